@@ -1,0 +1,3 @@
+//! The command line of Squad AI.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The Squad AI simulation.
