@@ -1,1 +1,32 @@
-//! The Squad AI simulation.
+//! Soldiers who act as an army, and know only what they perceived or were told.
+//!
+//! [`Simulation`] takes commands and sensed facts, and gives back motions, queries and events.
+//! It knows no engine and does no I/O. Equal seeds and inputs give equal outputs.
+
+#![forbid(unsafe_code)]
+
+mod api;
+mod ids;
+mod objectives;
+mod profile;
+mod simulation;
+mod text;
+
+pub use api::command::{Command, Order};
+pub use api::event::{Event, ObjectiveEvent, UnitEvent};
+pub use api::query::{Line, MAX_LINES, PathAnswer, PathPoint, PathQuery, SightQuery};
+pub use api::settings::Settings;
+pub use api::spec::{
+    BodySpec, GroundPolygon, Jammer, Pose, Rank, Route, TargetKind, UnitSpec, Waypoint,
+};
+pub use api::status::{
+    Census, ContactView, Goal, IncidentView, MessageKind, MessageView, Metastate, Motion,
+    ObjectiveStatus, Plan, PlanRole, Situation, Source, Stance, State, Suspicion, UnitStatus,
+};
+pub use glam::{self, Vec3};
+pub use ids::{BodyId, Faction, ObjectiveId, Ticket, Time, UnitId};
+pub use objectives::role::{Role, Step, StepKind};
+pub use objectives::spec::{ObjectiveKind, ObjectiveSpec, Shape, TriggerSpec, Zone};
+pub use profile::{Preset, Profile};
+pub use simulation::{HierarchyError, Simulation};
+pub use text::{FieldError, TextError};

@@ -1,0 +1,66 @@
+//! What a game tells the simulation.
+
+use glam::Vec3;
+
+use crate::{BodyId, Faction, ObjectiveId, UnitId};
+
+/// A job that the game gives a unit and everyone under him.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    /// Go there and stay.
+    GoTo(Vec3),
+    /// Stay where you are.
+    Hold,
+    /// Keep near a moving place. Move it with [`Command::MoveFollowed`].
+    Follow(Vec3),
+    /// Fight your way there, then sweep the level for enemies.
+    Attack(Vec3),
+}
+
+/// A fact or an instruction from the game. One that names something gone does nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs, reason = "each variant's help covers its fields")]
+pub enum Command {
+    /// Gives `unit` and everyone under him an order, or with `None` returns them to their jobs.
+    Order { unit: UnitId, order: Option<Order> },
+    /// The place that `unit` was ordered to follow is now at `position`.
+    MoveFollowed { unit: UnitId, position: Vec3 },
+    /// A noise. With a `source`, only its enemies heed it.
+    Noise {
+        position: Vec3,
+        radius: f32,
+        source: Option<BodyId>,
+    },
+    /// `body` fired a shot.
+    Shot { body: BodyId },
+    /// `unit` was hit, from the direction of `from` and by `attacker`, where those are known.
+    Hit {
+        unit: UnitId,
+        attacker: Option<BodyId>,
+        from: Option<Vec3>,
+    },
+    /// `body` died, and with it the unit that drove it.
+    BodyDied { body: BodyId },
+    /// `unit` died, and with him his body if he had one.
+    UnitDied { unit: UnitId },
+    /// A camera or script saw something at `position`. It is told to `recipient`, or else to
+    /// every top officer who is hostile to `target`.
+    Sighting {
+        target: Option<BodyId>,
+        position: Vec3,
+        recipient: Option<UnitId>,
+        confirmed: bool,
+    },
+    /// Makes two factions enemies or friends. Different factions start as enemies.
+    SetHostile {
+        a: Faction,
+        b: Faction,
+        hostile: bool,
+    },
+    /// The game-defined step that `unit` was waiting on is over. A failed one is tried again.
+    FinishAction { unit: UnitId, succeeded: bool },
+    /// The game, which moves `unit` itself, has brought him to his destination or cannot.
+    FinishMove { unit: UnitId, arrived: bool },
+    /// Empties an objective's slots and progress, so that it can be done again.
+    ResetObjective { objective: ObjectiveId },
+}

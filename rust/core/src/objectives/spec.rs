@@ -1,0 +1,113 @@
+//! Descriptions of objectives.
+
+use std::collections::BTreeMap;
+
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
+
+use crate::{BodyId, Faction, ObjectiveId, Pose, Role};
+
+/// A place to go.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ObjectiveSpec {
+    /// What explanations call it.
+    pub name: String,
+    /// Where it is. For a trigger, the centre of its area, at floor level.
+    pub position: Vec3,
+    /// What happens there.
+    pub kind: ObjectiveKind,
+    /// Where its units go once it is completed.
+    pub next: Option<ObjectiveId>,
+}
+
+/// What happens at an objective.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ObjectiveKind {
+    /// Units gather and keep watch.
+    Place,
+    /// Units attack this body. Its death completes the objective.
+    Destroy(BodyId),
+    /// Units take slots and play their roles.
+    Trigger(TriggerSpec),
+}
+
+/// An area that hands out roles.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TriggerSpec {
+    /// A unit is inside when his feet or waist are in any of these.
+    pub zones: Vec<Zone>,
+    /// Who may take a slot. With `None`, the side of the units sent to it, else any.
+    pub faction: Option<Faction>,
+    /// The role that does the work. With `None`, he works at the centre for five seconds.
+    pub primary: Option<Role>,
+    /// The other roles, in the order that they are filled.
+    pub secondaries: Vec<Role>,
+    /// The places that steps name. An unknown name means the centre.
+    pub anchors: BTreeMap<String, Pose>,
+    /// Whether progress survives a change of primary.
+    pub keep_progress: bool,
+    /// While true it gives out no slots, and takes back those it gave.
+    pub disabled: bool,
+}
+
+/// One solid of a trigger's area.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Zone {
+    /// Takes a world position into the shape's own space.
+    pub from_world: Affine3A,
+    /// The solid, centred on the origin of its own space.
+    pub shape: Shape,
+}
+
+/// A solid. For a flat world, make it infinitely tall.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs, reason = "each variant's help covers its fields")]
+pub enum Shape {
+    /// A box reaching `half_size` each way.
+    Box { half_size: Vec3 },
+    /// All within `radius` of the Y axis between -`half_length` and `half_length`.
+    /// With no length it is a sphere.
+    Capsule { radius: f32, half_length: f32 },
+    /// An upright cylinder.
+    Cylinder { radius: f32, half_height: f32 },
+    /// A polygon in X and Z, convex or not, drawn out along Y.
+    Prism {
+        outline: Vec<Vec2>,
+        half_height: f32,
+    },
+}
+
+impl Zone {
+    pub(crate) fn contains(&self, position: Vec3) -> bool {
+        let local = self.from_world.transform_point3(position);
+        match &self.shape {
+            Shape::Box { half_size } => local.abs().cmple(*half_size).all(),
+            Shape::Capsule {
+                radius,
+                half_length,
+            } => {
+                local
+                    .with_y((local.y.abs() - half_length).max(0.0))
+                    .length()
+                    <= *radius
+            }
+            Shape::Cylinder {
+                radius,
+                half_height,
+            } => local.y.abs() <= *half_height && local.xz().length() <= *radius,
+            Shape::Prism {
+                outline,
+                half_height,
+            } => local.y.abs() <= *half_height && encloses(outline, local.xz()),
+        }
+    }
+}
+
+/// The even-odd rule.
+fn encloses(outline: &[Vec2], point: Vec2) -> bool {
+    let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+    let crosses = |&(a, b): &(&Vec2, &Vec2)| {
+        (a.y > point.y) != (b.y > point.y)
+            && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
+    };
+    edges.filter(crosses).count() % 2 == 1
+}

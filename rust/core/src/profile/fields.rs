@@ -1,0 +1,168 @@
+//! The one list of tunables. The core's struct and the engine's resource are both built from it.
+
+/// Calls `$build!` with every profile field: its group (on the first of each), help,
+/// name, type, default and, for numbers, range and unit.
+#[macro_export]
+macro_rules! with_profile_fields {
+    ($build:ident) => {
+        $build! {
+            ["Movement"]
+            /// Speed on patrol and while investigating.
+            walk_speed: f32 = 1.8, range(0.0, 50.0, "m/s");
+            /// Speed when engaging or under orders.
+            run_speed: f32 = 4.5, range(0.0, 50.0, "m/s");
+            /// How fast he turns to face something.
+            turn_speed_degrees: f32 = 300.0, range(1.0, 3600.0, "deg/s");
+            /// The room he keeps round himself. Make it a little more than the body's radius.
+            personal_radius: f32 = 0.4, range(0.05, 5.0, "m");
+            /// Standing height, which enemies look for and cover must hide.
+            height: f32 = 1.8, range(0.1, 20.0, "m");
+            /// Gap between men in formation.
+            formation_spacing: f32 = 1.6, range(0.5, 20.0, "m");
+            /// Time without progress before he tries another way. He gives up after three tries.
+            stuck_time: f32 = 2.0, range(0.5, 60.0, "s");
+
+            ["Sight"]
+            /// How far he sees a fully visible target ahead of him.
+            sight_range: f32 = 20.0, range(0.0, 500.0, "m");
+            /// Full width of the cone in which he sees best.
+            focus_angle_degrees: f32 = 70.0, range(0.0, 360.0, "deg");
+            /// Full width of all that he sees.
+            peripheral_angle_degrees: f32 = 150.0, range(0.0, 360.0, "deg");
+            /// Share of his range and speed of detection left outside the focused cone.
+            peripheral_acuity: f32 = 0.5, range(0.0, 1.0, "");
+            /// Height of his eyes above his feet when he stands.
+            eye_height: f32 = 1.6, range(0.0, 20.0, "m");
+            /// Time a calm man needs to be sure of a target in the open at half his range.
+            detection_time: f32 = 1.0, range(0.01, 60.0, "s");
+            /// Level of the sight meter that counts as a glimpse. A full meter is a clear sighting.
+            glimpse_threshold: f32 = 0.35, range(0.05, 0.9, "");
+            /// Time a full sight meter takes to empty.
+            meter_drain_time: f32 = 4.0, range(0.1, 120.0, "s");
+            /// Within this distance even a mostly hidden target is seen clearly.
+            close_range: f32 = 3.0, range(0.0, 50.0, "m");
+
+            ["Hearing"]
+            /// Multiplies the radius of every noise. At 0 he is deaf.
+            hearing: f32 = 1.0, range(0.0, 10.0, "");
+            /// Share of a noise's radius left behind a wall.
+            wall_muffling: f32 = 0.5, range(0.0, 1.0, "");
+            /// How far his warning shout carries. At 0 he never shouts.
+            shout_range: f32 = 15.0, range(0.0, 200.0, "m");
+            /// How far his shots are heard.
+            shot_noise_radius: f32 = 30.0, range(0.0, 500.0, "m");
+            /// How far enemies hear him run.
+            footstep_radius: f32 = 5.0, range(0.0, 100.0, "m");
+            /// Whether he takes alarm from the sight of an alerted ally.
+            notices_allies: bool = true;
+
+            ["Awareness"]
+            /// Awareness lost each second.
+            awareness_decay: f32 = 0.025, range(0.0, 1.0, "/s");
+            /// Awareness he keeps while wary after contact or losses.
+            wary_awareness: f32 = 0.3, range(0.0, 1.0, "");
+            /// How long he stays wary.
+            wary_time: f32 = 180.0, range(0.0, 3600.0, "s");
+            /// How much faster he detects at full awareness. At 1 it is twice as fast.
+            awareness_detection_boost: f32 = 1.0, range(0.0, 10.0, "");
+            /// What a report keeps of its worth at each hop.
+            hearsay_per_hop: f32 = 0.8, range(0.0, 1.0, "");
+            /// Distance at which a report is worth half. At 0 distance does not matter.
+            hearsay_half_distance: f32 = 120.0, range(0.0, 10000.0, "m");
+            /// Age at which a report is worth half. At 0 age does not matter.
+            hearsay_half_life: f32 = 20.0, range(0.0, 3600.0, "s");
+            /// How long he remembers a contact without fresh news.
+            memory_time: f32 = 60.0, range(5.0, 3600.0, "s");
+
+            ["Search"]
+            /// How long a target may be out of sight before it counts as lost.
+            lost_grace: f32 = 2.0, range(0.0, 60.0, "s");
+            /// Length of a search at middling awareness. A hunch gets half of it.
+            search_time: f32 = 14.0, range(0.0, 600.0, "s");
+            /// How far a search spreads at middling awareness.
+            search_radius: f32 = 12.0, range(1.0, 200.0, "m");
+            /// Pause at each searched spot, at middling awareness.
+            look_around_time: f32 = 1.5, range(0.0, 30.0, "s");
+
+            ["Radio"]
+            /// Time a message takes over one link of the chain.
+            radio_delay: f32 = 0.5, range(0.0, 30.0, "s");
+            /// Reach of his transmitter. At 0 it is unlimited.
+            radio_range: f32 = 0.0, range(0.0, 10000.0, "m");
+            /// Time between an officer's roll calls. At 0 he makes none.
+            roll_call_interval: f32 = 10.0, range(0.0, 600.0, "s");
+            /// How long he waits for an answer, beyond the time it spends in the air.
+            reply_timeout: f32 = 1.0, range(0.2, 60.0, "s");
+            /// Least time between two reports from a squad on the same target.
+            refresh_interval: f32 = 1.0, range(0.1, 60.0, "s");
+
+            ["Command"]
+            /// Whether a leader takes the whole squad to any glimpse, even a private's first.
+            squad_checks_every_glimpse: bool = false;
+            /// A second glimpse within this time brings out the squad.
+            second_glimpse_window: f32 = 20.0, range(0.0, 600.0, "s");
+            /// Most squads sent to help with one incident.
+            max_helpers: u32 = 2, range(0.0, 100.0, "");
+            /// Whether a commander with no squad available goes himself.
+            goes_himself: bool = true;
+            /// Whether a commander's own clear sighting calls every available squad.
+            own_sighting_calls_all: bool = true;
+            /// Time from learning that a leader is gone to promoting a survivor.
+            promotion_delay: f32 = 6.0, range(0.0, 600.0, "s");
+            /// Whether he takes over a leaderless squad when no officer answers.
+            field_promotion: bool = false;
+
+            ["Morale"]
+            /// His boldness before losses and odds.
+            aggression: f32 = 0.6, range(0.0, 1.0, "");
+            /// How soon and how long he takes cover, before losses and odds.
+            hiding: f32 = 0.25, range(0.0, 1.0, "");
+            /// How much quieter, harder to see and slower he is, before losses and odds.
+            stealth: f32 = 0.0, range(0.0, 1.0, "");
+            /// Aggression lost for each squadmate he knows to be dead.
+            aggression_per_loss: f32 = 0.1, range(0.0, 1.0, "");
+            /// Most aggression gained or lost from the local odds.
+            odds_weight: f32 = 0.4, range(0.0, 1.0, "");
+            /// How long panic lasts when nobody is promoted. At 0 he never panics.
+            panic_time: f32 = 20.0, range(0.0, 600.0, "s");
+
+            ["Cohesion"]
+            /// Time between check-ins with squadmates.
+            check_in_interval: f32 = 1.0, range(0.1, 60.0, "s");
+            /// Time between check-ins while in panic.
+            panic_check_in_interval: f32 = 3.0, range(0.1, 60.0, "s");
+            /// How far a check-in, or the sound of an ally's fight, carries.
+            earshot: f32 = 40.0, range(0.0, 500.0, "m");
+            /// Mean distance from the squad's centre above which members close in.
+            spread_limit: f32 = 8.0, range(1.0, 500.0, "m");
+            /// How many men the leader counts for in the squad's centre.
+            leader_weight: f32 = 2.0, range(1.0, 100.0, "");
+            /// An ally who fired or was hit this recently draws him to the fight. At 0 none does.
+            join_fight_window: f32 = 3.0, range(0.0, 60.0, "s");
+
+            ["Combat"]
+            /// Distance at which he requests attacks. Up to 3 m he charges; above, he shoots.
+            attack_range: f32 = 1.2, range(0.0, 500.0, "m");
+            /// Time between attack requests.
+            attack_interval: f32 = 1.0, range(0.02, 60.0, "s");
+            /// Time from a target coming into his sights to his first attack.
+            reaction_time: f32 = 0.4, range(0.0, 10.0, "s");
+            /// Share of his attack range that he closes to before he stands and shoots.
+            preferred_range_share: f32 = 0.7, range(0.1, 1.0, "");
+            /// Whether a man who shoots takes cover.
+            uses_cover: bool = true;
+            /// Whether a leader picks plans. Without them his squad charges straight in.
+            uses_plans: bool = true;
+            /// How far he looks for cover.
+            cover_search_radius: f32 = 10.0, range(1.0, 100.0, "m");
+            /// Metres he will run for each metre that cover gains on the enemy. At 0 he takes the nearest.
+            cover_bias: f32 = 0.5, range(0.0, 5.0, "");
+            /// Longest stay in one piece of cover.
+            max_cover_time: f32 = 15.0, range(1.0, 600.0, "s");
+            /// How long he keeps a stance, active or passive, on an objective.
+            stance_hold_time: f32 = 3.0, range(0.0, 60.0, "s");
+            /// Whether he reports turrets and obstacles to men they do not affect.
+            shares_obstacles: bool = false;
+        }
+    };
+}
