@@ -1,0 +1,85 @@
+//! Fetching the official release of Godot.
+
+use std::env::consts::{ARCH, OS};
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+use zip::ZipArchive;
+
+use crate::files;
+
+pub(super) const RELEASE: &str = "4.6.3-stable";
+const RELEASES: &str = "https://github.com/godotengine/godot/releases/download";
+const CHECKSUMS: &str = "SHA512-SUMS.txt";
+
+/// Downloads, verifies and unpacks the release in `dir`, and returns its executable.
+pub(super) fn fetch(mirror: Option<&str>, dir: &Path) -> Result<PathBuf> {
+    let base = mirror.unwrap_or(RELEASES).trim_end_matches('/');
+    let (archive, executable) = names(OS, ARCH)?;
+
+    let checksums = download(&format!("{base}/{RELEASE}"), CHECKSUMS, dir)?;
+    let checksums = String::from_utf8_lossy(&files::read(&checksums)?).into_owned();
+    let expected = checksum_of(&archive, &checksums)
+        .with_context(|| format!("{CHECKSUMS} does not list {archive}"))?;
+
+    let zip = download(&format!("{base}/{RELEASE}"), &archive, dir)?;
+    ensure!(
+        files::checksum(&files::read(&zip)?).eq_ignore_ascii_case(expected),
+        "{archive} does not match its checksum, so it was not unpacked"
+    );
+    ZipArchive::new(File::open(&zip)?)
+        .and_then(|mut zip| zip.extract(dir))
+        .with_context(|| format!("cannot unpack {}", zip.display()))?;
+    files::remove(&zip)?;
+    Ok(dir.join(executable))
+}
+
+/// The archive for a platform, and the executable inside it.
+fn names(os: &str, arch: &str) -> Result<(String, String)> {
+    let stem = format!("Godot_v{RELEASE}");
+    let linux = |cpu| (format!("{stem}_{cpu}.zip"), format!("{stem}_{cpu}"));
+    // Only the console build passes its output on to a terminal or a pipe.
+    let windows = |cpu| {
+        (
+            format!("{stem}_{cpu}.exe.zip"),
+            format!("{stem}_{cpu}_console.exe"),
+        )
+    };
+    Ok(match (os, arch) {
+        ("linux", "x86_64") => linux("linux.x86_64"),
+        ("linux", "aarch64") => linux("linux.arm64"),
+        ("windows", "x86_64") => windows("win64"),
+        ("windows", "aarch64") => windows("windows_arm64"),
+        ("macos", _) => (
+            format!("{stem}_macos.universal.zip"),
+            "Godot.app/Contents/MacOS/Godot".to_owned(),
+        ),
+        _ => bail!("there is no official release for {os} on {arch}"),
+    })
+}
+
+fn checksum_of<'a>(file: &str, checksums: &'a str) -> Option<&'a str> {
+    checksums.lines().find_map(|line| {
+        let (checksum, name) = line.split_once(' ')?;
+        (name.trim().trim_start_matches('*') == file).then_some(checksum)
+    })
+}
+
+/// curl comes with all three systems and knows the user's proxy and certificates, whereas a TLS
+/// stack of our own would lengthen everyone's first build.
+fn download(base: &str, name: &str, dir: &Path) -> Result<PathBuf> {
+    let (url, path) = (format!("{base}/{name}"), dir.join(name));
+    eprintln!("Downloading {url}");
+    let status = Command::new("curl")
+        .args(["--fail", "--location", "--progress-bar", "--retry", "2"])
+        .args(["--connect-timeout", "30", "--speed-time", "60"])
+        .arg("--output")
+        .arg(&path)
+        .args(["--url", &url])
+        .status()
+        .context("cannot run curl; is it installed?")?;
+    ensure!(status.success(), "cannot download {url}");
+    Ok(path)
+}
