@@ -1,0 +1,83 @@
+@tool
+class_name SquadAIFigure3D
+extends Node3D
+## A soldier made of primitives, posed from code. Purely visual.
+
+const STANDING_HIPS: float = 0.86
+const CROUCHING_HIPS: float = 0.36
+## Radians of the walk cycle for each metre covered.
+const STRIDE_RATE: float = 3.4
+
+var _phase: float = 0.0
+var _swing: float = 0.0
+var _crouch: float = 0.0
+var _recoil: float = 0.0
+var _flinch: float = 0.0
+
+@onready var _hips: Node3D = $Hips
+@onready var _torso: Node3D = $Hips/Torso
+@onready var _head: Node3D = $Hips/Torso/Head
+@onready var _arms: Node3D = $Hips/Torso/Arms
+@onready var _legs: Array[Node3D] = [$Hips/LeftLeg, $Hips/RightLeg]
+@onready var _knees: Array[Node3D] = [$Hips/LeftLeg/Knee, $Hips/RightLeg/Knee]
+@onready var _uniform: StandardMaterial3D = $Hips/Torso/Chest.material_override
+@onready var _marking: StandardMaterial3D = $Hips/Torso/Pack.material_override
+
+
+func paint(uniform: Color, marking: Color) -> void:
+	_uniform.albedo_color = uniform
+	_marking.albedo_color = marking
+
+
+## A leader carries the squad's radio, and a commander wears a peaked cap.
+func show_insignia(leader: bool, commander: bool) -> void:
+	$Hips/Torso/Aerial.visible = leader
+	$Hips/Torso/Head/Cap.visible = commander
+	$Hips/Torso/Head/Helmet.visible = not commander
+
+
+## Advances the pose. [param speed] is in metres a second.
+func animate(speed: float, crouching: bool, delta: float) -> void:
+	_phase = fmod(_phase + minf(speed, 4.5) * STRIDE_RATE * delta, TAU)
+	_swing = move_toward(_swing, minf(sqrt(speed) * 0.42, 0.9), delta * 5.0)
+	_crouch = move_toward(_crouch, float(crouching), delta * 6.0)
+	_recoil = move_toward(_recoil, 0.0, delta * 6.0)
+	_flinch = move_toward(_flinch, 0.0, delta * 5.0)
+
+	var bob: float = absf(sin(_phase)) * _swing * 0.08
+	_hips.position.y = lerpf(STANDING_HIPS, CROUCHING_HIPS, _crouch) - bob
+	for side: int in 2:
+		var phase: float = _phase + side * PI
+		_legs[side].rotation.x = sin(phase) * _swing * (1.0 - _crouch * 0.5) + _crouch * 1.3
+		_knees[side].rotation.x = -maxf(cos(phase), 0.0) * _swing * (1.0 - _crouch) - _crouch * 2.3
+	var lean: float = lerpf(_swing * 0.2, 0.9, _crouch) - _flinch * 0.45
+	_torso.rotation.x = -lean
+	_head.rotation.x = lean * 0.8
+	_arms.rotation.x = lean + _recoil * 0.2
+	_arms.position.z = _recoil * 0.12
+	_uniform.emission_energy_multiplier = _flinch
+
+
+func recoil() -> void:
+	_recoil = 1.0
+
+
+func flinch() -> void:
+	_flinch = 1.0
+
+
+## Topples backward and fades, so that the dead read as dead from afar.
+func fall() -> void:
+	var tween: Tween = create_tween().set_parallel()
+	var topple: PropertyTweener = tween.tween_property(_hips, "rotation:x", PI / 2.0, 0.7)
+	topple.set_trans(Tween.TRANS_BOUNCE).set_ease(Tween.EASE_OUT)
+	tween.tween_property(_hips, "position:y", 0.2, 0.35).set_ease(Tween.EASE_IN)
+	tween.tween_property(_torso, "rotation:x", 0.0, 0.3)
+	tween.tween_property(_arms, "rotation", Vector3(1.4, 0.0, 0.9), 0.5)
+	for side: int in 2:
+		tween.tween_property(_legs[side], "rotation", Vector3(0.0, 0.0, side * 0.7 - 0.3), 0.4)
+		tween.tween_property(_knees[side], "rotation:x", 0.0, 0.4)
+	tween.tween_property(_uniform, "emission_energy_multiplier", 0.0, 0.3).from(1.0)
+	for material: StandardMaterial3D in [_uniform, _marking]:
+		var faded: Color = material.albedo_color.lerp(Color.DIM_GRAY, 0.45).darkened(0.25)
+		tween.tween_property(material, "albedo_color", faded, 1.5)

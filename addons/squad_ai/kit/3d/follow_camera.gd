@@ -1,0 +1,19 @@
+class_name SquadAIFollowCamera3D
+extends Camera3D
+## Looks down on its parent from a fixed side, however the parent turns.
+
+@export var offset: Vector3 = Vector3(0.0, 26.0, 14.0)
+## Higher follows more tightly.
+@export_range(1.0, 20.0, 0.5) var stiffness: float = 6.0
+
+@onready var _subject: Node3D = get_parent()
+
+
+func _ready() -> void:
+	top_level = true
+	look_at_from_position(_subject.global_position + offset, _subject.global_position)
+
+
+func _physics_process(delta: float) -> void:
+	var weight: float = 1.0 - exp(-stiffness * delta)
+	global_position = global_position.lerp(_subject.global_position + offset, weight)

@@ -1,0 +1,30 @@
+class_name SquadAITracer3D
+extends MeshInstance3D
+## The streak of one shot. Its mesh is one metre long, along Z.
+
+const SECONDS: float = 0.22
+
+@export var color: Color = Color("ffe08a")
+
+var _flight: Tween
+
+
+func fly(from: Vector3, to: Vector3) -> void:
+	if (to - from).cross(Vector3.UP).is_zero_approx():
+		return
+	if _flight != null:
+		_flight.kill()
+	(material_override as StandardMaterial3D).albedo_color = color
+	_stretch(0.0, from, to)
+	show()
+	_flight = create_tween()
+	_flight.tween_method(_stretch.bind(from, to), 0.0, 1.0, SECONDS)
+	_flight.tween_callback(hide)
+
+
+func _stretch(progress: float, from: Vector3, to: Vector3) -> void:
+	var head: Vector3 = from.lerp(to, minf(0.3 + progress * 2.0, 1.0))
+	var tail: Vector3 = from.lerp(to, progress * progress * 0.95)
+	var length := Vector3(1.0, 1.0, head.distance_to(tail))
+	var facing: Basis = Basis.looking_at(to - from) * Basis.from_scale(length)
+	global_transform = Transform3D(facing, (head + tail) / 2.0)

@@ -1,0 +1,109 @@
+class_name SquadAIWeapon3D
+extends Node3D
+## A rifle and its butt. Put it at the muzzle's height, as a child of the body that carries it.
+## It calls [code]take_damage(amount, attacker)[/code] on the body it hits.
+
+signal attacked(target: Node3D)
+
+## How far a miss flies on beyond the target, in metres.
+const OVERSHOOT: float = 6.0
+## How far the muzzle is from the weapon's origin, in metres.
+const BARREL_LENGTH: float = 0.8
+## A shot that has passed this many bystanders is spent.
+const MAX_BYSTANDERS: int = 8
+
+@export_range(0.0, 100.0, 1.0, "or_greater") var shot_damage: float = 25.0
+@export_range(0.0, 100.0, 1.0, "or_greater") var touch_damage: float = 100.0
+## Standard deviation of the aim, to left and right. An angle, so far targets are missed more.
+@export_range(0.0, 15.0, 0.1, "suffix:°") var spread_degrees: float = 2.2
+## Multiplies the spread of a shot fired on the move.
+@export_range(1.0, 5.0, 0.1) var moving_spread_factor: float = 2.5
+## What stops a shot. It must include the target's layer.
+@export_flags_3d_physics var shot_mask: int = 1
+## Mixed with the node's path, so that weapons differ and a run can be repeated.
+@export var random_seed: int = 0:
+	set(value):
+		random_seed = value
+		_random = null
+## Draws the shots. Without one they are invisible.
+@export var tracer: SquadAITracer3D
+
+var _random: RandomNumberGenerator
+var _warned: bool = false
+
+
+## Hits [param target] without fail. The caller has checked the range.
+func strike(target: Node3D) -> void:
+	attacked.emit(target)
+	_hurt(target, touch_damage)
+
+
+## Fires a ray at a random point of the target's height, and returns whether it hit.
+## Scenery stops the shot; other characters neither stop it nor are hurt.
+func shoot(target: Node3D, moving: bool = false) -> bool:
+	var line: Vector3 = _aim(target, moving) - global_position
+	var end: Vector3 = global_position + line + line.normalized() * OVERSHOOT
+	var impact: Dictionary = _trace(end, target)
+	var hit: bool = _belongs_to(impact.get("collider"), target)
+	if tracer != null:
+		var muzzle: Vector3 = global_position + line.limit_length(BARREL_LENGTH)
+		tracer.fly(muzzle, impact.get("position", end))
+	attacked.emit(target)
+	if hit:
+		_hurt(target, shot_damage)
+	return hit
+
+
+## Whether a straight shot at some part of [param target] would reach it.
+func can_hit(target: Node3D) -> bool:
+	var chest: Vector3 = target.global_position + Vector3.UP * _height_of(target) * 0.8
+	return _belongs_to(_trace(chest, target).get("collider"), target)
+
+
+func _aim(target: Node3D, moving: bool) -> Vector3:
+	if _random == null:
+		_random = RandomNumberGenerator.new()
+		_random.seed = hash([random_seed, str(get_path())])
+	var height: float = _height_of(target) * _random.randf_range(0.15, 0.95)
+	var line: Vector3 = target.global_position + Vector3.UP * height - global_position
+	var spread: float = deg_to_rad(spread_degrees) * (moving_spread_factor if moving else 1.0)
+	return global_position + line.rotated(Vector3.UP, _random.randfn(0.0, spread))
+
+
+func _trace(end: Vector3, target: Node3D) -> Dictionary:
+	var query := PhysicsRayQueryParameters3D.create(global_position, end, shot_mask)
+	var passed: Array[RID] = []
+	if get_parent() is CollisionObject3D:
+		passed.append(get_parent().get_rid())
+	while passed.size() <= MAX_BYSTANDERS:
+		query.exclude = passed
+		var impact: Dictionary = get_world_3d().direct_space_state.intersect_ray(query)
+		var collider: Object = impact.get("collider")
+		if collider is not CharacterBody3D or _belongs_to(collider, target):
+			return impact
+		passed.append(impact["rid"])
+	return {}
+
+
+func _hurt(target: Node3D, amount: float) -> void:
+	if target.has_method("take_damage"):
+		target.take_damage(amount, get_parent())
+	elif not _warned:
+		_warned = true
+		var advice: String = "Add take_damage(amount, attacker) to its script."
+		push_warning("%s cannot hurt %s. %s" % [get_path(), target.get_path(), advice])
+
+
+static func _belongs_to(collider: Object, target: Node3D) -> bool:
+	return collider is Node and (collider == target or target.is_ancestor_of(collider))
+
+
+static func _height_of(target: Node3D) -> float:
+	if target is SquadAIBody3D:
+		return target.get_height()
+	var agent: Node = SquadAIAgent.of(target)
+	if agent is SquadAITarget:
+		return agent.height
+	if agent != null and agent.is_crouching():
+		return SquadAIBody3D.CROUCHING_HEIGHT
+	return SquadAIBody3D.STANDING_HEIGHT

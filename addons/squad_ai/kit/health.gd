@@ -1,0 +1,38 @@
+class_name SquadAIHealth
+extends Node
+## Hit points for the parent body. Tells the AI of every hit and of the death.
+
+signal damaged(amount: float, attacker: Node)
+signal died(attacker: Node)
+
+@export_range(1.0, 1000.0, 1.0, "or_greater") var max_health: float = 100.0
+## The rank node or SquadAITarget to tell. If unset, it is looked for in and above the body.
+@export var agent: Node
+
+var _damage: float = 0.0
+
+
+## [param attacker] is a body, or null if nobody is to blame. The dead take no damage.
+func take_damage(amount: float, attacker: Node = null) -> void:
+	if not is_alive() or not amount > 0.0:
+		return
+	_damage += amount
+	var fatal: bool = not is_alive()
+	var told: Node = agent if is_instance_valid(agent) else SquadAIAgent.of(get_parent())
+	if told != null:
+		if fatal:
+			told.report_death()
+		elif SquadAIAgent.is_rank(told):
+			told.report_hit(attacker)
+	damaged.emit(amount, attacker)
+	if fatal:
+		died.emit(attacker)
+
+
+func is_alive() -> bool:
+	return _damage < max_health
+
+
+## What is left, from 0 to 1.
+func get_fraction() -> float:
+	return maxf(1.0 - _damage / max_health, 0.0)
