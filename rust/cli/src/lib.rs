@@ -2,15 +2,21 @@
 //!
 //! The `squad-ai` binary and the engine tests are both thin layers over this library.
 
+mod battle;
 mod checkout;
 mod files;
 mod godot;
+mod install;
 mod process;
 mod progress;
 mod project;
+mod samples;
 
+pub use battle::{Battles, Loss};
 pub use checkout::{Build, Checkout};
 pub use files::{lock, walk};
 pub use godot::Godot;
+pub use install::Installation;
 pub use process::{Complaint, Exit, Run, Severity, complaints, supervise};
 pub use project::Project;
+pub use samples::{Play, Sample, Samples};

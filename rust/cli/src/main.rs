@@ -1,3 +1,80 @@
 //! The command line of Squad AI.
 
-fn main() {}
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use squad_ai_cli::{Battles, Build, Checkout, Godot, Installation, Play, Samples};
+
+/// Builds, plays and installs Squad AI. With no command, plays the Outpost.
+#[derive(Parser)]
+#[command(name = "squad-ai", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a sample
+    Play(Play),
+    /// Open the samples in the Godot editor
+    Editor,
+    /// Build an optimised addon and copy it to DIR/addons/squad_ai
+    Install {
+        /// Your game's folder, the one with project.godot
+        dir: PathBuf,
+    },
+    /// Fight many battles with no window, and print who won
+    Battle(Battles),
+    /// Print the path of the Godot in use, fetching one if need be
+    Godot,
+}
+
+fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    match run(command.unwrap_or(Command::Play(Play::default()))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            for cause in error.chain().skip(1) {
+                eprintln!("  because: {cause}");
+            }
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> Result<()> {
+    let checkout = Checkout::current();
+    match command {
+        Command::Play(play) => Samples::prepare(&checkout)?.play(&play),
+        Command::Editor => Samples::edit(&checkout),
+        Command::Install { dir } => install(&checkout, &dir),
+        Command::Battle(battles) => {
+            print!("{}", battles.fight(&checkout)?);
+            Ok(())
+        }
+        Command::Godot => {
+            println!("{}", Godot::obtain()?.path().display());
+            Ok(())
+        }
+    }
+}
+
+fn install(checkout: &Checkout, dir: &Path) -> Result<()> {
+    let installation = Installation::plan(&checkout.addon(), dir)?;
+    let library = checkout.build_extension(Build::Release)?;
+    for file in installation.carry_out(&library)? {
+        println!(
+            "Kept your version of {}. To get the new one, delete it and install again.",
+            file.display()
+        );
+    }
+    println!("Installed Squad AI in {}", installation.target().display());
+    if !dir.join("project.godot").exists() {
+        println!("That folder has no project.godot yet: create a Godot project there to use it.");
+    }
+    Ok(())
+}

@@ -17,6 +17,11 @@ use crate::{files, progress};
 
 const SUITE: &str = "forky";
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
+/// The system's hooks act on the system's own lists and caches.
+const NO_HOOKS: &str = "#clear APT::Update::Pre-Invoke;
+#clear APT::Update::Post-Invoke;
+#clear APT::Update::Post-Invoke-Success;
+";
 
 /// The release's name, such as `bookworm`, if this system is Debian.
 pub(super) fn codename() -> Option<String> {
@@ -82,6 +87,7 @@ fn download(mirror: &str, apt: &Path) -> Result<Vec<PathBuf>> {
     files::write(&apt.join("sources.list"), source.as_bytes())?;
     // An empty status file makes apt fetch every dependency, libc included.
     files::write(&apt.join("status"), b"")?;
+    files::write(&apt.join("apt.conf"), NO_HOOKS.as_bytes())?;
     for folder in ["lists/partial", "cache/archives/partial", "parts"] {
         fs::create_dir_all(apt.join(folder))?;
     }
@@ -110,6 +116,7 @@ fn private_apt(apt: &Path) -> Command {
         ("Dir::Cache=", "cache"),
     ];
     let mut command = Command::new("apt-get");
+    command.arg("--config-file").arg(apt.join("apt.conf"));
     for (option, place) in PLACES {
         let mut setting = OsString::from(option);
         setting.push(apt.join(place));
