@@ -1,0 +1,139 @@
+//! Making time pass.
+
+use squad_ai_core::{Event, MAX_LINES, PathAnswer, PathPoint, UnitEvent, Vec3};
+
+use super::Body;
+use crate::World;
+
+/// Seconds in one step of the world.
+pub const TICK: f32 = 1.0 / 30.0;
+/// Less than the room that soldiers keep, so that only a fault brings one up against a wall.
+const BODY_RADIUS: f32 = 0.3;
+
+impl World {
+    /// Runs for a while.
+    pub fn run(&mut self, seconds: f32) {
+        self.watch(seconds, |_| {});
+    }
+
+    /// Runs for a while, showing the world to `observer` after every tick.
+    pub fn watch(&mut self, seconds: f32, mut observer: impl FnMut(&mut World)) {
+        for _ in 0..ticks(seconds) {
+            self.tick();
+            observer(self);
+        }
+    }
+
+    /// Runs until `condition` holds, but no longer than `limit`. Returns how long that took.
+    pub fn within(&mut self, limit: f32, mut condition: impl FnMut(&World) -> bool) -> Option<f32> {
+        let mut taken = 0;
+        while !condition(self) {
+            if taken == ticks(limit) {
+                return None;
+            }
+            self.tick();
+            taken += 1;
+        }
+        Some(taken as f32 * TICK)
+    }
+
+    /// Runs until `condition` holds and returns how long that took. Fails the test at `limit`.
+    #[track_caller]
+    pub fn until(&mut self, limit: f32, condition: impl FnMut(&World) -> bool) -> f32 {
+        let Some(taken) = self.within(limit, condition) else {
+            panic!("it did not happen within {limit} s");
+        };
+        taken
+    }
+
+    /// Runs for a while, and fails the test if `condition` is ever false.
+    #[track_caller]
+    pub fn throughout(&mut self, seconds: f32, mut condition: impl FnMut(&World) -> bool) {
+        if let Some(taken) = self.within(seconds, |world| !condition(world)) {
+            panic!("it held for only {taken:.2} of {seconds} s");
+        }
+    }
+
+    /// Runs one frame, in the order that an engine does.
+    pub fn tick(&mut self) {
+        self.answer_sight();
+        self.answer_paths();
+        self.sim.step(TICK);
+        self.move_bodies();
+        self.take_events();
+    }
+
+    fn answer_sight(&mut self) {
+        while let Some(query) = self.sim.poll_sight() {
+            let mut blocked = [false; MAX_LINES];
+            for (blocked, line) in blocked.iter_mut().zip(&query.lines) {
+                *blocked = self.level.blocks_line(line.from, line.to);
+            }
+            let blocked = &blocked[..query.lines.len()];
+            self.sim.answer_sight(query.ticket, blocked);
+        }
+    }
+
+    fn answer_paths(&mut self) {
+        while let Some(query) = self.sim.poll_path() {
+            self.log.paths.push((self.now(), query));
+            let point = |position| PathPoint {
+                position,
+                starts_link: false,
+            };
+            let answer = if self.navigation_ready {
+                let path = self.navigation.path(query.from, query.to);
+                PathAnswer::Found(path.into_iter().map(point).collect())
+            } else {
+                PathAnswer::NotReady
+            };
+            self.sim.answer_path(query.ticket, answer);
+        }
+    }
+
+    fn move_bodies(&mut self) {
+        for (id, body) in &mut self.bodies {
+            let before = body.pose.position;
+            if let Some(motion) = body.unit.and_then(|unit| self.sim.motion(unit)) {
+                body.pose.facing = motion.facing;
+                if !body.rooted && motion.velocity != Vec3::ZERO {
+                    let step = motion.velocity * TICK;
+                    body.pose.position = self.level.slide(before, step, BODY_RADIUS);
+                }
+            } else {
+                body.follow_script();
+            }
+            body.moving = body.pose.position != before;
+            self.sim.set_pose(id, body.pose);
+        }
+    }
+
+    fn take_events(&mut self) {
+        let now = self.now();
+        let events: Vec<Event> = self.sim.drain_events().collect();
+        for event in events {
+            if let Event::Unit(unit, UnitEvent::AttackRequested(target)) = event {
+                self.attack(unit, target);
+            }
+            self.log.events.push((now, event));
+        }
+    }
+}
+
+fn ticks(seconds: f32) -> u32 {
+    (seconds / TICK).round() as u32
+}
+
+impl Body {
+    fn follow_script(&mut self) {
+        let Some(&stop) = self.stops.front() else {
+            return;
+        };
+        let pose = &mut self.pose;
+        pose.facing = (stop - pose.position).normalize_or(pose.facing);
+        pose.position = pose.position.move_towards(stop, self.speed * TICK);
+        if pose.position == stop {
+            self.stops.pop_front();
+        }
+    }
+}
