@@ -47,9 +47,9 @@ pub struct Battles {
     /// Blue's profile: easy, normal, hard or a RON file
     #[arg(long, value_name = "PROFILE", default_value = "normal")]
     pub blue: PathBuf,
-    /// Soldiers a side
-    #[arg(long, value_name = "N", default_value_t = 16)]
-    #[arg(value_parser = value_parser!(u32).range(1..=500))]
+    /// Soldiers a side, the commander included
+    #[arg(long, value_name = "N", default_value_t = 13)]
+    #[arg(value_parser = value_parser!(u32).range(2..=41))]
     pub size: u32,
     /// Whom red loses as each battle opens
     #[arg(long, value_name = "WHOM")]

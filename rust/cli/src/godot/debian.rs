@@ -41,6 +41,7 @@ fn codename_in(os_release: &str) -> Option<String> {
 pub(super) fn fetch(codename: &str, dir: &Path) -> Result<PathBuf> {
     let (apt, root) = (dir.join("apt"), dir.join("root"));
     let packages = download(&mirror(codename)?, &apt)?;
+    eprintln!("Unpacking {} packages...", packages.len());
     let bar = progress::bar("Unpacking", packages.len() as u64);
     for package in packages.iter().progress_with(bar) {
         run(Command::new("dpkg-deb").arg("-x").arg(package).arg(&root))?;
