@@ -1,1 +1,21 @@
-//! Scenario and property tests of the core.
+//! Scenario and property tests of the core, run in the sandbox.
+
+mod awareness;
+mod chain_of_command;
+mod fixtures;
+mod group_dynamics;
+mod invariants;
+mod objectives;
+mod precedence;
+
+mod prelude {
+    pub use squad_ai_core::MessageKind::{
+        AllClear, EnemyDead, EnemySighted, LeaderDead, MemberDead, MemberMissing, PossibleSighting,
+        Promotion, Resume, StatusRequest,
+    };
+    pub use squad_ai_core::State::{Attack, Dead, Engage, Investigate, Patrol, Search};
+    pub use squad_ai_core::*;
+    pub use squad_ai_tests::*;
+
+    pub(crate) use crate::fixtures::*;
+}

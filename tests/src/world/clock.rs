@@ -70,6 +70,9 @@ impl World {
                 *blocked = self.level.blocks_line(line.from, line.to);
             }
             let blocked = &blocked[..query.lines.len()];
+            if let Some(body) = query.target.and_then(|body| self.bodies.get_mut(body)) {
+                body.exposures += u32::from(blocked.contains(&false));
+            }
             self.sim.answer_sight(query.ticket, blocked);
         }
     }

@@ -25,6 +25,8 @@ pub(crate) struct Body {
     pub unit: Option<UnitId>,
     pub health: f32,
     pub moving: bool,
+    /// How many looks have found a clear line to it.
+    exposures: u32,
     /// Whether it stays where it is, whatever its unit wants.
     rooted: bool,
     /// Where a script is walking it, and how fast.
@@ -162,6 +164,7 @@ impl World {
             unit: None,
             health: 100.0,
             moving: false,
+            exposures: 0,
             rooted: false,
             stops: VecDeque::new(),
             speed: 0.0,

@@ -76,6 +76,11 @@ impl World {
         self.bodies[who.body(self)].moving
     }
 
+    /// How many looks have found a clear line to someone.
+    pub fn exposures(&self, who: impl Who) -> u32 {
+        self.bodies[who.body(self)].exposures
+    }
+
     /// How far someone is from a place.
     pub fn distance(&self, who: impl Who, place: Vec3) -> f32 {
         gap(self.position(who), place)

@@ -1,0 +1,8 @@
+//! What soldiers perceive, what they make of it, and how they search.
+
+mod explanations;
+mod hearing;
+mod hearsay;
+mod jamming;
+mod searching;
+mod sight;

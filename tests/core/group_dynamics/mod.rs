@@ -1,0 +1,9 @@
+//! Morale, cohesion, spacing, shooting, cover, plans and difficulty.
+
+mod balance;
+mod cohesion;
+mod cover;
+mod morale;
+mod plans;
+mod shooting;
+mod spacing;
