@@ -1,8 +1,21 @@
 //! The Squad AI GDExtension.
+//!
+//! `classes` is what a game sees: nodes that hold settings and pass on calls. The `hub` sorts
+//! those nodes into worlds and ticks them. A `world` keeps one simulation in step with its nodes,
+//! and reaches the engine's physics and navigation through a `space`, which is 2D or 3D.
+
+mod classes;
+mod hub;
+mod mistakes;
+mod property;
+mod scene;
+mod space;
+mod world;
 
 use godot::prelude::*;
 
 struct SquadAIExtension;
 
+// SAFETY: the library touches the engine through godot-rust's safe API only.
 #[gdextension(entry_symbol = squad_ai_init)]
 unsafe impl ExtensionLibrary for SquadAIExtension {}

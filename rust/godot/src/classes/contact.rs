@@ -1,0 +1,109 @@
+//! A belief, as the game sees it.
+
+use godot::prelude::*;
+use squad_ai_core::{ContactView, Source};
+
+use crate::property::NodeRef;
+use crate::world::World;
+
+/// What a unit believes about an enemy or a place, and how he came to believe it.
+///
+/// It is a read-only snapshot, and does not change as he learns more. A node that has since
+/// been freed reads as null.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct SquadAIContact {
+    /// The body that it is about, or null if only a place is known.
+    #[var(no_set)]
+    target_body: NodeRef,
+    /// Where it was perceived, which need not be where it is now.
+    #[var(no_set)]
+    position: Variant,
+    /// How it was moving, in the level's units a second.
+    #[var(no_set)]
+    velocity: Variant,
+    /// How the witness came by it: one of the SOURCE constants.
+    #[var(no_set)]
+    source: i32,
+    /// The rank who perceived it, or null for a camera or a script.
+    #[var(no_set)]
+    witness: NodeRef,
+    /// The ranks who passed it on, in order, between the witness and the believer.
+    #[var(get, no_set)]
+    relays: PhantomVar<Array<Option<Gd<Node>>>>,
+    /// Seconds since it was perceived.
+    #[var(no_set)]
+    age: f32,
+    /// What it is worth, from 0 to 1. Each relay, distance and age lower it.
+    #[var(no_set)]
+    confidence: f32,
+    /// Whether it is known to be an enemy.
+    #[var(no_set)]
+    is_confirmed: bool,
+    /// Whether the believer had it in sight.
+    #[var(no_set)]
+    is_visible: bool,
+    /// Whether the believer is the witness.
+    #[var(no_set)]
+    is_first_hand: bool,
+
+    relay_nodes: Vec<NodeRef>,
+}
+
+#[godot_api]
+impl SquadAIContact {
+    /// Seen clearly.
+    #[constant]
+    const SOURCE_SIGHT: i32 = 0;
+    /// Half seen.
+    #[constant]
+    const SOURCE_GLIMPSE: i32 = 1;
+    /// Heard.
+    #[constant]
+    const SOURCE_NOISE: i32 = 2;
+    /// Guessed from the direction of a hit.
+    #[constant]
+    const SOURCE_HIT: i32 = 3;
+    /// A corpse was found there.
+    #[constant]
+    const SOURCE_BODY: i32 = 4;
+    /// Someone who was last heard there stopped answering.
+    #[constant]
+    const SOURCE_SILENCE: i32 = 5;
+    /// A camera or a script reported it.
+    #[constant]
+    const SOURCE_INJECTED: i32 = 6;
+
+    #[func]
+    fn get_relays(&self) -> Array<Option<Gd<Node>>> {
+        self.relay_nodes.iter().map(|relay| relay.get()).collect()
+    }
+}
+
+impl SquadAIContact {
+    pub fn snapshot(view: &ContactView, world: &World) -> Gd<Self> {
+        let rank = |&unit| world.rank_node(unit);
+        Gd::from_object(Self {
+            target_body: (view.target.map(|body| world.body_node(body))).unwrap_or_default(),
+            position: world.units().vector(view.position),
+            velocity: world.units().vector(view.velocity),
+            source: match view.source {
+                Source::Sight => Self::SOURCE_SIGHT,
+                Source::Glimpse => Self::SOURCE_GLIMPSE,
+                Source::Noise => Self::SOURCE_NOISE,
+                Source::Hit => Self::SOURCE_HIT,
+                Source::Body => Self::SOURCE_BODY,
+                Source::Silence => Self::SOURCE_SILENCE,
+                Source::Injected => Self::SOURCE_INJECTED,
+            },
+            witness: view.witness.as_ref().map(rank).unwrap_or_default(),
+            relays: PhantomVar::default(),
+            age: view.age,
+            confidence: view.confidence,
+            is_confirmed: view.confirmed,
+            is_visible: view.visible,
+            is_first_hand: view.first_hand,
+            relay_nodes: view.relays.iter().map(rank).collect(),
+        })
+    }
+}

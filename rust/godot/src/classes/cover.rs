@@ -1,0 +1,51 @@
+//! A placed cover spot.
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+
+use super::{Config, Member};
+use crate::hub::Link;
+use crate::property::{NodeRef, Watched};
+
+/// Marks a spot where a soldier may take cover.
+///
+/// He uses it only when the level blocks the line from there to his enemy. Cover along the edges
+/// of the navigation mesh is found without markers.
+#[derive(GodotClass)]
+#[class(base = Node)]
+pub struct SquadAICover {
+    /// The Node2D or Node3D that stands on the spot. If unset, the parent. Its position is read
+    /// when this node enters the tree, and whenever this is assigned.
+    #[export]
+    body: Watched<NodeRef>,
+
+    link: Link,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for SquadAICover {
+    fn init(base: Base<Node>) -> Self {
+        let link = Link::new(&base);
+        Self {
+            body: link.revision().node(),
+            link,
+            base,
+        }
+    }
+
+    fn on_notification(&mut self, what: NodeNotification) {
+        self.link.notify(what);
+    }
+}
+
+#[godot_dyn]
+impl Member for SquadAICover {
+    fn link(&self) -> &Link {
+        &self.link
+    }
+
+    fn config(&self) -> Config {
+        Config::Cover(self.body.assignment())
+    }
+}

@@ -1,0 +1,185 @@
+//! Level-wide settings and reports.
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use squad_ai_core::Settings;
+
+use super::{Config, Member};
+use crate::hub::{Call, Link};
+use crate::property::{NodeRef, Watched};
+use crate::space::Place;
+
+/// Optional settings for a whole level, and a way to tell its soldiers of noises and sightings.
+///
+/// Without one, a level runs on the defaults shown here. Use at most one in a world.
+#[derive(GodotClass)]
+#[class(base = Node)]
+pub struct SquadAIDirector {
+    /// Seeds every random choice that soldiers make.
+    #[export]
+    random_seed: Watched<i64>,
+    /// The physics layers that block sight and muffle noise. Soldiers and mobile targets never
+    /// do, whatever their layers.
+    #[export(flags_3d_physics)]
+    sight_mask: Watched<u32>,
+
+    /// How many pixels make a metre. Every distance and speed is set in metres.
+    #[export_group(name = "2D")]
+    #[export(range = (1.0, 1024.0, 0.1, or_greater, suffix = "px/m"))]
+    pixels_per_meter: Watched<f32>,
+    /// The physics layers of waist-high things, which hide a crouching man but can be seen over.
+    #[export(flags_2d_physics)]
+    low_cover_mask: Watched<u32>,
+
+    /// Whether cover is found along the edges of the navigation mesh, as well as at
+    /// SquadAICover nodes.
+    #[export_group(name = "Tactics")]
+    #[export]
+    geometry_cover: Watched<bool>,
+    /// Metres that a unit will run for each metre that cover gains on his objective.
+    #[export(range = (0.0, 5.0, 0.01))]
+    objective_cover_bias: Watched<f32>,
+    /// The share of an objective's team, rounded down, that may break off to fight.
+    #[export(range = (0.0, 1.0, 0.01))]
+    active_share: Watched<f32>,
+    /// Whether `active_share` is taken of the whole faction, not of those who share the objective.
+    #[export]
+    cap_whole_faction: Watched<bool>,
+
+    /// Seconds between one unit's decisions. Bodies move every physics frame regardless.
+    #[export_group(name = "Budgets")]
+    #[export(range = (0.01, 1.0, 0.01, suffix = "s"))]
+    think_interval: Watched<f32>,
+    /// Lines tested in each physics frame for cover and search spots. Looks are never held back.
+    #[export(range = (4.0, 4096.0, 1.0, or_greater))]
+    ray_budget: Watched<i32>,
+    /// Paths found in each physics frame.
+    #[export(range = (1.0, 256.0, 1.0, or_greater))]
+    path_budget: Watched<i32>,
+
+    link: Link,
+    base: Base<Node>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct DirectorConfig {
+    pub settings: Settings,
+    pub sight_mask: u32,
+    pub low_cover_mask: u32,
+    pub pixels_per_meter: f32,
+}
+
+impl Default for DirectorConfig {
+    fn default() -> Self {
+        Self {
+            settings: Settings::default(),
+            sight_mask: 1,
+            low_cover_mask: 0,
+            pixels_per_meter: 32.0,
+        }
+    }
+}
+
+#[godot_api]
+impl SquadAIDirector {
+    /// Makes a noise at `position` that every side hears within `radius` metres. Walls muffle it.
+    #[func]
+    fn report_noise(&self, position: Variant, radius: f32) {
+        let place = Place::from_argument(&position);
+        self.link.send(Call::Noise { place, radius });
+    }
+
+    /// Reports that a camera or a script saw `target_body` at `position`. It is told to the rank
+    /// `recipient`, or else to every top officer who is hostile to the target. With a null
+    /// target only the place is known; unless `confirmed`, it counts as a possible sighting.
+    #[func]
+    fn report_sighting(
+        &self,
+        target_body: NodeRef,
+        position: Variant,
+        #[opt(default = NodeRef(None))] recipient: NodeRef,
+        #[opt(default = true)] confirmed: bool,
+    ) {
+        self.link.send(Call::Sighting {
+            target: target_body.0,
+            place: Place::from_argument(&position),
+            recipient: recipient.0,
+            confirmed,
+        });
+    }
+
+    /// Makes factions `a` and `b` enemies or friends. Different factions start as enemies.
+    #[func]
+    fn set_hostile(&self, a: StringName, b: StringName, hostile: bool) {
+        self.link.send(Call::SetHostile { a, b, hostile });
+    }
+
+    /// Whether factions `a` and `b` are enemies.
+    #[func]
+    fn is_hostile(&self, a: StringName, b: StringName) -> bool {
+        let just_set = self.link.find_pending(|call| match call {
+            Call::SetHostile {
+                a: x,
+                b: y,
+                hostile,
+            } => ((x, y) == (&a, &b) || (x, y) == (&b, &a)).then_some(*hostile),
+            _ => None,
+        });
+        let settled = || self.link.ask(|world, _| world.is_hostile(&a, &b));
+        a != b && just_set.or_else(settled).unwrap_or(true)
+    }
+}
+
+#[godot_api]
+impl INode for SquadAIDirector {
+    fn init(base: Base<Node>) -> Self {
+        let link = Link::new(&base);
+        let edits = link.revision();
+        let defaults = DirectorConfig::default();
+        let settings = defaults.settings;
+        Self {
+            random_seed: edits.property(settings.seed.cast_signed()),
+            sight_mask: edits.property(defaults.sight_mask),
+            pixels_per_meter: edits.property(defaults.pixels_per_meter),
+            low_cover_mask: edits.property(defaults.low_cover_mask),
+            geometry_cover: edits.property(settings.geometry_cover),
+            objective_cover_bias: edits.property(settings.objective_cover_bias),
+            active_share: edits.property(settings.active_share),
+            cap_whole_faction: edits.property(settings.cap_whole_faction),
+            think_interval: edits.property(settings.think_interval),
+            ray_budget: edits.property(settings.ray_budget.cast_signed()),
+            path_budget: edits.property(settings.path_budget.cast_signed()),
+            link,
+            base,
+        }
+    }
+
+    fn on_notification(&mut self, what: NodeNotification) {
+        self.link.notify(what);
+    }
+}
+
+#[godot_dyn]
+impl Member for SquadAIDirector {
+    fn link(&self) -> &Link {
+        &self.link
+    }
+
+    fn config(&self) -> Config {
+        Config::Director(DirectorConfig {
+            settings: Settings {
+                seed: self.random_seed.cast_unsigned(),
+                think_interval: *self.think_interval,
+                ray_budget: u32::try_from(*self.ray_budget).unwrap_or(0),
+                path_budget: u32::try_from(*self.path_budget).unwrap_or(0),
+                geometry_cover: *self.geometry_cover,
+                objective_cover_bias: *self.objective_cover_bias,
+                active_share: *self.active_share,
+                cap_whole_faction: *self.cap_whole_faction,
+            },
+            sight_mask: *self.sight_mask,
+            low_cover_mask: *self.low_cover_mask,
+            pixels_per_meter: *self.pixels_per_meter,
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! A zone of radio silence.
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+
+use super::{Config, Member};
+use crate::hub::Link;
+use crate::property::{Assignment, NodeRef, Watched};
+
+/// Stops radios near a body from sending and receiving.
+///
+/// It moves with the body. To its commander, a jammed squad looks silent.
+#[derive(GodotClass)]
+#[class(base = Node)]
+pub struct SquadAIJammer {
+    /// The Node2D or Node3D at the centre of the zone. If unset, the parent.
+    #[export]
+    body: Watched<NodeRef>,
+    /// How far it reaches, in metres.
+    #[export(range = (0.0, 200.0, 0.1, or_greater, suffix = "m"))]
+    radius: Watched<f32>,
+    /// Whether it is jamming.
+    #[export]
+    enabled: Watched<bool>,
+    /// The side whose radios it jams. If empty, every side's.
+    #[export]
+    faction: Watched<StringName>,
+
+    link: Link,
+    base: Base<Node>,
+}
+
+pub struct JammerConfig {
+    pub body: Assignment,
+    pub radius: f32,
+    pub enabled: bool,
+    pub faction: StringName,
+}
+
+#[godot_api]
+impl INode for SquadAIJammer {
+    fn init(base: Base<Node>) -> Self {
+        let link = Link::new(&base);
+        let edits = link.revision();
+        Self {
+            body: edits.node(),
+            radius: edits.property(12.0),
+            enabled: edits.property(true),
+            faction: edits.property(StringName::default()),
+            link,
+            base,
+        }
+    }
+
+    fn on_notification(&mut self, what: NodeNotification) {
+        self.link.notify(what);
+    }
+}
+
+#[godot_dyn]
+impl Member for SquadAIJammer {
+    fn link(&self) -> &Link {
+        &self.link
+    }
+
+    fn config(&self) -> Config {
+        Config::Jammer(JammerConfig {
+            body: self.body.assignment(),
+            radius: *self.radius,
+            enabled: *self.enabled,
+            faction: self.faction.clone(),
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! A radio message, as the game sees it.
+
+use godot::prelude::*;
+use squad_ai_core::{MessageKind, MessageView};
+
+use super::SquadAIContact;
+use crate::property::NodeRef;
+use crate::world::World;
+
+/// One radio message over one link of the chain of command.
+///
+/// It is a read-only snapshot. A node that has since been freed reads as null.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct SquadAIMessage {
+    /// What it says: one of the KIND constants.
+    #[var(no_set)]
+    kind: i32,
+    /// The rank who speaks.
+    #[var(no_set)]
+    sender: NodeRef,
+    /// The rank that it is for.
+    #[var(no_set)]
+    receiver: NodeRef,
+    /// The rank who is missing, dead or promoted, or null.
+    #[var(no_set)]
+    subject: NodeRef,
+    /// The sighting or place that it is about, as the sender knows it, or null.
+    #[var(no_set)]
+    contact: Option<Gd<SquadAIContact>>,
+    /// Whether it travels down the chain and gives the receiver a task.
+    #[var(no_set)]
+    is_order: bool,
+    /// In KIND_OK, the men that the sender counts in his squad.
+    #[var(no_set)]
+    strength: u32,
+    /// Seconds that it spends in the air.
+    #[var(no_set)]
+    duration: f32,
+}
+
+#[godot_api]
+impl SquadAIMessage {
+    /// A roll call.
+    #[constant]
+    const KIND_STATUS_REQUEST: i32 = 0;
+    /// The reply to a roll call.
+    #[constant]
+    const KIND_OK: i32 = 1;
+    /// A confirmed enemy.
+    #[constant]
+    const KIND_ENEMY_SIGHTED: i32 = 2;
+    /// A glimpse, a noise or anything else uncertain.
+    #[constant]
+    const KIND_POSSIBLE_SIGHTING: i32 = 3;
+    /// An enemy was seen dead.
+    #[constant]
+    const KIND_ENEMY_DEAD: i32 = 4;
+    /// The subject missed a roll call.
+    #[constant]
+    const KIND_MEMBER_MISSING: i32 = 5;
+    /// The sender's leader is dead.
+    #[constant]
+    const KIND_LEADER_DEAD: i32 = 6;
+    /// The sender's search found nothing.
+    #[constant]
+    const KIND_ALL_CLEAR: i32 = 7;
+    /// The receiver is to go back to his standing job.
+    #[constant]
+    const KIND_RESUME: i32 = 8;
+    /// The subject was seen dead.
+    #[constant]
+    const KIND_MEMBER_DEAD: i32 = 9;
+    /// The subject now leads the squad.
+    #[constant]
+    const KIND_PROMOTION: i32 = 10;
+}
+
+impl SquadAIMessage {
+    pub fn snapshot(view: &MessageView, world: &World) -> Gd<Self> {
+        let contact = view.contact.as_ref();
+        Gd::from_object(Self {
+            kind: match view.kind {
+                MessageKind::StatusRequest => Self::KIND_STATUS_REQUEST,
+                MessageKind::Ok => Self::KIND_OK,
+                MessageKind::EnemySighted => Self::KIND_ENEMY_SIGHTED,
+                MessageKind::PossibleSighting => Self::KIND_POSSIBLE_SIGHTING,
+                MessageKind::EnemyDead => Self::KIND_ENEMY_DEAD,
+                MessageKind::MemberMissing => Self::KIND_MEMBER_MISSING,
+                MessageKind::LeaderDead => Self::KIND_LEADER_DEAD,
+                MessageKind::AllClear => Self::KIND_ALL_CLEAR,
+                MessageKind::Resume => Self::KIND_RESUME,
+                MessageKind::MemberDead => Self::KIND_MEMBER_DEAD,
+                MessageKind::Promotion => Self::KIND_PROMOTION,
+            },
+            sender: world.rank_node(view.sender),
+            receiver: world.rank_node(view.receiver),
+            subject: (view.subject.map(|unit| world.rank_node(unit))).unwrap_or_default(),
+            contact: contact.map(|contact| SquadAIContact::snapshot(contact, world)),
+            is_order: view.is_order,
+            strength: view.strength,
+            duration: view.duration,
+        })
+    }
+}

@@ -1,0 +1,170 @@
+//! The core's tunables, as a resource.
+
+use godot::global::Error;
+use godot::prelude::*;
+use squad_ai_core::{Preset, Profile};
+
+use super::ron_file;
+use crate::property::{Revision, Watch, Watched};
+
+/// What the inspector holds for a field of the core.
+pub trait Tunable: Copy {
+    type Shown;
+    /// The inspector's smallest change.
+    const STEP: f64;
+
+    fn show(self) -> Self::Shown;
+    fn from_shown(shown: Self::Shown) -> Self;
+}
+
+impl Tunable for bool {
+    type Shown = bool;
+    const STEP: f64 = 1.0;
+
+    fn show(self) -> bool {
+        self
+    }
+
+    fn from_shown(shown: bool) -> Self {
+        shown
+    }
+}
+
+impl Tunable for f32 {
+    type Shown = f32;
+    const STEP: f64 = 0.001;
+
+    fn show(self) -> f32 {
+        self
+    }
+
+    fn from_shown(shown: f32) -> Self {
+        shown
+    }
+}
+
+/// Any integer may be assigned, where a `u32` property would refuse a negative one with a panic.
+impl Tunable for u32 {
+    type Shown = i64;
+    const STEP: f64 = 1.0;
+
+    fn show(self) -> i64 {
+        self.into()
+    }
+
+    fn from_shown(shown: i64) -> Self {
+        u32::try_from(shown.max(0)).unwrap_or(u32::MAX)
+    }
+}
+
+type Shown<T> = <T as Tunable>::Shown;
+
+fn range_hint<T: Tunable>(min: f64, max: f64, unit: &str) -> String {
+    match unit {
+        "" => format!("{min},{max},{}", T::STEP),
+        "deg" => format!("{min},{max},{},degrees", T::STEP),
+        _ => format!("{min},{max},{},suffix:{unit}", T::STEP),
+    }
+}
+
+// The fragments are `tt`, because the derive macro cannot see through a `literal`.
+macro_rules! define_resource {
+    ($(
+        $([$group:tt])?
+        $(#[doc = $help:tt])*
+        $name:ident: $kind:ident = $default:tt
+        $(, range($min:tt, $max:tt, $unit:tt))?;
+    )*) => {
+        /// How one kind of soldier moves, senses, commands and fights.
+        ///
+        /// Assign it to a rank's `profile`, and those under him inherit it. Distances are metres,
+        /// in 2D too. The defaults attack by touch; `preset` gives riflemen. Edits made while the
+        /// game runs take effect in the next physics frame.
+        #[derive(GodotClass)]
+        #[class(base = Resource)]
+        pub struct SquadAIProfile {
+            $(
+                $(#[doc = $help])*
+                $(#[export_group(name = $group)])?
+                $(#[var(hint = RANGE, hint_string = (&range_hint::<$kind>($min, $max, $unit)))])?
+                #[export]
+                $name: Watched<Shown<$kind>>,
+            )*
+            revision: Revision,
+        }
+
+        impl SquadAIProfile {
+            fn new(profile: &Profile) -> Self {
+                let revision = Revision::default();
+                Self {
+                    $($name: revision.property(profile.$name.show()),)*
+                    revision,
+                }
+            }
+
+            fn assign(&mut self, profile: &Profile) {
+                $(self.$name.set(profile.$name.show());)*
+            }
+
+            /// Its values as they stand, in range or not.
+            pub fn values(&self) -> Profile {
+                Profile {
+                    $($name: Tunable::from_shown(*self.$name),)*
+                }
+            }
+        }
+    };
+}
+squad_ai_core::with_profile_fields!(define_resource);
+
+#[godot_api]
+impl SquadAIProfile {
+    /// A new profile with the values of a built-in rifleman: "easy", "normal" (also "rifleman")
+    /// or "hard". They carry the same weapon and differ in behaviour. Any other name gives null.
+    #[func]
+    fn preset(name: GString) -> Option<Gd<Self>> {
+        let preset = Preset::named(&name.to_string());
+        if preset.is_none() {
+            godot_warn!(
+                "Squad AI: SquadAIProfile has no preset \"{name}\". Use \"easy\", \"normal\", \
+                 \"hard\" or \"rifleman\"."
+            );
+        }
+        Some(Self::from_values(&preset?.profile()))
+    }
+
+    /// The profile as RON text, which `load_ron` reads back.
+    #[func]
+    fn to_ron(&self) -> GString {
+        GString::from(&self.values().to_ron())
+    }
+
+    /// Replaces every value with those in a RON file. Omitted fields take their defaults. On an
+    /// error it prints the file, line and cause, and changes nothing.
+    #[func(gd_self)]
+    fn load_ron(mut this: Gd<Self>, path: GString) -> Error {
+        match ron_file::read(&path, Profile::from_ron_bytes) {
+            Ok(profile) => this.bind_mut().assign(&profile),
+            Err(error) => return error,
+        }
+        this.upcast::<Resource>().emit_changed();
+        Error::OK
+    }
+}
+
+impl SquadAIProfile {
+    pub fn from_values(profile: &Profile) -> Gd<Self> {
+        Gd::from_object(Self::new(profile))
+    }
+
+    pub fn watch(&self) -> Watch {
+        self.revision.watch()
+    }
+}
+
+#[godot_api]
+impl IResource for SquadAIProfile {
+    fn init(_base: Base<Resource>) -> Self {
+        Self::new(&Profile::default())
+    }
+}

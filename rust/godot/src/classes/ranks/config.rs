@@ -1,0 +1,104 @@
+//! A rank's properties, as plain data.
+
+use godot::prelude::*;
+use squad_ai_core::{Preset, Profile, Rank};
+
+use crate::classes::{self, Config, SquadAIProfile};
+use crate::hub::Link;
+use crate::property::Assignment;
+use crate::scene;
+
+const DEFAULT_FACTION: &str = "guards";
+/// Ends the climb through superiors who form a cycle.
+const MOST_SUPERIORS: usize = 64;
+
+pub struct SoldierConfig {
+    pub rank: Rank,
+    pub body: Assignment,
+    pub superior: Assignment,
+    pub heritage: Heritage,
+    pub callsign: GString,
+    pub difficulty: i32,
+    pub enabled: bool,
+    pub patrol_route: Assignment,
+    pub patrol_mode: i32,
+    pub patrol_wait: f32,
+    pub stay_at_post: bool,
+    pub movement: i32,
+    pub navigation_layers: u32,
+    pub forward_offset_degrees: f32,
+    pub succession_priority: i32,
+    pub radio_enabled: bool,
+    pub visibility: f32,
+    pub body_hidden: bool,
+    pub dead: bool,
+}
+
+/// Where a soldier's tunables come from.
+#[derive(Clone, PartialEq)]
+pub enum Training {
+    Resource(Gd<SquadAIProfile>),
+    Preset(Preset),
+}
+
+/// What a rank takes from his superior unless he has his own.
+#[derive(Clone, Default, PartialEq)]
+pub struct Heritage {
+    pub faction: StringName,
+    pub training: Option<Training>,
+    pub objective: Assignment,
+    pub objective_route: Assignment,
+}
+
+impl Heritage {
+    /// Fills what is unset from a superior's.
+    pub fn inherit(&mut self, above: &Self) {
+        if self.faction.is_empty() {
+            self.faction = above.faction.clone();
+        }
+        if self.training.is_none() {
+            self.training = above.training.clone();
+        }
+        // A superior's route leads to his objective, so it goes only with that.
+        if self.objective.id.is_none() {
+            self.objective = above.objective;
+            if self.objective_route.id.is_none() {
+                self.objective_route = above.objective_route;
+            }
+        }
+    }
+
+    /// A rank's own and what he inherits, also before he has joined a world.
+    pub(super) fn of(link: &Link, config: SoldierConfig) -> Self {
+        let mut heritage = config.heritage;
+        if let Some(inherited) = link.ask(|world, id| world.inheritance(id)) {
+            heritage.inherit(&inherited);
+            return heritage;
+        }
+        let mut below = link.node().map(|node| (node, config.superior));
+        for _ in 0..MOST_SUPERIORS {
+            let officer = below.and_then(|(node, superior)| scene::superior_of(&node, superior));
+            let Some(Config::Soldier(above)) = officer.as_ref().and_then(classes::config_of) else {
+                break;
+            };
+            heritage.inherit(&above.heritage);
+            below = officer.map(|officer| (officer, above.superior));
+        }
+        heritage
+    }
+
+    pub fn faction_or_default(&self) -> StringName {
+        match self.faction.is_empty() {
+            true => DEFAULT_FACTION.into(),
+            false => self.faction.clone(),
+        }
+    }
+
+    pub(super) fn into_profile(self) -> Gd<SquadAIProfile> {
+        match self.training {
+            Some(Training::Resource(profile)) => profile,
+            Some(Training::Preset(preset)) => SquadAIProfile::from_values(&preset.profile()),
+            None => SquadAIProfile::from_values(&Profile::default()),
+        }
+    }
+}

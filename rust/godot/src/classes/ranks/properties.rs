@@ -1,0 +1,186 @@
+//! The properties of every rank.
+
+macro_rules! define {
+    ($(#[doc = $help:tt])* $class:ident: $rank:expr) => {
+        $(#[doc = $help])*
+        #[derive(GodotClass)]
+        #[class(base = Node)]
+        pub struct $class {
+            /// The Node2D or Node3D that he drives. If unset: the parent, if that is a
+            /// CharacterBody or RigidBody; else the first child that is a physics body or an
+            /// instanced 2D or 3D scene, with no rank inside.
+            #[export]
+            body: Watched<NodeRef>,
+            /// The officer that he serves under, or that officer's body. If unset, the nearest
+            /// SquadLeader or Commander above him in the tree.
+            #[export]
+            superior: Watched<NodeRef>,
+            /// His side. If empty, his superior's, or else "guards". Different factions are
+            /// hostile unless a SquadAIDirector says otherwise.
+            #[export]
+            faction: Watched<StringName>,
+            /// How he moves, senses and fights. If unset, his `difficulty` decides, and then his
+            /// superior. With none at all he attacks by touch.
+            #[export]
+            profile: Watched<Option<Gd<SquadAIProfile>>>,
+            /// A built-in rifleman, used when `profile` is unset and inherited like it.
+            #[export(enum = (Inherit = 0, Easy = 1, Normal = 2, Hard = 3))]
+            difficulty: Watched<i32>,
+            /// While false the game has control of the body: he senses, says and does nothing.
+            #[export]
+            enabled: Watched<bool>,
+
+            /// A Path2D or Path3D, or a node whose children are waypoints. With none he stands post
+            /// where he started. An officer's route is his squad's. It is read when he enters
+            /// the level and whenever this is assigned, so it may move with a parent afterwards.
+            #[export_group(name = "Patrol")]
+            #[export]
+            patrol_route: Watched<NodeRef>,
+            /// Whether he loops round the route or turns back at its ends.
+            #[var(hint = ENUM, hint_string = "Loop,Back and Forth")]
+            #[export]
+            patrol_mode: Watched<i32>,
+            /// Seconds spent at each waypoint. A waypoint's `wait` metadata overrides it, and he
+            /// then faces as that waypoint does.
+            #[export(range = (0.0, 60.0, 0.1, or_greater, suffix = "s"))]
+            patrol_wait: Watched<f32>,
+            /// An officer's squad is never sent to help another. A private stands sentry where he
+            /// started, and does not follow his leader's patrol.
+            #[export]
+            stay_at_post: Watched<bool>,
+
+            /// Where he is bound: an ObjectivesTrigger, a SquadAITarget to destroy, or any Node2D
+            /// or Node3D as a place. If unset, his superior's.
+            #[export_group(name = "Objective")]
+            #[export]
+            objective: Watched<NodeRef>,
+            /// Waypoints to pass on the way to the objective, given like `patrol_route`. It is
+            /// inherited together with the objective.
+            #[export]
+            objective_route: Watched<NodeRef>,
+
+            /// How his body is moved: one of the MOVEMENT constants.
+            #[export_group(name = "Movement")]
+            #[export(enum = (Auto = 0, Slide = 1, Glide = 2, External = 3))]
+            movement: Watched<i32>,
+            /// The navigation layers whose regions and links he may use.
+            #[export(flags_3d_navigation)]
+            navigation_layers: Watched<u32>,
+            /// How far the body's front is turned from -Z in 3D, or from +X in 2D.
+            #[export(range = (-180.0, 180.0, 0.1, degrees))]
+            forward_offset_degrees: Watched<f32>,
+
+            /// When his leader is lost, the survivor with the highest priority is promoted. Ties
+            /// go to whoever entered the level first.
+            #[export_group(name = "Command")]
+            #[export]
+            succession_priority: Watched<i32>,
+            /// Whether his radio works. Without it he neither sends nor receives, but can shout.
+            #[export]
+            radio_enabled: Watched<bool>,
+
+            /// Light and camouflage: at 0 his enemies cannot see him, and at 1 he is in plain view.
+            #[export_group(name = "Appearance")]
+            #[export(range = (0.0, 1.0, 0.01))]
+            visibility: Watched<f32>,
+            /// Whether his corpse is where nobody will find it.
+            #[export]
+            body_hidden: Watched<bool>,
+
+            /// What `explain` calls him. If empty, this node's name, or the body's when this node
+            /// is inside it.
+            #[export_group(name = "Identity")]
+            #[export]
+            callsign: Watched<GString>,
+            /// A name for him that stays the same from one run to the next, for saved games. If
+            /// empty, his node path serves.
+            #[export]
+            save_id: GString,
+
+            link: Link,
+            base: Base<Node>,
+        }
+
+        #[godot_api]
+        impl INode for $class {
+            fn init(base: Base<Node>) -> Self {
+                let link = Link::new(&base);
+                let edits = link.revision();
+                Self {
+                    body: edits.node(),
+                    superior: edits.node(),
+                    faction: edits.property(StringName::default()),
+                    profile: edits.property(None),
+                    difficulty: edits.property(Self::DIFFICULTY_INHERIT),
+                    enabled: edits.property(true),
+                    patrol_route: edits.node(),
+                    patrol_mode: edits.property(Self::PATROL_LOOP),
+                    patrol_wait: edits.property(1.0),
+                    stay_at_post: edits.property(false),
+                    objective: edits.node(),
+                    objective_route: edits.node(),
+                    movement: edits.property(Self::MOVEMENT_AUTO),
+                    navigation_layers: edits.property(1),
+                    forward_offset_degrees: edits.property(0.0),
+                    succession_priority: edits.property(0),
+                    radio_enabled: edits.property(true),
+                    visibility: edits.property(1.0),
+                    body_hidden: edits.property(false),
+                    callsign: edits.property(GString::new()),
+                    save_id: GString::new(),
+                    link,
+                    base,
+                }
+            }
+
+            fn on_notification(&mut self, what: NodeNotification) {
+                self.link.notify(what);
+            }
+        }
+
+        #[godot_dyn]
+        impl Member for $class {
+            fn link(&self) -> &Link {
+                &self.link
+            }
+
+            fn config(&self) -> Config {
+                Config::Soldier(Box::new(self.soldier_config()))
+            }
+        }
+
+        impl $class {
+            fn soldier_config(&self) -> SoldierConfig {
+                let preset = codes::difficulty(*self.difficulty).flatten();
+                let resource = self.profile.clone().map(Training::Resource);
+                SoldierConfig {
+                    rank: $rank,
+                    body: self.body.assignment(),
+                    superior: self.superior.assignment(),
+                    heritage: Heritage {
+                        faction: self.faction.clone(),
+                        training: resource.or(preset.map(Training::Preset)),
+                        objective: self.objective.assignment(),
+                        objective_route: self.objective_route.assignment(),
+                    },
+                    callsign: self.callsign.clone(),
+                    difficulty: *self.difficulty,
+                    enabled: *self.enabled,
+                    patrol_route: self.patrol_route.assignment(),
+                    patrol_mode: *self.patrol_mode,
+                    patrol_wait: *self.patrol_wait,
+                    stay_at_post: *self.stay_at_post,
+                    movement: *self.movement,
+                    navigation_layers: *self.navigation_layers,
+                    forward_offset_degrees: *self.forward_offset_degrees,
+                    succession_priority: *self.succession_priority,
+                    radio_enabled: *self.radio_enabled,
+                    visibility: *self.visibility,
+                    body_hidden: *self.body_hidden,
+                    dead: self.link.is_dead(),
+                }
+            }
+        }
+    };
+}
+pub(super) use define;

@@ -1,0 +1,171 @@
+//! Something for soldiers to notice that is not a soldier.
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+
+use super::{Config, Member};
+use crate::hub::{Call, Link};
+use crate::property::{Assignment, NodeRef, Watched};
+
+/// Lets soldiers perceive and attack a body: the player, a turret, a force field.
+///
+/// Add it as a child of the body. A body that a rank drives is a target already.
+#[derive(GodotClass)]
+#[class(base = Node)]
+pub struct SquadAITarget {
+    /// The Node2D or Node3D that is perceived. If unset, the parent.
+    #[export]
+    body: Watched<NodeRef>,
+    /// Its side. Different factions are hostile unless a SquadAIDirector says otherwise.
+    #[export]
+    faction: Watched<StringName>,
+    /// What explanations call it. If empty, the body's name.
+    #[export]
+    callsign: Watched<GString>,
+    /// What sort of target it is, which decides who bothers with it.
+    #[export(enum = (Mobile = 0, Turret = 1, Obstacle = 2))]
+    kind: Watched<i32>,
+    /// While false, soldiers treat it as if it were not there.
+    #[export]
+    enabled: Watched<bool>,
+
+    /// Light, stance and disguise: at 0 it cannot be seen, and at 1 it is in plain view.
+    #[export_group(name = "Appearance")]
+    #[export(range = (0.0, 1.0, 0.01))]
+    visibility: Watched<f32>,
+    /// Its height in metres. Lower it to crouch behind cover.
+    #[export(range = (0.1, 20.0, 0.01, suffix = "m"))]
+    height: Watched<f32>,
+    /// An obstacle's extent across its facing, in metres.
+    #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "m"))]
+    width: Watched<f32>,
+    /// How far its front is turned from -Z in 3D, or from +X in 2D.
+    #[export(range = (-180.0, 180.0, 0.1, degrees))]
+    forward_offset_degrees: Watched<f32>,
+    /// Whether its corpse is where nobody will find it. Only its own side heeds the corpse.
+    #[export]
+    body_hidden: Watched<bool>,
+
+    /// How far a turret shoots, in metres.
+    #[export_group(name = "Turret")]
+    #[export(range = (0.0, 500.0, 0.1, suffix = "m"))]
+    threat_range: Watched<f32>,
+    /// Full width of a turret's field of fire, about its facing.
+    #[export(range = (0.0, 360.0, 0.1, degrees))]
+    threat_arc_degrees: Watched<f32>,
+
+    link: Link,
+    base: Base<Node>,
+}
+
+pub struct TargetConfig {
+    pub body: Assignment,
+    pub faction: StringName,
+    pub callsign: GString,
+    pub kind: i32,
+    pub enabled: bool,
+    pub visibility: f32,
+    pub height: f32,
+    pub width: f32,
+    pub forward_offset_degrees: f32,
+    pub body_hidden: bool,
+    pub threat_range: f32,
+    pub threat_arc_degrees: f32,
+    pub dead: bool,
+}
+
+#[godot_api]
+impl SquadAITarget {
+    /// A player or a creature: reported, chased and searched for. It never blocks sight.
+    #[constant]
+    pub const KIND_MOBILE: i32 = 0;
+    /// Attacked only by those whom it covers or has hit.
+    #[constant]
+    pub const KIND_TURRET: i32 = 1;
+    /// Attacked only by those whose way it blocks.
+    #[constant]
+    pub const KIND_OBSTACLE: i32 = 2;
+
+    /// Makes a noise where the body stands, which its enemies hear within `radius` metres.
+    /// Walls muffle it.
+    #[func]
+    fn make_noise(&self, radius: f32) {
+        self.link.send(Call::OwnNoise { radius });
+    }
+
+    /// Says that it has fired a weapon, which its enemies may hear.
+    #[func]
+    fn report_shot(&self) {
+        self.link.send(Call::Shot);
+    }
+
+    /// Says that it has died or been destroyed. Soldiers learn of it only by seeing it.
+    #[func]
+    fn report_death(&self) {
+        self.link.die();
+    }
+
+    /// The fullest sight meter that any enemy has on it, from 0 to 1, for a HUD.
+    #[func]
+    fn get_detection(&self) -> f32 {
+        let detection = self.link.ask(|world, id| world.detection_of(id));
+        detection.unwrap_or(0.0)
+    }
+}
+
+impl SquadAITarget {
+    pub const DEFAULT_FACTION: &str = "intruders";
+}
+
+#[godot_api]
+impl INode for SquadAITarget {
+    fn init(base: Base<Node>) -> Self {
+        let link = Link::new(&base);
+        let edits = link.revision();
+        Self {
+            body: edits.node(),
+            faction: edits.property(Self::DEFAULT_FACTION.into()),
+            callsign: edits.property(GString::new()),
+            kind: edits.property(Self::KIND_MOBILE),
+            enabled: edits.property(true),
+            visibility: edits.property(1.0),
+            height: edits.property(1.8),
+            width: edits.property(0.0),
+            forward_offset_degrees: edits.property(0.0),
+            body_hidden: edits.property(false),
+            threat_range: edits.property(15.0),
+            threat_arc_degrees: edits.property(90.0),
+            link,
+            base,
+        }
+    }
+
+    fn on_notification(&mut self, what: NodeNotification) {
+        self.link.notify(what);
+    }
+}
+
+#[godot_dyn]
+impl Member for SquadAITarget {
+    fn link(&self) -> &Link {
+        &self.link
+    }
+
+    fn config(&self) -> Config {
+        Config::Target(TargetConfig {
+            body: self.body.assignment(),
+            faction: self.faction.clone(),
+            callsign: self.callsign.clone(),
+            kind: *self.kind,
+            enabled: *self.enabled,
+            visibility: *self.visibility,
+            height: *self.height,
+            width: *self.width,
+            forward_offset_degrees: *self.forward_offset_degrees,
+            body_hidden: *self.body_hidden,
+            threat_range: *self.threat_range,
+            threat_arc_degrees: *self.threat_arc_degrees,
+            dead: self.link.is_dead(),
+        })
+    }
+}

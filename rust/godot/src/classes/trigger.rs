@@ -1,0 +1,186 @@
+//! An area that hands out roles.
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use squad_ai_core::{ObjectiveStatus, Role, UnitId};
+
+use super::role::SquadAIRole;
+use super::{Config, Member};
+use crate::hub::{Call, Link};
+use crate::mistakes::Warnings;
+use crate::property::{Assignment, NodeRef, Watched};
+
+/// An objective that gives a role to each unit who enters its area.
+///
+/// The first to enter takes the primary role and does the work. Later ones take the secondary
+/// roles in order, and the rest queue and guard. When a holder is lost, those behind him move up.
+/// Send units here by setting their `objective`.
+#[derive(GodotClass)]
+#[class(base = Node)]
+pub struct ObjectivesTrigger {
+    /// The Area2D or Area3D to enter. If unset, a child or the parent. Only its shapes matter:
+    /// a unit is inside when his position is, so he needs no collider and layers are ignored.
+    /// The shapes and the roles' anchors are read on entering the tree and after any edit.
+    #[export]
+    area: Watched<NodeRef>,
+    /// The side that may take slots. If empty, that of the units sent here, or else any.
+    #[export]
+    faction: Watched<StringName>,
+    /// While false it gives out no slots, and takes back those it gave.
+    #[export]
+    enabled: Watched<bool>,
+
+    /// The role that does the work. If unset, he works at the centre for five seconds.
+    #[export_group(name = "Roles")]
+    #[export]
+    primary: Watched<Option<Gd<SquadAIRole>>>,
+    /// The other roles, in the order that they are filled.
+    #[export]
+    secondaries: Watched<Array<Option<Gd<SquadAIRole>>>>,
+
+    /// Whether progress survives a change of primary.
+    #[export_group(name = "Completion")]
+    #[export]
+    keep_progress: Watched<bool>,
+    /// Where its units go once it is completed: another trigger, a SquadAITarget or a place.
+    #[export]
+    next_objective: Watched<NodeRef>,
+
+    link: Link,
+    base: Base<Node>,
+}
+
+pub struct TriggerConfig {
+    pub area: Assignment,
+    pub faction: StringName,
+    pub enabled: bool,
+    pub keep_progress: bool,
+    pub next_objective: Assignment,
+    primary: Option<Gd<SquadAIRole>>,
+    /// The trigger's own array, so that edits made in place show here.
+    secondaries: Array<Option<Gd<SquadAIRole>>>,
+}
+
+impl TriggerConfig {
+    /// The primary and the secondary roles, as they are now.
+    pub fn roles(&self, warnings: &Warnings) -> (Option<Role>, Vec<Role>) {
+        let read = |role: &Gd<SquadAIRole>| SquadAIRole::repaired(role, warnings);
+        let secondaries = self.secondaries.iter_shared();
+        let secondaries = secondaries.map(|role| role.as_ref().map(read).unwrap_or_default());
+        (self.primary.as_ref().map(read), secondaries.collect())
+    }
+}
+
+#[godot_api]
+impl ObjectivesTrigger {
+    /// `unit` took `slot`. Slot 0 is the primary.
+    #[signal]
+    fn slot_assigned(unit: Option<Gd<Node>>, slot: i32);
+    /// `unit` gave up `slot`. He is null if he has been freed.
+    #[signal]
+    fn slot_vacated(unit: Option<Gd<Node>>, slot: i32);
+    /// The share of the work done has changed, by a hundredth or more.
+    #[signal]
+    fn progress_changed(progress: f32);
+    /// The primary stopped working before the work was done. He is null if he has been freed.
+    #[signal]
+    fn interrupted(unit: Option<Gd<Node>>);
+    /// The primary, `unit`, finished the work. It fires once, and everyone is released.
+    #[signal]
+    fn completed(unit: Option<Gd<Node>>);
+    /// A holder broke off to fight.
+    #[signal]
+    fn role_left(unit: Option<Gd<Node>>);
+    /// A holder went back to the step that he left.
+    #[signal]
+    fn role_resumed(unit: Option<Gd<Node>>);
+    /// `unit` reached a KIND_ACTION step, and waits until his `finish_action` is called.
+    #[signal]
+    fn action_started(unit: Option<Gd<Node>>, action: StringName);
+
+    /// The rank that holds each slot, the primary first, with null for a gap.
+    #[func]
+    fn get_holders(&self) -> Array<Option<Gd<Node>>> {
+        let vacant = || vec![None; 1 + self.secondaries.len()];
+        let holders = self.status().map_or_else(vacant, |status| status.holders);
+        let nodes = holders.into_iter();
+        nodes.map(|unit| self.node_of(unit?)).collect()
+    }
+
+    /// The ranks who guard while they wait for a slot, the next in line first.
+    #[func]
+    fn get_queue(&self) -> Array<Gd<Node>> {
+        let queue = self.status().into_iter().flat_map(|status| status.queue);
+        queue.filter_map(|unit| self.node_of(unit)).collect()
+    }
+
+    /// The share of the work done, from 0 to 1.
+    #[func]
+    fn get_progress(&self) -> f32 {
+        self.status().map_or(0.0, |status| status.progress)
+    }
+
+    /// Whether the work is done.
+    #[func]
+    fn is_completed(&self) -> bool {
+        self.status().is_some_and(|status| status.completed)
+    }
+
+    /// Empties the slots and the progress, so that the objective can be done again.
+    #[func]
+    fn reset(&self) {
+        self.link.send(Call::ResetObjective);
+    }
+}
+
+impl ObjectivesTrigger {
+    fn status(&self) -> Option<ObjectiveStatus> {
+        self.link.ask(|world, id| world.trigger_status(id))
+    }
+
+    fn node_of(&self, unit: UnitId) -> Option<Gd<Node>> {
+        self.link.ask(|world, _| world.rank_node(unit).get())
+    }
+}
+
+#[godot_api]
+impl INode for ObjectivesTrigger {
+    fn init(base: Base<Node>) -> Self {
+        let link = Link::new(&base);
+        let edits = link.revision();
+        Self {
+            area: edits.node(),
+            faction: edits.property(StringName::default()),
+            enabled: edits.property(true),
+            primary: edits.property(None),
+            secondaries: edits.property(Array::new()),
+            keep_progress: edits.property(false),
+            next_objective: edits.node(),
+            link,
+            base,
+        }
+    }
+
+    fn on_notification(&mut self, what: NodeNotification) {
+        self.link.notify(what);
+    }
+}
+
+#[godot_dyn]
+impl Member for ObjectivesTrigger {
+    fn link(&self) -> &Link {
+        &self.link
+    }
+
+    fn config(&self) -> Config {
+        Config::Trigger(TriggerConfig {
+            area: self.area.assignment(),
+            faction: self.faction.clone(),
+            enabled: *self.enabled,
+            keep_progress: *self.keep_progress,
+            next_objective: self.next_objective.assignment(),
+            primary: self.primary.clone(),
+            secondaries: self.secondaries.clone(),
+        })
+    }
+}

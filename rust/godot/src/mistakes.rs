@@ -1,0 +1,184 @@
+//! Everything a user can get wrong, and the one warning that each gets.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::mem::{Discriminant, discriminant};
+
+use godot::prelude::*;
+use squad_ai_core::{FieldError, HierarchyError};
+
+use crate::scene;
+use crate::space::Dimension;
+
+/// Each text follows the name of the node or resource at fault, and ends with the fix.
+#[derive(Debug, thiserror::Error)]
+pub enum Mistake {
+    #[error(
+        "has no body. Put it inside a CharacterBody, give it a physics body as a child, or set \
+         `body`."
+    )]
+    NoBody,
+    #[error("has no body. Make it the child of a Node2D or Node3D, or set `body`.")]
+    NoParentBody,
+    #[error("shares its body with {0}, and is ignored. Give each body one rank or one target.")]
+    BodyTaken(String),
+    #[error("has a position that is not a finite number. Find what writes NaN or INF to it.")]
+    BodyNotFinite,
+    #[error(
+        "is moved or turned, but the soldiers below it are not, because a plain Node such as a \
+         rank lies between. Put the bodies directly under it and wire them with `superior`."
+    )]
+    OffsetParent,
+    #[error(
+        "has MOVEMENT_SLIDE, which needs a CharacterBody, so it glides instead. Change the body \
+         or `movement`."
+    )]
+    CannotSlide,
+    #[error(
+        "drives a RigidBody that physics also moves. Freeze the body, or use MOVEMENT_EXTERNAL."
+    )]
+    LooseRigidBody,
+    #[error(
+        "has no collider under it, so soldiers there keep their height. Give the floor a \
+         collider (`use_collision` on CSG) on a layer in the body's `collision_mask`."
+    )]
+    NoFloor,
+    #[error(
+        "is waiting for a navigation mesh. Add a NavigationRegion{0} to the level and bake it."
+    )]
+    NoNavigation(Dimension),
+    #[error(
+        "is not near any navigation mesh on its `navigation_layers`, and waits. Move it onto \
+         the mesh, or match the layers."
+    )]
+    OffNavigation,
+    #[error("cannot serve under its superior: {0}. Change `superior`.")]
+    Hierarchy(HierarchyError),
+    #[error(
+        "has a `superior` that is not an officer. Choose a Commander, a SquadLeader, or the \
+         body of one."
+    )]
+    NotAnOfficer,
+    #[error(
+        "is a rank's `{0}`, but has no waypoints. Use a Path{1} with points, or a node with \
+         Marker{1} children, inside the tree."
+    )]
+    EmptyRoute(&'static str, Dimension),
+    #[error("has `wait` metadata that is not a number of seconds. Make it 0 or more.")]
+    BadWait,
+    #[error(
+        "cannot be an objective in this level. Use an ObjectivesTrigger, a SquadAITarget or a \
+         Node{0}."
+    )]
+    NotAnObjective(Dimension),
+    #[error("has no area. Give it an Area{0} as a child or parent, or set `area`.")]
+    NoArea(Dimension),
+    #[error("has an area that encloses nothing. Give the area a solid CollisionShape{0}.")]
+    EmptyArea(Dimension),
+    #[error(
+        "has a step whose anchor `{0}` leads to no Node{1}, so the centre is used. Give the \
+         path from the trigger."
+    )]
+    BrokenAnchor(String, Dimension),
+    #[error("is a second director in one world, and its settings are ignored. Remove one.")]
+    SecondDirector,
+    #[error("has a value out of range: {0}. The nearest allowed value is used.")]
+    FieldOutOfRange(FieldError),
+    #[error("has `{0}` out of range, so the nearest allowed value is used. Keep it {1}.")]
+    OutOfRange(&'static str, String),
+    #[error("has a `{0}` that is none of its constants, so the default is used. Choose one.")]
+    UnknownConstant(&'static str),
+    #[error("ignored `{0}`, which was given {1} in a {2} level. Pass a Vector{n}.", n = .2.axes())]
+    WrongPosition(&'static str, String, Dimension),
+    #[error("ignored `{0}`, which was given NaN or INF. Pass a finite position.")]
+    PositionNotFinite(&'static str),
+    #[error("ignored `{0}`, whose radius is negative or not finite. Pass metres.")]
+    BadRadius(&'static str),
+    #[error("ignored `{0}`, whose `{1}` is not {2} in this level. Pass one that is.")]
+    WrongNode(&'static str, &'static str, &'static str),
+}
+
+impl Mistake {
+    /// What tells two mistakes of one kind apart. It leaves out values, which may change by
+    /// the frame.
+    fn topic(&self) -> &str {
+        match self {
+            Self::FieldOutOfRange(error) => error.field,
+            Self::BrokenAnchor(path, _) => path,
+            Self::EmptyRoute(name, _)
+            | Self::OutOfRange(name, _)
+            | Self::UnknownConstant(name)
+            | Self::WrongPosition(name, ..)
+            | Self::PositionNotFinite(name)
+            | Self::BadRadius(name)
+            | Self::WrongNode(name, ..) => name,
+            _ => "",
+        }
+    }
+}
+
+/// The warnings that one world has given.
+#[derive(Default)]
+pub struct Warnings {
+    given: RefCell<HashSet<(InstanceId, Discriminant<Mistake>, String)>>,
+    given_for_all: RefCell<HashSet<Discriminant<Mistake>>>,
+}
+
+impl Warnings {
+    /// Warns, unless `culprit` has been warned of this before.
+    pub fn warn(&self, culprit: InstanceId, mistake: Mistake) {
+        let key = (culprit, discriminant(&mistake), mistake.topic().to_owned());
+        if self.given.borrow_mut().insert(key) {
+            godot_warn!("Squad AI: {} {mistake}", scene::describe(culprit));
+        }
+    }
+
+    /// Warns of a fault in the level itself, naming only the first node that it affects.
+    pub fn warn_for_all(&self, first: InstanceId, mistake: Mistake) {
+        if self
+            .given_for_all
+            .borrow_mut()
+            .insert(discriminant(&mistake))
+        {
+            self.warn(first, mistake);
+        }
+    }
+
+    /// Brings a property into its range, with a warning if it was outside.
+    pub fn within(
+        &self,
+        culprit: InstanceId,
+        property: &'static str,
+        value: f32,
+        (min, max): (f32, f32),
+    ) -> f32 {
+        if (min..=max).contains(&value) {
+            return value;
+        }
+        let range = format!("between {min} and {max}");
+        self.warn(culprit, Mistake::OutOfRange(property, range));
+        match value.is_nan() {
+            true => 0.0_f32.clamp(min, max),
+            false => value.clamp(min, max),
+        }
+    }
+
+    /// Gives what a constant stands for, or the default with a warning if it stood for nothing.
+    pub fn known<T: Default>(
+        &self,
+        culprit: InstanceId,
+        property: &'static str,
+        meaning: Option<T>,
+    ) -> T {
+        meaning.unwrap_or_else(|| {
+            self.warn(culprit, Mistake::UnknownConstant(property));
+            T::default()
+        })
+    }
+
+    /// Forgets objects that no longer exist.
+    pub fn prune(&self) {
+        let mut given = self.given.borrow_mut();
+        given.retain(|(culprit, ..)| culprit.lookup_validity());
+    }
+}

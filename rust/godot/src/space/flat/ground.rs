@@ -1,0 +1,59 @@
+//! Copies of 2D navigation polygons.
+
+use godot::classes::{NavigationPolygon, NavigationRegion2D, TileMapLayer};
+use godot::prelude::*;
+use squad_ai_core::{GroundPolygon, Vec3};
+
+use crate::space::{Units, navigation};
+
+pub fn read(owner: &Gd<Node>, units: Units) -> Option<Vec<GroundPolygon>> {
+    match owner.clone().try_cast::<NavigationRegion2D>() {
+        Ok(region) => Some(of_region(&region, units).unwrap_or_default()),
+        Err(owner) => of_tiles(&owner.try_cast().ok()?, units),
+    }
+}
+
+fn of_region(region: &Gd<NavigationRegion2D>, units: Units) -> Option<Vec<GroundPolygon>> {
+    Some(of_polygon(
+        &region.get_navigation_polygon()?,
+        region.get_global_transform(),
+        region.get_navigation_layers(),
+        units,
+    ))
+}
+
+fn of_tiles(tiles: &Gd<TileMapLayer>, units: Units) -> Option<Vec<GroundPolygon>> {
+    let tile_set = tiles.get_tile_set()?;
+    let mut ground = Vec::new();
+    for cell in tiles.get_used_cells().iter_shared() {
+        let Some(tile) = tiles.get_cell_tile_data(cell) else {
+            continue;
+        };
+        let transform = (tiles.get_global_transform()).translated_local(tiles.map_to_local(cell));
+        for layer in 0..tile_set.get_navigation_layers_count() {
+            let polygon = (tile.get_navigation_polygon_ex(layer))
+                .flip_h(tiles.is_cell_flipped_h(cell))
+                .flip_v(tiles.is_cell_flipped_v(cell))
+                .transpose(tiles.is_cell_transposed(cell))
+                .done();
+            if let Some(polygon) = polygon {
+                let layers = tile_set.get_navigation_layer_layers(layer);
+                ground.extend(of_polygon(&polygon, transform, layers, units));
+            }
+        }
+    }
+    Some(ground)
+}
+
+fn of_polygon(
+    polygon: &Gd<NavigationPolygon>,
+    transform: Transform2D,
+    layers: u32,
+    units: Units,
+) -> Vec<GroundPolygon> {
+    let vertices: Vec<Vec3> = (polygon.get_vertices().as_slice().iter())
+        .map(|&vertex| units.to_metres(transform * vertex))
+        .collect();
+    let indices = (0..polygon.get_polygon_count()).map(|index| polygon.get_polygon(index));
+    navigation::polygons(&vertices, indices, layers)
+}

@@ -1,0 +1,204 @@
+//! A 2D world, seen from above.
+
+mod ground;
+mod shapes;
+
+use godot::classes::character_body_2d::MotionMode;
+use godot::classes::{
+    CharacterBody2D, CollisionObject2D, NavigationPathQueryParameters2D,
+    NavigationPathQueryResult2D, NavigationServer2D, Path2D, PhysicsRayQueryParameters2D,
+    RigidBody2D, World2D,
+};
+use godot::prelude::*;
+use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3};
+
+use super::{
+    Collider, CurvePoint, Dimension, Fit, Footing, Hit, HitKeys, Space, Stride, Units, Volume,
+    live, navigation, steady, trace_curve,
+};
+use crate::classes::DirectorConfig;
+
+pub struct Flat {
+    world: Gd<World2D>,
+    units: Units,
+    ray: Gd<PhysicsRayQueryParameters2D>,
+    keys: HitKeys,
+    query: Gd<NavigationPathQueryParameters2D>,
+    result: Gd<NavigationPathQueryResult2D>,
+}
+
+impl Flat {
+    pub fn new(world: InstanceId) -> Self {
+        let mut ray = PhysicsRayQueryParameters2D::new_gd();
+        ray.set_hit_from_inside(true);
+        let mut query = NavigationPathQueryParameters2D::new_gd();
+        // The default limit cuts searches short on a large map, and the engine prints an error.
+        query.set_path_search_max_polygons(0);
+        Self {
+            world: Gd::from_instance_id(world),
+            units: Units {
+                dimension: Dimension::Two,
+                pixels_per_meter: DirectorConfig::default().pixels_per_meter,
+            },
+            ray,
+            keys: HitKeys::new(),
+            query,
+            result: NavigationPathQueryResult2D::new_gd(),
+        }
+    }
+}
+
+pub(super) fn facing(transform: Transform2D, forward_offset: f32) -> Vec3 {
+    let (sin, cos) = (transform.a.y.atan2(transform.a.x) + forward_offset).sin_cos();
+    Vec3::new(cos, 0.0, sin)
+}
+
+impl Space for Flat {
+    fn units(&self) -> Units {
+        self.units
+    }
+
+    fn set_pixels_per_meter(&mut self, pixels_per_meter: f32) {
+        self.units.pixels_per_meter = pixels_per_meter;
+    }
+
+    fn pose(&self, node: InstanceId, fit: Fit) -> Option<Pose> {
+        let transform = live::<Node2D>(node)?.get_global_transform();
+        Some(Pose {
+            position: self.units.to_metres(transform.origin),
+            facing: facing(transform, fit.forward_offset),
+        })
+    }
+
+    fn scale(&self, node: InstanceId) -> Option<Vec3> {
+        let scale = live::<Node2D>(node)?.get_global_scale();
+        Some(Vec3::new(scale.x, 1.0, scale.y).map(steady))
+    }
+
+    fn place(&self, node: InstanceId, fit: Fit, pose: Pose) {
+        let Ok(mut node) = Gd::<Node2D>::try_from_instance_id(node) else {
+            return;
+        };
+        node.set_global_transform(Transform2D::from_angle_scale_skew_origin(
+            pose.facing.z.atan2(pose.facing.x) - fit.forward_offset,
+            Vector2::new(fit.scale.x, fit.scale.z),
+            0.0,
+            self.units.to_pixels(pose.position),
+        ));
+    }
+
+    fn feet_depth(&self, _: &Gd<Node>) -> f32 {
+        0.0
+    }
+
+    fn collider(&self, body: &Gd<Node>) -> Option<Collider> {
+        let object = body.clone().try_cast::<CollisionObject2D>().ok()?;
+        let rigid = body.clone().try_cast::<RigidBody2D>();
+        Some(Collider {
+            rid: object.get_rid(),
+            mask: object.get_collision_mask(),
+            is_character: object.try_cast::<CharacterBody2D>().is_ok(),
+            is_loose: rigid.is_ok_and(|body| !body.is_freeze_enabled()),
+        })
+    }
+
+    fn slide(&self, body: InstanceId, stride: Stride) -> Footing {
+        if let Some(mut body) = live::<CharacterBody2D>(body) {
+            // The default mode would take every northward face for a floor, and cling to it.
+            body.set_motion_mode(MotionMode::FLOATING);
+            body.set_velocity(self.units.to_pixels(stride.velocity));
+            body.move_and_slide();
+        }
+        Footing::Floor
+    }
+
+    fn halt(&self, body: InstanceId) {
+        if let Some(mut body) = live::<CharacterBody2D>(body) {
+            body.set_velocity(Vector2::ZERO);
+        }
+    }
+
+    fn cast(&mut self, from: Vec3, to: Vec3, mask: u32) -> Option<Hit> {
+        let (start, end) = (self.units.to_pixels(from), self.units.to_pixels(to));
+        if start == end {
+            return (from.y > 0.0 && to.y < 0.0).then_some(Hit {
+                position: from.with_y(0.0),
+                normal: Vec3::Y,
+                rid: Rid::Invalid,
+                collider: None,
+            });
+        }
+        self.ray.set_from(start);
+        self.ray.set_to(end);
+        self.ray.set_collision_mask(mask);
+        let found = self
+            .world
+            .get_direct_space_state()?
+            .intersect_ray(&self.ray);
+        (self.keys).read(&found, |pixels| self.units.to_metres(pixels))
+    }
+
+    fn ignore(&mut self, colliders: &Array<Rid>) {
+        self.ray.set_exclude(colliders);
+    }
+
+    fn map_version(&self) -> u32 {
+        NavigationServer2D::singleton().map_get_iteration_id(self.world.get_navigation_map())
+    }
+
+    fn find_path(&mut self, from: Vec3, to: Vec3, layers: u32) -> Vec<PathPoint> {
+        let mut server = NavigationServer2D::singleton();
+        let units = self.units;
+        self.query.set_map(self.world.get_navigation_map());
+        self.query.set_start_position(units.to_pixels(from));
+        self.query.set_target_position(units.to_pixels(to));
+        self.query.set_navigation_layers(layers);
+        server.query_path(&self.query, &self.result);
+        let corners = self.result.get_path();
+        navigation::mark_links(
+            (corners.as_slice().iter().map(|&p| units.to_metres(p))).collect(),
+            self.result.get_path_types().as_slice(),
+            || self.result.get_path_rids(),
+            |link| {
+                let start = units.to_metres(server.link_get_start_position(link));
+                (start, units.to_metres(server.link_get_end_position(link)))
+            },
+        )
+    }
+
+    fn nearest_on_map(&self, position: Vec3) -> Vec3 {
+        let (map, pixels) = (
+            self.world.get_navigation_map(),
+            self.units.to_pixels(position),
+        );
+        let nearest = NavigationServer2D::singleton().map_get_closest_point(map, pixels);
+        self.units.to_metres(nearest)
+    }
+
+    fn region_owners(&self) -> Vec<Option<InstanceId>> {
+        let server = NavigationServer2D::singleton();
+        let regions = server.map_get_regions(self.world.get_navigation_map());
+        (regions.iter_shared())
+            .filter(|&region| server.region_get_enabled(region))
+            .map(|region| navigation::owner(server.region_get_owner_id(region)))
+            .collect()
+    }
+
+    fn ground_of(&self, owner: &Gd<Node>) -> Option<Vec<GroundPolygon>> {
+        ground::read(owner, self.units)
+    }
+
+    fn curve(&self, path: &Gd<Node>) -> Option<Vec<CurvePoint>> {
+        let path = live::<Path2D>(path.instance_id())?;
+        let (curve, transform) = (path.get_curve()?, path.get_global_transform());
+        Some(trace_curve(
+            curve.get_point_count(),
+            |i| (curve.get_point_out(i), curve.get_point_in(i + 1)) != Default::default(),
+            |i, share| self.units.to_metres(transform * curve.sample(i, share)),
+        ))
+    }
+
+    fn volume(&self, area: &Gd<Node>) -> Option<Volume> {
+        shapes::volume(&live(area.instance_id())?, self.units)
+    }
+}

@@ -1,0 +1,281 @@
+//! The one module that knows 2D from 3D.
+//!
+//! The rest of the extension works in the core's frame: Y up, in metres. A 2D level lies in
+//! that frame's X-Z plane, with a floor everywhere at height 0.
+
+mod flat;
+mod navigation;
+mod solid;
+mod units;
+
+use godot::builtin::math::ApproxEq;
+use godot::prelude::*;
+use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3, Zone};
+
+pub use units::{Dimension, Place, Units};
+
+use crate::scene;
+
+/// Tells one of the engine's worlds from another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct WorldKey {
+    dimension: Dimension,
+    /// The World2D or World3D.
+    resource: InstanceId,
+}
+
+impl WorldKey {
+    /// The world of this dimension that a node in the tree is in.
+    pub fn around(node: &Gd<Node>, dimension: Dimension) -> Option<Self> {
+        let viewport = node.get_viewport()?;
+        let resource = match dimension {
+            Dimension::Two => viewport.find_world_2d()?.instance_id(),
+            Dimension::Three => viewport.find_world_3d()?.instance_id(),
+        };
+        Some(Self {
+            dimension,
+            resource,
+        })
+    }
+
+    /// The world of a Node2D or Node3D in the tree.
+    pub fn of_body(body: &Gd<Node>) -> Option<Self> {
+        Self::around(body, Dimension::of(body)?)
+    }
+
+    pub fn dimension(self) -> Dimension {
+        self.dimension
+    }
+
+    pub fn open(self) -> Box<dyn Space> {
+        match self.dimension {
+            Dimension::Two => Box::new(flat::Flat::new(self.resource)),
+            Dimension::Three => Box::new(solid::Solid::new(self.resource)),
+        }
+    }
+}
+
+/// How a node's own transform differs from the pose of the man that it stands for.
+#[derive(Clone, Copy)]
+pub struct Fit {
+    /// Metres from the node's origin down to his feet.
+    pub feet_depth: f32,
+    /// Radians from the node's forward axis to his front.
+    pub forward_offset: f32,
+    /// The node's scale, which placing it must keep.
+    pub scale: Vec3,
+}
+
+impl Fit {
+    /// For a node that is taken as it is, such as a marker.
+    pub const EXACT: Self = Self {
+        feet_depth: 0.0,
+        forward_offset: 0.0,
+        scale: Vec3::ONE,
+    };
+}
+
+/// Where a ray met a collider.
+#[derive(Clone, Copy)]
+pub struct Hit {
+    pub position: Vec3,
+    /// Zero if the ray began inside the collider.
+    pub normal: Vec3,
+    pub rid: Rid,
+    pub collider: Option<InstanceId>,
+}
+
+/// The keys of a ray's result, made once because each costs an allocation.
+struct HitKeys([Variant; 4]);
+
+impl HitKeys {
+    fn new() -> Self {
+        Self(["position", "normal", "rid", "collider_id"].map(|key| key.to_variant()))
+    }
+
+    fn read<V: FromGodot>(
+        &self,
+        found: &VarDictionary,
+        to_core: impl Fn(V) -> Vec3,
+    ) -> Option<Hit> {
+        if found.is_empty() {
+            return None;
+        }
+        let [position, normal, rid, collider] = self.0.each_ref().map(|key| found.get_or_nil(key));
+        Some(Hit {
+            position: to_core(position.try_to().ok()?),
+            normal: to_core(normal.try_to().ok()?).normalize_or_zero(),
+            rid: rid.try_to().ok()?,
+            collider: collider.try_to().ok().and_then(InstanceId::try_from_i64),
+        })
+    }
+}
+
+/// A body's part in physics.
+#[derive(Clone, Copy)]
+pub struct Collider {
+    pub rid: Rid,
+    pub mask: u32,
+    pub is_character: bool,
+    /// Whether it is a rigid body that physics is free to move.
+    pub is_loose: bool,
+}
+
+/// One frame of `move_and_slide`.
+#[derive(Clone, Copy)]
+pub struct Stride {
+    pub velocity: Vec3,
+    /// Whether gravity acts. If not, the velocity's own rise or fall is kept.
+    pub falls: bool,
+    pub delta: f32,
+}
+
+/// What a character stands on after a [`Stride`].
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Footing {
+    #[default]
+    Air,
+    Floor,
+    MovingFloor,
+}
+
+/// A point along a Path2D or Path3D.
+pub struct CurvePoint {
+    pub position: Vec3,
+    /// Whether the designer placed it, rather than its only tracing a bend.
+    pub is_placed: bool,
+}
+
+/// The solids of an area.
+pub struct Volume {
+    pub zones: Vec<Zone>,
+    pub centre: Vec3,
+    /// The height of its lowest point.
+    pub bottom: f32,
+}
+
+/// One world's transforms, physics and navigation. A node that is freed, outside the tree or of
+/// the other dimension gives `None`, and is not moved.
+pub trait Space {
+    fn units(&self) -> Units;
+
+    fn set_pixels_per_meter(&mut self, pixels_per_meter: f32);
+
+    fn pose(&self, node: InstanceId, fit: Fit) -> Option<Pose>;
+
+    fn scale(&self, node: InstanceId) -> Option<Vec3>;
+
+    /// Stands a node upright in a pose. It must have given its own pose in this frame.
+    fn place(&self, node: InstanceId, fit: Fit, pose: Pose);
+
+    /// How far a body reaches below its origin, in metres.
+    fn feet_depth(&self, body: &Gd<Node>) -> f32;
+
+    fn collider(&self, body: &Gd<Node>) -> Option<Collider>;
+
+    /// Moves a character body with the engine's collisions.
+    fn slide(&self, body: InstanceId, stride: Stride) -> Footing;
+
+    /// Zeroes a character body's velocity, which games read to animate it.
+    fn halt(&self, body: InstanceId);
+
+    /// The first body on `mask` between two points. One that encloses `from` counts.
+    fn cast(&mut self, from: Vec3, to: Vec3, mask: u32) -> Option<Hit>;
+
+    /// Replaces the colliders that every ray passes through.
+    fn ignore(&mut self, colliders: &Array<Rid>);
+
+    /// Changes whenever the navigation map does. It is 0 until the map first syncs.
+    fn map_version(&self) -> u32;
+
+    /// Empty if the map holds nothing on those layers.
+    fn find_path(&mut self, from: Vec3, to: Vec3, layers: u32) -> Vec<PathPoint>;
+
+    /// The point of the navigation map nearest to `position`.
+    fn nearest_on_map(&self, position: Vec3) -> Vec3;
+
+    /// The nodes behind the map's enabled regions, with `None` for a region made on the server.
+    fn region_owners(&self) -> Vec<Option<InstanceId>>;
+
+    /// The navigation polygons that a node supplies, if it is of a kind that can be read.
+    fn ground_of(&self, owner: &Gd<Node>) -> Option<Vec<GroundPolygon>>;
+
+    /// The points of a node that is a path.
+    fn curve(&self, path: &Gd<Node>) -> Option<Vec<CurvePoint>>;
+
+    fn volume(&self, area: &Gd<Node>) -> Option<Volume>;
+}
+
+/// The way a body faces, for one that is in no world yet.
+pub fn facing_of(body: &Gd<Node>, forward_offset: f32) -> Option<Vec3> {
+    let body = scene::live_node(body.instance_id())?;
+    Some(match body.try_cast::<Node3D>() {
+        Ok(body) => solid::facing(body.get_global_basis(), forward_offset),
+        Err(body) => {
+            let transform = body.try_cast::<Node2D>().ok()?.get_global_transform();
+            flat::facing(transform, forward_offset)
+        }
+    })
+}
+
+/// The moved or turned node above a body whose transform does not reach it, because a node with
+/// no transform lies between.
+pub fn offset_parent(body: &Gd<Node>) -> Option<Gd<Node>> {
+    let dimension = Dimension::of(body);
+    let is_spatial = |node: &Gd<Node>| Dimension::of(node) == dimension;
+    // A viewport or a canvas layer is meant to start afresh.
+    let is_same_frame =
+        |node: &Gd<Node>| !node.is_class("Viewport") && !node.is_class("CanvasLayer");
+    let above_gap = (scene::ancestors(body).take_while(is_same_frame))
+        .skip_while(|node| is_spatial(node) || node.is_class("Control"))
+        .find(is_spatial)?;
+    let is_offset = match above_gap.clone().try_cast::<Node3D>() {
+        Ok(node) => !node
+            .get_global_transform()
+            .approx_eq(&Transform3D::IDENTITY),
+        Err(node) => {
+            let transform = node.try_cast::<Node2D>().ok()?.get_global_transform();
+            !transform.approx_eq(&Transform2D::IDENTITY)
+        }
+    };
+    // Soldiers are put below their leader's body precisely so as not to move with it.
+    let is_driven = scene::rank_for(&above_gap).is_some();
+    (is_offset && !is_driven).then_some(above_gap)
+}
+
+fn live<T: Inherits<Node>>(id: InstanceId) -> Option<Gd<T>> {
+    let node = Gd::<T>::try_from_instance_id(id).ok()?;
+    node.upcast_ref::<Node>().is_inside_tree().then_some(node)
+}
+
+/// Metres between the points that trace a bend in a path.
+const CURVE_STEP: f32 = 2.0;
+
+/// Lists a curve's placed points and traces its bends. `sample` takes a point's index and the
+/// share of the way to the next.
+fn trace_curve(
+    count: i32,
+    is_bent_after: impl Fn(i32) -> bool,
+    sample: impl Fn(i32, f32) -> Vec3,
+) -> Vec<CurvePoint> {
+    let mut points = Vec::new();
+    for index in 0..count {
+        let start = sample(index, 0.0);
+        let mut steps = 1;
+        if index + 1 < count && is_bent_after(index) {
+            let middle = sample(index, 0.5);
+            let length = start.distance(middle) + middle.distance(sample(index, 1.0));
+            steps = ((length / CURVE_STEP) as u16).clamp(2, 256);
+        }
+        points.extend((0..steps).map(|step| CurvePoint {
+            position: sample(index, f32::from(step) / f32::from(steps)),
+            is_placed: step == 0,
+        }));
+    }
+    points
+}
+
+/// Rounds a scale read back from a transform, so that writing it again cannot drift.
+fn steady(scale: f32) -> f32 {
+    (scale * 1e4).round() / 1e4
+}

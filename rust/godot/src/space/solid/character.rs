@@ -1,0 +1,79 @@
+//! Walking a CharacterBody3D.
+
+use godot::classes::{CharacterBody3D, KinematicCollision3D};
+use godot::prelude::*;
+
+use crate::space::units::to_engine;
+use crate::space::{Footing, Stride};
+
+/// Navigation meshes run over kerbs and stairs that `move_and_slide` takes for walls.
+const HIGHEST_STEP: f32 = 0.55;
+/// How far onto a step he is put, the least first. A capsule slips off the very edge.
+const STEP_REACHES: [f32; 2] = [0.15, 0.3];
+const LOWEST_STEP: f32 = 0.02;
+
+pub fn slide(mut body: Gd<CharacterBody3D>, stride: Stride) -> Footing {
+    let was_on_floor = body.is_on_floor();
+    let mut velocity = to_engine(stride.velocity);
+    if stride.falls {
+        velocity.y = match was_on_floor {
+            true => 0.0,
+            false => body.get_velocity().y + body.get_gravity().y * stride.delta,
+        };
+    }
+    body.set_velocity(velocity);
+    let collided = body.move_and_slide();
+
+    let wanted = Vector3::new(velocity.x, 0.0, velocity.z);
+    if collided && was_on_floor && body.is_on_wall() && !wanted.is_zero_approx() {
+        let made_good = body.get_real_velocity().dot(wanted) / wanted.length_squared();
+        if made_good < 0.7 {
+            step_up(&mut body, wanted.normalized());
+        }
+    }
+    if was_on_floor && stride.falls && !body.is_on_floor() {
+        step_down(&mut body);
+    }
+    match body.is_on_floor() {
+        false => Footing::Air,
+        true if body.get_platform_velocity().is_zero_approx() => Footing::Floor,
+        true => Footing::MovingFloor,
+    }
+}
+
+/// Keeps his feet on a stair or slope that drops away faster than his own snap length.
+fn step_down(body: &mut Gd<CharacterBody3D>) {
+    let own_length = body.get_floor_snap_length();
+    body.set_floor_snap_length(own_length.max(HIGHEST_STEP));
+    body.apply_floor_snap();
+    body.set_floor_snap_length(own_length);
+}
+
+/// Puts him on top of what stopped him, if it is low and can be stood on.
+fn step_up(body: &mut Gd<CharacterBody3D>, heading: Vector3) {
+    let start = body.get_global_transform();
+    let steepest = body.get_floor_max_angle().cos();
+    let contact = KinematicCollision3D::new_gd();
+    let mut sweep = |from: Transform3D, motion: Vector3| {
+        let blocked = body.test_move_ex(from, motion).collision(&contact).done();
+        let travel = if blocked {
+            contact.get_travel()
+        } else {
+            motion
+        };
+        (from.translated(travel), blocked)
+    };
+    let (raised, _) = sweep(start, Vector3::UP * HIGHEST_STEP);
+    let landing = STEP_REACHES.into_iter().find_map(|reach| {
+        let (over, _) = sweep(raised, heading * reach);
+        if over.origin.distance_to(raised.origin) < reach / 2.0 {
+            return None;
+        }
+        let (landed, supported) = sweep(over, Vector3::DOWN * HIGHEST_STEP);
+        let is_higher = landed.origin.y > start.origin.y + LOWEST_STEP;
+        (supported && is_higher && contact.get_normal().y >= steepest).then_some(landed)
+    });
+    if let Some(landing) = landing {
+        body.set_global_transform(landing);
+    }
+}

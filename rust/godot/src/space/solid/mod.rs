@@ -1,0 +1,184 @@
+//! A 3D world.
+
+mod character;
+mod ground;
+mod shapes;
+
+use godot::classes::{
+    CharacterBody3D, CollisionObject3D, NavigationPathQueryParameters3D,
+    NavigationPathQueryResult3D, NavigationServer3D, Path3D, PhysicsRayQueryParameters3D,
+    RigidBody3D, World3D,
+};
+use godot::prelude::*;
+use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3};
+
+use super::units::{to_core, to_engine};
+use super::{
+    Collider, CurvePoint, Dimension, Fit, Footing, Hit, HitKeys, Space, Stride, Units, Volume,
+    live, navigation, steady, trace_curve,
+};
+
+pub struct Solid {
+    world: Gd<World3D>,
+    ray: Gd<PhysicsRayQueryParameters3D>,
+    keys: HitKeys,
+    query: Gd<NavigationPathQueryParameters3D>,
+    result: Gd<NavigationPathQueryResult3D>,
+}
+
+impl Solid {
+    pub fn new(world: InstanceId) -> Self {
+        let mut ray = PhysicsRayQueryParameters3D::new_gd();
+        ray.set_hit_from_inside(true);
+        let mut query = NavigationPathQueryParameters3D::new_gd();
+        // The default limit cuts searches short on a large map, and the engine prints an error.
+        query.set_path_search_max_polygons(0);
+        Self {
+            world: Gd::from_instance_id(world),
+            ray,
+            keys: HitKeys::new(),
+            query,
+            result: NavigationPathQueryResult3D::new_gd(),
+        }
+    }
+}
+
+pub(super) fn facing(basis: Basis, forward_offset: f32) -> Vec3 {
+    let (sin, cos) = forward_offset.sin_cos();
+    let front = to_core(basis * Vector3::new(-sin, 0.0, -cos));
+    front.with_y(0.0).normalize_or(Vec3::NEG_Z)
+}
+
+impl Space for Solid {
+    fn units(&self) -> Units {
+        Units {
+            dimension: Dimension::Three,
+            pixels_per_meter: 1.0,
+        }
+    }
+
+    fn set_pixels_per_meter(&mut self, _: f32) {}
+
+    fn pose(&self, node: InstanceId, fit: Fit) -> Option<Pose> {
+        let transform = live::<Node3D>(node)?.get_global_transform();
+        Some(Pose {
+            position: to_core(transform.origin) - Vec3::Y * fit.feet_depth,
+            facing: facing(transform.basis, fit.forward_offset),
+        })
+    }
+
+    fn scale(&self, node: InstanceId) -> Option<Vec3> {
+        let scale = live::<Node3D>(node)?.get_global_basis().get_scale();
+        Some(to_core(scale).map(steady))
+    }
+
+    fn place(&self, node: InstanceId, fit: Fit, pose: Pose) {
+        let Ok(mut node) = Gd::<Node3D>::try_from_instance_id(node) else {
+            return;
+        };
+        let yaw = (-pose.facing.x).atan2(-pose.facing.z) - fit.forward_offset;
+        let (sin, cos) = yaw.sin_cos();
+        let basis = Basis::from_cols(
+            Vector3::new(cos, 0.0, -sin) * fit.scale.x,
+            Vector3::UP * fit.scale.y,
+            Vector3::new(sin, 0.0, cos) * fit.scale.z,
+        );
+        let origin = to_engine(pose.position + Vec3::Y * fit.feet_depth);
+        node.set_global_transform(Transform3D::new(basis, origin));
+    }
+
+    fn feet_depth(&self, body: &Gd<Node>) -> f32 {
+        live::<Node3D>(body.instance_id()).map_or(0.0, |body| shapes::feet_depth(&body))
+    }
+
+    fn collider(&self, body: &Gd<Node>) -> Option<Collider> {
+        let object = body.clone().try_cast::<CollisionObject3D>().ok()?;
+        let rigid = body.clone().try_cast::<RigidBody3D>();
+        Some(Collider {
+            rid: object.get_rid(),
+            mask: object.get_collision_mask(),
+            is_character: object.try_cast::<CharacterBody3D>().is_ok(),
+            is_loose: rigid.is_ok_and(|body| !body.is_freeze_enabled()),
+        })
+    }
+
+    fn slide(&self, body: InstanceId, stride: Stride) -> Footing {
+        live(body).map_or(Footing::Air, |body| character::slide(body, stride))
+    }
+
+    fn halt(&self, body: InstanceId) {
+        if let Some(mut body) = live::<CharacterBody3D>(body) {
+            body.set_velocity(Vector3::ZERO);
+        }
+    }
+
+    fn cast(&mut self, from: Vec3, to: Vec3, mask: u32) -> Option<Hit> {
+        self.ray.set_from(to_engine(from));
+        self.ray.set_to(to_engine(to));
+        self.ray.set_collision_mask(mask);
+        let found = self
+            .world
+            .get_direct_space_state()?
+            .intersect_ray(&self.ray);
+        self.keys.read(&found, to_core)
+    }
+
+    fn ignore(&mut self, colliders: &Array<Rid>) {
+        self.ray.set_exclude(colliders);
+    }
+
+    fn map_version(&self) -> u32 {
+        NavigationServer3D::singleton().map_get_iteration_id(self.world.get_navigation_map())
+    }
+
+    fn find_path(&mut self, from: Vec3, to: Vec3, layers: u32) -> Vec<PathPoint> {
+        let mut server = NavigationServer3D::singleton();
+        self.query.set_map(self.world.get_navigation_map());
+        self.query.set_start_position(to_engine(from));
+        self.query.set_target_position(to_engine(to));
+        self.query.set_navigation_layers(layers);
+        server.query_path(&self.query, &self.result);
+        let corners = self.result.get_path();
+        navigation::mark_links(
+            corners.as_slice().iter().copied().map(to_core).collect(),
+            self.result.get_path_types().as_slice(),
+            || self.result.get_path_rids(),
+            |link| {
+                let start = server.link_get_start_position(link);
+                (to_core(start), to_core(server.link_get_end_position(link)))
+            },
+        )
+    }
+
+    fn nearest_on_map(&self, position: Vec3) -> Vec3 {
+        let map = self.world.get_navigation_map();
+        to_core(NavigationServer3D::singleton().map_get_closest_point(map, to_engine(position)))
+    }
+
+    fn region_owners(&self) -> Vec<Option<InstanceId>> {
+        let server = NavigationServer3D::singleton();
+        let regions = server.map_get_regions(self.world.get_navigation_map());
+        (regions.iter_shared())
+            .filter(|&region| server.region_get_enabled(region))
+            .map(|region| navigation::owner(server.region_get_owner_id(region)))
+            .collect()
+    }
+
+    fn ground_of(&self, owner: &Gd<Node>) -> Option<Vec<GroundPolygon>> {
+        ground::read(owner)
+    }
+
+    fn curve(&self, path: &Gd<Node>) -> Option<Vec<CurvePoint>> {
+        let path = live::<Path3D>(path.instance_id())?;
+        let (curve, transform) = (path.get_curve()?, path.get_global_transform());
+        Some(trace_curve(
+            curve.get_point_count(),
+            |i| (curve.get_point_out(i), curve.get_point_in(i + 1)) != Default::default(),
+            |i, share| to_core(transform * curve.sample(i, share)),
+        ))
+    }
+
+    fn volume(&self, area: &Gd<Node>) -> Option<Volume> {
+        shapes::volume(&live(area.instance_id())?)
+    }
+}

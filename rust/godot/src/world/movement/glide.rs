@@ -1,0 +1,122 @@
+//! MOVEMENT_GLIDE: sets the transform, with two rays for each stride and none between.
+
+use squad_ai_core::{Motion, Vec3};
+
+use super::Walker;
+
+/// Metres that one look at the way ahead is good for.
+const STRIDE: f32 = 0.45;
+/// The cosine of the turn after which he looks again.
+const SAME_HEADING: f32 = 0.9;
+/// The furthest that the floor may drop within one stride.
+const DEEPEST_STEP: f32 = 1.0;
+/// How far down he looks for the floor when he has lost it.
+const DEEPEST_FALL: f32 = 100.0;
+/// A surface that faces up more than this is a ramp, not a wall.
+const WALKABLE: f32 = 0.6;
+/// The share of his personal radius that he keeps from walls.
+const CLEARANCE: f32 = 0.6;
+
+/// The stretch of floor that he last looked at.
+#[derive(Clone, Copy)]
+struct Stretch {
+    heading: Vec3,
+    remaining: f32,
+    /// The height at its end, or `None` with no collider there.
+    end_height: Option<f32>,
+    is_clear: bool,
+}
+
+#[derive(Default)]
+pub struct Glider {
+    stretch: Option<Stretch>,
+    /// Where he was last put. If he is elsewhere, the game has moved him.
+    left_at: Option<Vec3>,
+}
+
+impl Glider {
+    pub fn walk(&mut self, walker: &mut Walker, motion: Motion) {
+        if motion.on_link {
+            *self = Self::default();
+            return walker.cross_link(motion);
+        }
+        let mut position = walker.pose.position;
+        let is_displaced = !(self.left_at).is_some_and(|at| at.abs_diff_eq(position, 0.01));
+        let is_still = motion.velocity.with_y(0.0) == Vec3::ZERO;
+        let has_stopped = is_still && self.stretch.is_some();
+        if is_displaced || has_stopped {
+            self.stretch = None;
+            position.y = floor_below(walker, position).unwrap_or(position.y);
+        }
+        if !is_still {
+            position = self.advance(walker, position, motion.velocity * walker.delta);
+        }
+        walker.place(position, motion.facing);
+        self.left_at = Some(position);
+    }
+
+    fn advance(&mut self, walker: &mut Walker, from: Vec3, wanted: Vec3) -> Vec3 {
+        let mut step = wanted.with_y(0.0);
+        let Some(heading) = step.try_normalize() else {
+            return from;
+        };
+        let length = step.length();
+        let known = (self.stretch)
+            .filter(|known| known.remaining >= length && known.heading.dot(heading) > SAME_HEADING);
+        let mut stretch = known.unwrap_or_else(|| look_ahead(walker, from, heading, length));
+        if !stretch.is_clear {
+            step = along_walls(walker, from, step);
+        }
+        let rise = match stretch.end_height {
+            Some(end) => (end - from.y) * step.length() / stretch.remaining,
+            None => wanted.y,
+        };
+        stretch.remaining -= length;
+        self.stretch = Some(stretch);
+        from + step + Vec3::Y * rise
+    }
+}
+
+fn floor_below(walker: &mut Walker, feet: Vec3) -> Option<f32> {
+    let floor = walker.floor(feet, DEEPEST_FALL);
+    if floor.is_none() {
+        walker.warn_of_no_floor();
+    }
+    // With no normal, the ray began inside something.
+    let floor = floor.filter(|floor| floor.normal != Vec3::ZERO);
+    floor.map(|floor| floor.position.y)
+}
+
+fn look_ahead(walker: &mut Walker, feet: Vec3, heading: Vec3, least: f32) -> Stretch {
+    let length = STRIDE.max(least);
+    let is_clear = wall_ahead(walker, feet, heading, length).is_none();
+    let ahead = is_clear.then(|| walker.floor(feet + heading * length, DEEPEST_STEP));
+    let ahead = ahead.flatten().filter(|floor| floor.normal != Vec3::ZERO);
+    Stretch {
+        heading,
+        remaining: length,
+        end_height: (ahead.map(|floor| floor.position.y)).or_else(|| floor_below(walker, feet)),
+        is_clear,
+    }
+}
+
+/// The level direction in which a wall within `length` of him faces.
+fn wall_ahead(walker: &mut Walker, feet: Vec3, heading: Vec3, length: f32) -> Option<Vec3> {
+    let waist = feet + walker.waist();
+    let reach = length + walker.build.radius * CLEARANCE;
+    let hit = walker.cast(waist, waist + heading * reach)?;
+    // One that he is already inside has no normal, and must let him out.
+    (hit.normal.with_y(0.0).try_normalize()).filter(|_| hit.normal.y < WALKABLE)
+}
+
+/// What is left of a step once walls have turned it. In a corner that is nothing.
+fn along_walls(walker: &mut Walker, feet: Vec3, mut step: Vec3) -> Vec3 {
+    for _ in 0..2 {
+        let heading = step.try_normalize();
+        match heading.and_then(|heading| wall_ahead(walker, feet, heading, step.length())) {
+            Some(normal) => step = step.reject_from_normalized(normal),
+            None => return step,
+        }
+    }
+    Vec3::ZERO
+}

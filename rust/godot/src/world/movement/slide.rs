@@ -1,0 +1,58 @@
+//! MOVEMENT_SLIDE: the engine's own collisions.
+
+use squad_ai_core::{Motion, Vec3};
+
+use super::Walker;
+use crate::space::{Footing, Stride};
+
+/// Seconds between the moves that tell a man at rest whether his floor is still there.
+const REST_INTERVAL: f32 = 0.5;
+/// With no collider this far below, there is no floor to fall to.
+const DEEPEST_FALL: f32 = 100.0;
+
+#[derive(Default)]
+pub struct Slider {
+    footing: Footing,
+    /// Where he came to rest, and the seconds until he is moved again regardless.
+    rest: Option<(Vec3, f32)>,
+    is_driving: bool,
+}
+
+impl Slider {
+    pub fn walk(&mut self, walker: &mut Walker, motion: Motion) {
+        self.is_driving = true;
+        if motion.on_link {
+            (self.footing, self.rest) = (Footing::Air, None);
+            return walker.cross_link(motion);
+        }
+        let position = walker.pose.position;
+        walker.place(position, motion.facing);
+
+        let is_still = motion.velocity == Vec3::ZERO;
+        if let Some((spot, remaining)) = &mut self.rest {
+            *remaining -= walker.delta;
+            if is_still && *remaining > 0.0 && spot.abs_diff_eq(position, 0.01) {
+                return;
+            }
+        }
+        let falls = self.footing != Footing::Air || walker.floor(position, DEEPEST_FALL).is_some();
+        if !falls {
+            walker.warn_of_no_floor();
+        }
+        let stride = Stride {
+            velocity: motion.velocity,
+            falls,
+            delta: walker.delta,
+        };
+        self.footing = walker.space.slide(walker.node, stride);
+        let is_settled = self.footing == Footing::Floor || !falls;
+        self.rest = (is_still && is_settled).then_some((position, REST_INTERVAL));
+    }
+
+    /// He has died, or the game has taken control.
+    pub fn let_go(&mut self, walker: &Walker) {
+        if std::mem::take(self).is_driving {
+            walker.space.halt(walker.node);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Rays that meet only the level.
+
+use std::collections::{HashMap, HashSet};
+
+use godot::prelude::*;
+use squad_ai_core::Vec3;
+
+use crate::scene;
+use crate::space::{Hit, Space};
+
+/// Bounds the memory spent on colliders that come and go, such as bullets.
+const MOST_KNOWN_WALLS: usize = 1 << 16;
+
+/// Soldiers and mobile targets usually share a layer with the walls, so they are left out one
+/// by one. A body's own collider is known when it joins; a part, such as a hitbox or a shield,
+/// when a ray first meets it.
+#[derive(Default)]
+pub struct Rays {
+    /// The colliders of each body that rays pass through.
+    bodies: HashMap<InstanceId, Vec<Rid>>,
+    is_space_told: bool,
+    /// Colliders found to be no part of such a body.
+    walls: HashSet<InstanceId>,
+}
+
+impl Rays {
+    pub fn pass_through(&mut self, body: InstanceId, collider: Option<Rid>) {
+        self.bodies.insert(body, collider.into_iter().collect());
+        self.is_space_told = false;
+        self.walls.clear();
+    }
+
+    pub fn forget(&mut self, body: InstanceId) {
+        if self.bodies.remove(&body).is_some() {
+            self.is_space_told = false;
+        }
+    }
+
+    pub fn cast(&mut self, space: &mut dyn Space, from: Vec3, to: Vec3, mask: u32) -> Option<Hit> {
+        loop {
+            if !std::mem::replace(&mut self.is_space_told, true) {
+                space.ignore(&self.bodies.values().flatten().copied().collect());
+            }
+            let hit = space.cast(from, to, mask)?;
+            if !self.learn_part(hit) {
+                return Some(hit);
+            }
+        }
+    }
+
+    /// Says whether the hit was on a new part of a body, which later rays now pass through.
+    fn learn_part(&mut self, hit: Hit) -> bool {
+        let Some(collider) = hit.collider.filter(|id| !self.walls.contains(id)) else {
+            return false;
+        };
+        let whole = wholes(collider).find(|id| self.bodies.contains_key(id));
+        match whole.and_then(|body| self.bodies.get_mut(&body)) {
+            Some(parts) if !parts.contains(&hit.rid) => {
+                parts.push(hit.rid);
+                self.is_space_told = false;
+                true
+            }
+            _ => {
+                if self.walls.len() >= MOST_KNOWN_WALLS {
+                    self.walls.clear();
+                }
+                self.walls.insert(collider);
+                false
+            }
+        }
+    }
+}
+
+/// A collider and each node above it.
+pub fn wholes(collider: InstanceId) -> impl Iterator<Item = InstanceId> {
+    let above = scene::node(collider)
+        .into_iter()
+        .flat_map(|node| scene::ancestors(&node));
+    std::iter::once(collider).chain(above.map(|node| node.instance_id()))
+}
