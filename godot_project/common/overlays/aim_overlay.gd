@@ -1,0 +1,31 @@
+class_name AimOverlay
+extends WorldOverlay
+## Marks the player, his reach, and whether a click would hit the man under the cursor.
+
+@export var player: SquadAIPlayer3D
+
+var _target: Node3D
+var _clear_shot: bool = false
+
+
+func _physics_process(_delta: float) -> void:
+	_target = player.get_cursor_target() if _is_playing() and player.reads_input else null
+	_clear_shot = _target != null and player.can_attack(_target)
+
+
+func _draw_world() -> void:
+	if not _is_playing():
+		return
+	draw_ground_circle(player.global_position, 0.7, Color(Palette.FRIENDLY, 0.8))
+	if not is_instance_valid(_target):
+		return
+	draw_ground_circle(player.global_position, player.attack_range, Color(Palette.PAPER, 0.2), 1.0)
+	var at: Vector2 = to_screen(_target.global_position + Vector3.UP)
+	var color: Color = Palette.FRIENDLY if _clear_shot else Color(Palette.QUIET, 0.7)
+	for quarter: int in 4:
+		var start: float = quarter * PI / 2.0 + 0.3
+		draw_arc(at, 22.0, start, start + 0.97 * player.get_readiness(), 8, color, 2.0, true)
+
+
+func _is_playing() -> bool:
+	return is_instance_valid(player) and player.is_alive()

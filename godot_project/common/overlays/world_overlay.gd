@@ -1,0 +1,73 @@
+class_name WorldOverlay
+extends Control
+## Draws flat marks over points of the 3D world. Subclasses override [method _draw_world].
+
+const CIRCLE_SEGMENTS: int = 40
+
+var _camera: Camera3D
+
+
+func _process(_delta: float) -> void:
+	queue_redraw()
+
+
+func _draw() -> void:
+	_camera = get_viewport().get_camera_3d()
+	if _camera != null:
+		_draw_world()
+
+
+func to_screen(point: Vector3) -> Vector2:
+	return _camera.unproject_position(point)
+
+
+func is_on_screen(point: Vector3) -> bool:
+	return (
+		not _camera.is_position_behind(point) and get_rect().grow(40.0).has_point(to_screen(point))
+	)
+
+
+func draw_world_line(points: PackedVector3Array, color: Color, width: float = 1.5) -> void:
+	var line := PackedVector2Array()
+	for point: Vector3 in points:
+		if not _camera.is_position_behind(point):
+			line.append(to_screen(point))
+	if line.size() > 1:
+		draw_polyline(line, color, width, true)
+
+
+func draw_ground_circle(centre: Vector3, radius: float, color: Color, width: float = 1.5) -> void:
+	var points := PackedVector3Array()
+	for step: int in CIRCLE_SEGMENTS + 1:
+		points.append(
+			centre + Vector3.RIGHT.rotated(Vector3.UP, TAU * step / CIRCLE_SEGMENTS) * radius
+		)
+	draw_world_line(points, color, width)
+
+
+## Outlined text, centred on [param at].
+func draw_caption(at: Vector2, words: String, color: Color, font_size: int = 13) -> void:
+	var font: Font = get_theme_font("font", "Heading")
+	var origin: Vector2 = at + Vector2(-150.0, font_size * 0.38)
+	var centred: HorizontalAlignment = HORIZONTAL_ALIGNMENT_CENTER
+	var outline := Color(Palette.INK, color.a * 0.9)
+	draw_string_outline(font, origin, words, centred, 300.0, font_size, 5, outline)
+	draw_string(font, origin, words, centred, 300.0, font_size, color)
+
+
+## A dark disc whose rim fills clockwise.
+func draw_dial(at: Vector2, radius: float, share: float, color: Color) -> void:
+	draw_circle(at, radius + 2.5, Color(Palette.INK, 0.85), true, -1.0, true)
+	if share > 0.0:
+		draw_arc(at, radius, -PI / 2.0, TAU * share - PI / 2.0, 28, color, 2.5, true)
+
+
+func draw_bar(at: Vector2, width: float, share: float, color: Color) -> void:
+	var bar := Rect2(at.x - width / 2.0, at.y - 1.5, width, 3.0)
+	draw_rect(bar.grow(1.0), Color(Palette.INK, 0.8))
+	bar.size.x *= share
+	draw_rect(bar, color)
+
+
+func _draw_world() -> void:
+	pass

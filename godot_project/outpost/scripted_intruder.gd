@@ -1,0 +1,60 @@
+extends Node3D
+## Plays the intruder in a demo. He walks from one child marker to the next, and shoots at a guard
+## who comes too close. A marker's metadata gives his `gait` on the way to it, a `wait` in
+## seconds there, a point to `throw` a stone at, and whether to switch the `jammer`.
+
+const ARRIVAL: float = 0.3
+const TOO_CLOSE: float = 5.0
+const TIME_LIMIT: float = 180.0
+
+@export var sample: Sample
+@export var intruder: Intruder
+@export var roster: Roster
+
+var _next: int = 0
+var _wait: float = 0.0
+var _seconds: float = 0.0
+
+
+func _ready() -> void:
+	set_physics_process(false)
+	if Sample.is_demo():
+		take_over()
+
+
+func _physics_process(delta: float) -> void:
+	_seconds += delta
+	if _seconds > TIME_LIMIT:
+		sample.finish(false, "Out of time", "The intruder never got back to the jeep.")
+	_defend()
+	_wait -= delta
+	intruder.direction = Vector3.ZERO
+	if _wait <= 0.0 and _next < get_child_count():
+		_walk_to(get_child(_next))
+
+
+func take_over() -> void:
+	intruder.reads_input = false
+	set_physics_process(true)
+
+
+func _walk_to(marker: Marker3D) -> void:
+	var offset: Vector3 = (marker.global_position - intruder.global_position).slide(Vector3.UP)
+	intruder.gait = SquadAIPlayer3D.Gait[marker.get_meta("gait", "walk").to_upper()]
+	intruder.direction = offset.normalized()
+	if offset.length() > ARRIVAL:
+		return
+	_next += 1
+	_wait = marker.get_meta("wait", 0.0)
+	if marker.has_meta("throw"):
+		intruder.throw_stone(marker.get_meta("throw"))
+	if marker.has_meta("jammer"):
+		intruder.switch_jammer()
+
+
+func _defend() -> void:
+	for guard: Node in roster.in_the_field():
+		var body: Node3D = guard.get_driven_body()
+		var close: bool = body.global_position.distance_to(intruder.global_position) < TOO_CLOSE
+		if close and guard.get_suspicion() == Private.SUSPICION_ALERTED:
+			intruder.attack(body)
