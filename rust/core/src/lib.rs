@@ -6,11 +6,25 @@
 #![forbid(unsafe_code)]
 
 mod api;
+mod behaviour;
+mod chain;
+mod combat;
+mod factions;
+mod geometry;
+mod grid;
+mod group;
 mod ids;
+mod knowledge;
+mod mind;
+mod movement;
 mod objectives;
 mod profile;
+mod queries;
+mod senses;
 mod simulation;
+mod terrain;
 mod text;
+mod unit;
 
 pub use api::command::{Command, Order};
 pub use api::event::{Event, ObjectiveEvent, UnitEvent};
@@ -23,10 +37,11 @@ pub use api::status::{
     Census, ContactView, Goal, IncidentView, MessageKind, MessageView, Metastate, Motion,
     ObjectiveStatus, Plan, PlanRole, Situation, Source, Stance, State, Suspicion, UnitStatus,
 };
+pub use chain::HierarchyError;
 pub use glam::{self, Vec3};
 pub use ids::{BodyId, Faction, ObjectiveId, Ticket, Time, UnitId};
 pub use objectives::role::{Role, Step, StepKind};
 pub use objectives::spec::{ObjectiveKind, ObjectiveSpec, Shape, TriggerSpec, Zone};
 pub use profile::{Preset, Profile};
-pub use simulation::{HierarchyError, Simulation};
+pub use simulation::Simulation;
 pub use text::{FieldError, TextError};

@@ -136,7 +136,7 @@ pub struct UnitSpec {
     pub radio_enabled: bool,
     /// The navigation layers that he may walk on.
     pub navigation_layers: u32,
-    /// While false the game has his body: he senses, says and does nothing.
+    /// While false the game has his body: he senses and does nothing, but answers roll calls.
     pub enabled: bool,
 }
 

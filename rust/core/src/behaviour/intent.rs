@@ -1,0 +1,119 @@
+//! What one think decided, beyond where to go.
+
+use glam::Vec3;
+
+use crate::geometry::{direction, stagger, turned};
+use crate::mind::Mind;
+use crate::{BodyId, Situation};
+
+const GLANCE_TIME: f32 = 1.5;
+/// Half the arc that a fully aware man sweeps with his eyes, in radians.
+const WIDEST_SCAN: f32 = 1.5;
+const SCAN_PERIOD: f64 = 4.5;
+
+/// What he is doing, in enough detail to explain it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Activity {
+    #[default]
+    AtPost,
+    ReturningToPost,
+    WalkingRoute,
+    PausingOnRoute,
+    KeepingFormation,
+    Listening,
+    Approaching,
+    Searching,
+    LookingAround,
+    Closing,
+    Attacking,
+    Sidestepping,
+    StakingOut,
+    Wandering,
+    Flanking,
+    FallingBack,
+    MovingToCover,
+    FiringFromCover,
+    Hiding,
+    Breaching,
+    Travelling,
+    Holding,
+    Escorting,
+    Sweeping,
+    Waiting,
+    Working,
+    Guarding,
+    Acting,
+}
+
+#[derive(Default)]
+pub struct Intent {
+    pub activity: Activity,
+    /// Which way to face. With `None` he faces the way he is going.
+    pub gaze: Option<Vec3>,
+    pub crouching: bool,
+    pub travelling: bool,
+    pub uses_cover: bool,
+    pub holds_fire: bool,
+    /// An obstacle that comes before any enemy.
+    pub must_attack: Option<BodyId>,
+    /// An objective to attack when there is no enemy in view.
+    pub may_attack: Option<BodyId>,
+    pub situation: Option<Situation>,
+}
+
+impl Mind<'_> {
+    pub fn doing(&mut self, activity: Activity) {
+        self.unit.intent.activity = activity;
+    }
+
+    pub fn face(&mut self, place: Vec3) {
+        self.unit.intent.gaze = direction(self.position(), place).try_normalize();
+    }
+
+    /// Looks there for a moment, whatever else he is doing.
+    pub fn glance_at(&mut self, place: Vec3) {
+        self.unit.conduct.glance = Some((place, self.after(GLANCE_TIME)));
+    }
+
+    /// Watches one way, and to either side of it as far as he is alert.
+    pub fn keep_watch(&mut self, facing: Vec3) {
+        let phase = self.now / SCAN_PERIOD + f64::from(stagger(self.unit.serial));
+        let swing = (phase * std::f64::consts::TAU).sin() as f32;
+        self.unit.intent.gaze = Some(turned(
+            facing,
+            swing * WIDEST_SCAN * self.unit.awareness.level(),
+        ));
+    }
+
+    /// Lets go of whatever this think did not ask for, and decides where his eyes go.
+    pub(super) fn settle_intent(&mut self) {
+        if !self.unit.intent.travelling {
+            self.unit.navigator.stop();
+        }
+        if !self.unit.intent.uses_cover {
+            self.unit.cover.abandon();
+        }
+        let searched = self
+            .unit
+            .errand
+            .as_ref()
+            .and_then(|errand| errand.search.as_ref()?.spot);
+        match self.unit.cover.spot().or(searched) {
+            Some(spot) => self
+                .shared
+                .reservations
+                .claim(self.id, self.unit.spec.faction, spot),
+            None => self.shared.reservations.release(self.id),
+        }
+        let glance = self
+            .unit
+            .conduct
+            .glance
+            .filter(|&(_, until)| self.now < until);
+        let is_free_to_look = !self.unit.intent.holds_fire && self.unit.intent.situation.is_none();
+        let glance = glance.map(|(place, _)| place).filter(|_| is_free_to_look);
+        if let Some(place) = self.take_aim().or(glance) {
+            self.face(place);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! One unit's think: settle who controls him, and let that move him.
+
+mod conduct;
+mod errand;
+mod explain;
+mod formation;
+mod intent;
+mod orders;
+mod patrol;
+mod priority;
+mod search;
+
+pub use conduct::Conduct;
+pub use errand::{Errand, Origin};
+pub use explain::explain;
+pub use formation::March;
+pub use intent::{Activity, Intent};
+pub use orders::StandingOrder;
+pub use priority::{Controller, wants_to_break_off};
+
+use crate::mind::Mind;
+
+impl Mind<'_> {
+    pub fn think(&mut self) {
+        self.unit.intent = Intent::default();
+        if self.unit.is_active() {
+            self.review_beliefs();
+            self.update_morale();
+            self.pick_foe();
+            self.review_errand();
+            self.command();
+        }
+        let controller = self.controller();
+        if controller != Controller::Objective {
+            self.leave_role();
+        }
+        match controller {
+            Controller::Dead | Controller::Game => self.unit.errand = None,
+            Controller::OffMap => {}
+            Controller::Errand => self.run_errand(),
+            Controller::Objective => self.pursue_objective(),
+            Controller::Order => self.follow_order(),
+            Controller::Patrol => self.patrol(),
+        }
+        self.breach_obstacles();
+        self.settle_intent();
+        self.publish(controller);
+    }
+}

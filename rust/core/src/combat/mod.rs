@@ -1,0 +1,13 @@
+//! Fighting: choosing a target, requesting attacks, and moving with or without cover.
+
+mod cover;
+mod cover_survey;
+mod fixtures;
+mod tactics;
+mod trigger;
+mod weapon;
+
+pub use cover::CoverUse;
+pub use cover_survey::CoverWish;
+pub use trigger::pull_triggers;
+pub use weapon::Weapon;

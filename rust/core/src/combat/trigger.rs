@@ -1,0 +1,83 @@
+//! Requesting attacks. It runs every step, so that the rate of fire owes nothing to the think rate.
+
+use glam::Vec3;
+
+use crate::geometry::{distance_to_segment, in_cone};
+use crate::ids::{after, since};
+use crate::mind::Shared;
+use crate::senses::Bodies;
+use crate::unit::{Unit, Units};
+use crate::{Event, TargetKind, UnitEvent};
+
+const AIM_CONE_DEGREES: f32 = 50.0;
+/// A friend this near the line of fire is in it.
+const FRIEND_CLEARANCE: f32 = 0.45;
+
+pub fn pull_triggers(units: &mut Units, bodies: &Bodies, shared: &mut Shared, delta: f32) {
+    let now = shared.now;
+    for (id, unit) in units {
+        let Some((target, aiming_since)) = unit.weapon.aim else {
+            continue;
+        };
+        let profile = &unit.spec.profile;
+        if now < unit.weapon.next_attack || since(aiming_since, now) < profile.reaction_time {
+            continue;
+        }
+        let Some(contact) = unit
+            .beliefs
+            .of(target)
+            .filter(|contact| contact.is_visible(now))
+        else {
+            continue;
+        };
+        let place = contact.nearest_part(unit.pose.position, now);
+        let offset = place - unit.pose.position;
+        if offset.length() > profile.attack_range
+            || !in_cone(unit.pose.facing, offset, AIM_CONE_DEGREES)
+        {
+            continue;
+        }
+        if profile.is_ranged() && is_masked(unit, place, bodies, shared) {
+            unit.weapon.masked_since.get_or_insert(now);
+            continue;
+        }
+        let weapon = &mut unit.weapon;
+        let is_on_the_beat = since(weapon.next_attack, now) <= delta;
+        weapon.next_attack = after(
+            profile.attack_interval,
+            if is_on_the_beat {
+                weapon.next_attack
+            } else {
+                now
+            },
+        );
+        weapon.masked_since = None;
+        shared
+            .events
+            .push(Event::Unit(id, UnitEvent::AttackRequested(target)));
+    }
+}
+
+/// Like spacing, this reads where friends truly are, and creates no belief.
+fn is_masked(shooter: &Unit, place: Vec3, bodies: &Bodies, shared: &Shared) -> bool {
+    let from = shooter.pose.position;
+    let mut masked = false;
+    bodies.visit_near(
+        from.midpoint(place),
+        from.distance(place) / 2.0,
+        |id, body| {
+            let position = body.pose.position;
+            let line_height =
+                from.y + (place.y - from.y) * from.distance(position) / from.distance(place);
+            masked |= Some(id) != shooter.spec.body
+                && body.is_alive()
+                && body.spec.kind == TargetKind::Mobile
+                && !shared
+                    .factions
+                    .are_hostile(shooter.spec.faction, body.spec.faction)
+                && (position.y - line_height).abs() < body.height
+                && distance_to_segment(position, from, place) < FRIEND_CLEARANCE;
+        },
+    );
+    masked
+}

@@ -1,0 +1,9 @@
+//! Men as a group: checking in, keeping together, losing heart and making plans.
+
+mod check_in;
+mod cohesion;
+mod morale;
+mod plans;
+
+pub use check_in::{Team, check_in};
+pub use morale::Morale;

@@ -1,0 +1,113 @@
+//! All that decision code can reach.
+//!
+//! Every decision is a method of [`Mind`], which holds one unit and what soldiers have in
+//! common. It holds no body and no other unit, so it cannot read where a target truly is.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use slotmap::SecondaryMap;
+
+use crate::behaviour::March;
+use crate::chain::{Chart, Radio};
+use crate::factions::Factions;
+use crate::geometry::lerp;
+use crate::ids::{SquadId, after, since};
+use crate::objectives::Objectives;
+use crate::queries::Queries;
+use crate::senses::Shout;
+use crate::terrain::{Ground, Reservations, Terrain};
+use crate::unit::Unit;
+use crate::{Event, Profile, Settings, Time, UnitEvent, UnitId};
+
+/// What soldiers have in common: the clock, the map, the order of battle and the means to ask.
+#[derive(Default)]
+pub struct Shared {
+    pub now: Time,
+    pub settings: Settings,
+    pub factions: Factions,
+    pub terrain: Terrain,
+    pub reservations: Reservations,
+    pub chart: Chart,
+    pub marches: SecondaryMap<SquadId, March>,
+    pub objectives: Objectives,
+    pub radio: Radio,
+    pub shouts: Vec<Shout>,
+    pub queries: Queries,
+    pub events: Vec<Event>,
+}
+
+pub struct Mind<'a> {
+    pub id: UnitId,
+    pub unit: &'a mut Unit,
+    pub profile: &'a Profile,
+    pub shared: &'a mut Shared,
+    pub now: Time,
+}
+
+impl Mind<'_> {
+    /// Lets one unit decide something.
+    pub fn enter<R>(
+        id: UnitId,
+        unit: &mut Unit,
+        shared: &mut Shared,
+        decide: impl FnOnce(&mut Mind) -> R,
+    ) -> R {
+        let profile = Arc::clone(&unit.spec.profile);
+        decide(&mut Mind {
+            id,
+            unit,
+            profile: &profile,
+            now: shared.now,
+            shared,
+        })
+    }
+
+    pub fn position(&self) -> Vec3 {
+        self.unit.pose.position
+    }
+
+    pub fn ground(&self) -> &Ground {
+        &self.shared.terrain.ground
+    }
+
+    pub fn layers(&self) -> u32 {
+        self.unit.spec.navigation_layers
+    }
+
+    /// A place to stand near `centre + offset`, on the same side of any wall as `centre`.
+    pub fn beside(&self, centre: Vec3, offset: Vec3) -> Vec3 {
+        self.ground().beside(centre, offset, self.layers())
+    }
+
+    /// How far the navigation mesh floats above his feet.
+    pub fn mesh_float(&self) -> f32 {
+        let here = self.position();
+        self.ground()
+            .footing(here, self.layers())
+            .map_or(0.0, |footing| footing.y - here.y)
+    }
+
+    /// The spots that others of his side have claimed near a place.
+    pub fn rival_spots(&self, centre: Vec3, radius: f32) -> Vec<Vec3> {
+        self.shared
+            .reservations
+            .rivals(self.id, self.unit.spec.faction, centre, radius)
+    }
+
+    pub fn since(&self, then: Time) -> f32 {
+        since(then, self.now)
+    }
+
+    pub fn after(&self, seconds: f32) -> Time {
+        after(seconds, self.now)
+    }
+
+    pub fn random(&mut self, low: f32, high: f32) -> f32 {
+        lerp(low, high, self.unit.rng.f32())
+    }
+
+    pub fn emit(&mut self, event: UnitEvent) {
+        self.shared.events.push(Event::Unit(self.id, event));
+    }
+}

@@ -1,0 +1,167 @@
+//! Deciding when a journey needs a new path. Paths are dear, so most thinks ask for none.
+
+use glam::Vec3;
+
+use super::navigator::{Destination, Progress, SAME_STOREY};
+use crate::geometry::flat_distance;
+use crate::mind::Mind;
+use crate::{PathPoint, PathQuery, Ticket, UnitEvent};
+
+/// Up to this far he walks straight if the ground allows. Longer ways may have travel costs.
+const LONGEST_SHORTCUT: f32 = 8.0;
+const ALREADY_THERE: f32 = 0.2;
+/// At rest he ignores a nudge, or a shift of his goal, smaller than this. That stops jitter.
+const SETTLED_WITHIN: f32 = 0.4;
+/// A goal that could not be reached must move this far to be worth another query.
+const WORTH_ANOTHER_TRY: f32 = 1.5;
+const STUCK_RETRY_TIME: f32 = 5.0;
+const REQUEST_PAUSE: f32 = 0.3;
+const OFF_COURSE: f32 = 0.6;
+
+impl Mind<'_> {
+    /// Heads for a destination until the next think, and says how that is going.
+    pub fn go(&mut self, destination: Destination) -> Progress {
+        let destination = Destination {
+            position: self.within_tether(destination.position),
+            ..destination
+        };
+        let (here, goal) = (self.position(), destination.position);
+        self.unit.intent.travelling = true;
+        self.unit.navigator.destination = Some(destination);
+        if self.unit.navigator.is_on_link() {
+            return Progress::Underway;
+        }
+        if let Some(progress) = self.lasting_ending(goal) {
+            return progress;
+        }
+        if flat_distance(here, goal) < ALREADY_THERE && (here.y - goal.y).abs() < SAME_STOREY {
+            self.unit.navigator.planned_for = Some(goal);
+            self.unit.navigator.end(Progress::Arrived, here, self.now);
+            return Progress::Arrived;
+        }
+        self.announce(goal);
+        self.watch_for_sticking();
+        if self.unit.navigator.ending.is_none() && !self.unit.navigator.watch.is_detouring(self.now)
+        {
+            self.keep_course();
+            self.plan_way(goal);
+        }
+        self.unit.navigator.progress()
+    }
+
+    pub fn walk_to(&mut self, position: Vec3) -> Progress {
+        self.go(Destination::new(position, self.profile.walk_speed))
+    }
+
+    pub fn run_to(&mut self, position: Vec3) -> Progress {
+        self.go(Destination::new(position, self.profile.run_speed))
+    }
+
+    /// Whether the way to his destination is known to fall short, or to be a long way round.
+    pub fn way_is_longer_than(&self, metres: f32) -> bool {
+        self.unit
+            .navigator
+            .way_length(self.position())
+            .is_some_and(|length| length > metres)
+    }
+
+    /// How his last journey ended, if that still answers this goal.
+    fn lasting_ending(&mut self, goal: Vec3) -> Option<Progress> {
+        let navigator = &self.unit.navigator;
+        let ending = navigator.ending?;
+        let tolerance = if ending.progress.has_failed() {
+            WORTH_ANOTHER_TRY
+        } else {
+            SETTLED_WITHIN
+        };
+        let lasts = navigator
+            .planned_for
+            .is_some_and(|old| old.distance(goal) < tolerance)
+            && self.position().distance(ending.position) < tolerance
+            && (ending.progress != Progress::Stuck || self.since(ending.time) < STUCK_RETRY_TIME);
+        if !lasts {
+            self.unit.navigator.replan();
+        }
+        lasts.then_some(ending.progress)
+    }
+
+    fn announce(&mut self, goal: Vec3) {
+        if self
+            .unit
+            .navigator
+            .announced
+            .is_none_or(|last| last.distance(goal) > 1.0)
+        {
+            self.unit.navigator.announced = Some(goal);
+            self.emit(UnitEvent::MoveRequested(goal));
+        }
+    }
+
+    /// Cuts a corner that others have pushed him past, and notices a wall in the way of the next.
+    fn keep_course(&mut self) {
+        let (here, layers) = (self.position(), self.layers());
+        let (ground, navigator) = (&self.shared.terrain.ground, &mut self.unit.navigator);
+        let Some(&corner) = navigator.path.front() else {
+            return;
+        };
+        let can_cut = !corner.starts_link
+            && flat_distance(here, corner.position) < LONGEST_SHORTCUT / 2.0
+            && navigator
+                .path
+                .get(1)
+                .is_some_and(|next| ground.is_straight_walk(here, next.position, layers));
+        if can_cut {
+            navigator.path.pop_front();
+            navigator.last_corner = here;
+        } else if navigator.off_track(here) > OFF_COURSE && !navigator.awaiting_path {
+            if ground.is_straight_walk(here, corner.position, layers) {
+                navigator.last_corner = here;
+            } else {
+                navigator.replan();
+            }
+        }
+    }
+
+    fn plan_way(&mut self, goal: Vec3) {
+        let (here, layers, next_request) =
+            (self.position(), self.layers(), self.after(REQUEST_PAUSE));
+        let navigator = &mut self.unit.navigator;
+        let shift = navigator
+            .planned_for
+            .map_or(f32::INFINITY, |old| old.distance(goal));
+        let distance = here.distance(goal);
+        if shift == 0.0 {
+            return;
+        }
+        if distance <= LONGEST_SHORTCUT
+            && self
+                .shared
+                .terrain
+                .ground
+                .is_straight_walk(here, goal, layers)
+        {
+            navigator.planned_for = Some(goal);
+            return navigator.follow(
+                [PathPoint {
+                    position: goal,
+                    starts_link: false,
+                }],
+                here,
+            );
+        }
+        let is_outdated = shift > (distance * 0.15).max(1.0) || navigator.path.is_empty();
+        if is_outdated && !navigator.awaiting_path && self.now >= navigator.next_request {
+            navigator.request = navigator.request.wrapping_add(1);
+            (navigator.planned_for, navigator.awaiting_path) = (Some(goal), true);
+            navigator.next_request = next_request;
+            let query = PathQuery {
+                ticket: Ticket::default(),
+                unit: self.id,
+                from: here,
+                to: goal,
+                layers,
+            };
+            self.shared.queries.ask_path(navigator.request, query);
+        }
+    }
+}

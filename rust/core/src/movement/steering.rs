@@ -1,0 +1,112 @@
+//! Bending one man's velocity round his neighbours, and never into them.
+
+use glam::Vec3;
+
+use super::crowd::Walker;
+use crate::geometry::{GOLDEN_ANGLE, flat, turned};
+
+/// Turns to try, in degrees. Right comes first and costs less, so that two who meet agree.
+const SWERVES: [f32; 8] = [18.0, -18.0, 38.0, -38.0, 62.0, -62.0, 88.0, -88.0];
+const LEFT_COST: f32 = 0.06;
+/// The cost of changing his mind, which keeps him from dithering between two sides.
+const FICKLE_COST: f32 = 0.25;
+const SLOWING_COST: f32 = 0.45;
+const LOOK_AHEAD_TIME: f32 = 1.2;
+/// He aims to pass with this much to spare.
+const COURTESY: f32 = 0.08;
+/// Overlap shallower than this is left alone, so that men at rest stay at rest.
+const HARMLESS_OVERLAP: f32 = 0.03;
+const PARTING_SPEED: f32 = 1.5;
+
+/// The velocity nearest his wish that meets nobody soon. `has_room` tests a direction for ground.
+pub fn swerve(
+    me: &Walker,
+    others: &[Walker],
+    distance_left: f32,
+    has_room: impl Fn(Vec3) -> bool,
+) -> Vec3 {
+    let speed = me.wish.length();
+    let horizon = LOOK_AHEAD_TIME.min(distance_left / speed);
+    let danger = |velocity: Vec3| {
+        let allies = others.iter().filter(|other| other.is_ally_of(me));
+        let soonest = allies
+            .map(|other| time_to_meet(me, velocity, other))
+            .fold(horizon, f32::min);
+        1.5 * (1.0 - soonest / horizon).powi(2) + if soonest < horizon { 0.15 } else { 0.0 }
+    };
+    if danger(me.wish) == 0.0 {
+        return me.wish;
+    }
+    let fickleness = |velocity: Vec3| FICKLE_COST * velocity.distance(me.velocity) / speed;
+    let mut best = (danger(me.wish) + fickleness(me.wish), me.wish);
+    let swerves = SWERVES.iter().map(|&degrees| {
+        let side_cost = if degrees < 0.0 { LEFT_COST } else { 0.0 };
+        (
+            1.0 - degrees.to_radians().cos() + side_cost,
+            turned(me.wish, degrees.to_radians()),
+        )
+    });
+    for (price, velocity) in swerves.chain([(SLOWING_COST, me.wish / 2.0)]) {
+        let cost = price + danger(velocity) + fickleness(velocity);
+        if cost < best.0 && (price == SLOWING_COST || has_room(velocity / speed)) {
+            best = (cost, velocity);
+        }
+    }
+    best.1
+}
+
+/// Removes whatever part of a velocity would close more than his half of any gap.
+pub fn keep_clear(me: &Walker, mut velocity: Vec3, others: &[Walker], delta: f32) -> Vec3 {
+    for _ in 0..2 {
+        for other in others {
+            let (toward, excess) = closing(me, velocity, other, delta);
+            velocity -= toward * excess.max(0.0);
+        }
+    }
+    velocity
+}
+
+/// Whether a velocity would still take him into someone, as it can once the ground has bent it.
+pub fn intrudes(me: &Walker, velocity: Vec3, others: &[Walker], delta: f32) -> bool {
+    others
+        .iter()
+        .any(|other| closing(me, velocity, other, delta).1 > 0.05)
+}
+
+/// The velocity that parts him from any ally he overlaps.
+pub fn part(me: &Walker, others: &[Walker], delta: f32) -> Vec3 {
+    let overlapping = others
+        .iter()
+        .filter(|o| o.is_ally_of(me) && me.gap_to(o) < -HARMLESS_OVERLAP);
+    let pushes = overlapping.map(|other| {
+        let away = flat(me.position - other.position);
+        let away = away
+            .try_normalize()
+            .unwrap_or_else(|| turned(Vec3::X, me.serial as f32 * GOLDEN_ANGLE));
+        away * -me.gap_to(other) / delta / 2.0
+    });
+    pushes.sum::<Vec3>().clamp_length_max(PARTING_SPEED)
+}
+
+/// The direction of `other`, and by how much a velocity closes on him too fast.
+fn closing(me: &Walker, velocity: Vec3, other: &Walker, delta: f32) -> (Vec3, f32) {
+    let toward = flat(other.position - me.position).normalize_or_zero();
+    (
+        toward,
+        velocity.dot(toward) - me.gap_to(other).max(0.0) / delta / 2.0,
+    )
+}
+
+fn time_to_meet(me: &Walker, velocity: Vec3, other: &Walker) -> f32 {
+    let (offset, closing) = (
+        flat(other.position - me.position),
+        velocity - other.velocity,
+    );
+    let reach = me.radius + other.radius + COURTESY;
+    let (along, speed_squared) = (offset.dot(closing), closing.length_squared());
+    let discriminant = along * along - speed_squared * (offset.length_squared() - reach * reach);
+    if along <= 1e-4 || discriminant <= 0.0 {
+        return f32::INFINITY;
+    }
+    ((along - discriminant.sqrt()) / speed_squared).max(0.0)
+}

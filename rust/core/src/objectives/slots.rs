@@ -1,0 +1,208 @@
+//! Who is on which objective, who has entered its area, and who holds which slot.
+//!
+//! Slots follow the true state of the world, and create no belief.
+
+use glam::Vec3;
+
+use super::duty::Duty;
+use super::{Objective, Objectives};
+use crate::mind::Shared;
+use crate::unit::{Unit, Units};
+use crate::{Event, ObjectiveEvent, ObjectiveId, Time, UnitId};
+
+const PROGRESS_STEP: f32 = 0.01;
+
+pub fn assign_slots(units: &mut Units, shared: &mut Shared) {
+    for unit in units.values_mut() {
+        follow_chain(unit, &mut shared.objectives);
+    }
+    for (id, objective) in &mut shared.objectives {
+        let before = (objective.holders.clone(), objective.queue.clone());
+        dismiss(id, objective, units);
+        admit(id, objective, units);
+        let pinned: Vec<bool> = objective
+            .scripts
+            .iter()
+            .map(|script| script.role.pinned)
+            .collect();
+        reassign(&mut objective.holders, &mut objective.queue, &pinned);
+        hand_over(id, objective, before, units, shared.now, &mut shared.events);
+
+        let progress = objective.progress();
+        let is_at_an_end = progress == 0.0 || progress == 1.0;
+        if progress != objective.shown_progress
+            && (is_at_an_end || (progress - objective.shown_progress).abs() >= PROGRESS_STEP)
+        {
+            objective.shown_progress = progress;
+            shared.events.push(Event::Objective(
+                id,
+                ObjectiveEvent::ProgressChanged(progress),
+            ));
+        }
+    }
+}
+
+/// Puts a unit on the first unfinished objective in his chain.
+fn follow_chain(unit: &mut Unit, objectives: &mut Objectives) {
+    let (mut link, mut current) = (unit.mission.first.filter(|_| unit.alive), None);
+    // A chain may loop, so it is walked no further than it could be long.
+    for _ in 0..objectives.len() {
+        let Some((id, objective)) = link.and_then(|id| Some((id, objectives.get_mut(id)?))) else {
+            break;
+        };
+        objective.sent_side.get_or_insert(unit.spec.faction);
+        current = current.or((!objective.completed).then_some(id));
+        link = objective.spec.next;
+    }
+    let last = std::mem::replace(&mut unit.mission.objective, current);
+    let is_done = |id| {
+        objectives
+            .get(id)
+            .is_some_and(|objective: &Objective| objective.completed)
+    };
+    if last != current && last.is_some_and(is_done) {
+        unit.mission.leave_route_behind();
+        // Raiders who are done stay on the ground they took, rather than walk home.
+        if current.is_none() && unit.spec.objective.is_some() {
+            unit.post = unit.pose;
+        }
+    }
+}
+
+fn is_on(id: ObjectiveId, unit: &Unit) -> bool {
+    unit.is_afield() && unit.order.is_none() && unit.mission.objective == Some(id)
+}
+
+/// Frees the places of those who died, left or were given something else to do.
+fn dismiss(id: ObjectiveId, objective: &mut Objective, units: &Units) {
+    let is_open = objective.trigger().is_some_and(|trigger| !trigger.disabled);
+    let stays = |&unit: &UnitId| is_open && units.get(unit).is_some_and(|unit| is_on(id, unit));
+    let slots = objective.scripts.len();
+    let displaced: Vec<UnitId> = objective
+        .holders
+        .iter()
+        .skip(slots)
+        .flatten()
+        .copied()
+        .collect();
+    objective.holders.resize(slots, None);
+    objective.queue.splice(..0, displaced);
+    objective.queue.retain(stays);
+    for holder in &mut objective.holders {
+        holder.take_if(|unit| !stays(unit));
+    }
+}
+
+/// Queues whoever was sent here and is inside, and whoever has just walked in with nothing else on.
+fn admit(id: ObjectiveId, objective: &mut Objective, units: &mut Units) {
+    let was_inside = std::mem::take(&mut objective.inside);
+    let Some(trigger) = objective
+        .trigger()
+        .filter(|trigger| !trigger.disabled && !objective.completed)
+    else {
+        return;
+    };
+    let side = trigger.faction.or(objective.sent_side);
+    let is_inside = |unit: &Unit| {
+        let (feet, waist) = (unit.pose.position, Vec3::Y * unit.spec.profile.height / 2.0);
+        unit.is_afield()
+            && side.is_none_or(|side| side == unit.spec.faction)
+            && trigger
+                .zones
+                .iter()
+                .any(|zone| zone.contains(feet) || zone.contains(feet + waist))
+    };
+    objective.inside = units
+        .iter()
+        .filter(|(_, unit)| is_inside(unit))
+        .map(|(unit, _)| unit)
+        .collect();
+    for &entrant in &objective.inside {
+        let unit = &mut units[entrant];
+        if !was_inside.contains(&entrant) && unit.mission.objective.is_none_or(|own| own == id) {
+            unit.order = None;
+            if unit.mission.objective.replace(id).is_none() {
+                unit.mission.first = Some(id);
+            }
+        }
+        let has_place =
+            objective.holders.contains(&Some(entrant)) || objective.queue.contains(&entrant);
+        if is_on(id, unit) && !has_place {
+            unit.mission.leave_route_behind();
+            objective.queue.push(entrant);
+        }
+    }
+}
+
+/// Those behind a gap move up, then the queue comes in. Only an empty primary moves a pinned man.
+fn reassign<T>(holders: &mut [Option<T>], queue: &mut Vec<T>, pinned: &[bool]) {
+    for gap in 0..holders.len() {
+        if holders[gap].is_some() {
+            continue;
+        }
+        let mut behind = (gap + 1..holders.len()).filter(|&slot| holders[slot].is_some());
+        let unpinned = behind.clone().find(|&slot| !pinned[slot]);
+        let last_resort = behind.next().filter(|_| gap == 0 && queue.is_empty());
+        holders[gap] = match unpinned.or(last_resort) {
+            Some(slot) => holders[slot].take(),
+            None => (!queue.is_empty()).then(|| queue.remove(0)),
+        };
+    }
+}
+
+/// Ends the duties of those who lost a place and starts those of its new holder.
+fn hand_over(
+    id: ObjectiveId,
+    objective: &mut Objective,
+    (old_holders, old_queue): (Vec<Option<UnitId>>, Vec<UnitId>),
+    units: &mut Units,
+    now: Time,
+    events: &mut Vec<Event>,
+) {
+    let mut emit = |event| events.push(Event::Objective(id, event));
+    let moved_from = |from: &[Option<UnitId>], to: &[Option<UnitId>]| -> Vec<(usize, UnitId)> {
+        let held = from
+            .iter()
+            .enumerate()
+            .filter_map(|(slot, unit)| Some((slot, (*unit)?)));
+        held.filter(|&(slot, unit)| to.get(slot) != Some(&Some(unit)))
+            .collect()
+    };
+    let mut end_duty = |unit: UnitId| {
+        let duty = units
+            .get_mut(unit)?
+            .mission
+            .duty
+            .take_if(|duty| duty.objective == id);
+        duty?.break_off(unit)
+    };
+    for &unit in old_queue
+        .iter()
+        .filter(|unit| !objective.queue.contains(unit))
+    {
+        end_duty(unit);
+    }
+    for (slot, unit) in moved_from(&old_holders, &objective.holders) {
+        end_duty(unit).into_iter().for_each(&mut emit);
+        emit(ObjectiveEvent::SlotVacated { unit, slot });
+        if slot == 0
+            && !objective
+                .trigger()
+                .is_some_and(|trigger| trigger.keep_progress)
+        {
+            objective.work_done = 0.0;
+        }
+    }
+    let newly_queued = objective
+        .queue
+        .iter()
+        .filter(|unit| !old_queue.contains(unit));
+    let promoted = moved_from(&objective.holders, &old_holders);
+    let places = promoted.into_iter().map(|(slot, unit)| (Some(slot), unit));
+    for (slot, unit) in places.chain(newly_queued.map(|&unit| (None, unit))) {
+        units[unit].mission.duty = Some(Duty::new(id, objective, slot));
+        units[unit].next_think = now;
+        slot.into_iter()
+            .for_each(|slot| emit(ObjectiveEvent::SlotAssigned { unit, slot }));
+    }
+}

@@ -1,0 +1,142 @@
+//! Questions waiting for the engine, oldest first, under count budgets.
+
+use std::collections::VecDeque;
+
+use arrayvec::ArrayVec;
+use slotmap::SlotMap;
+use smallvec::SmallVec;
+
+use crate::senses::Percept;
+use crate::{Line, MAX_LINES, PathQuery, Settings, SightQuery, Ticket, UnitId};
+
+pub type Lines = ArrayVec<Line, MAX_LINES>;
+/// For each line of a query, whether the level blocks it.
+pub type Blocked = [bool; MAX_LINES];
+
+/// What to do with an answer.
+pub enum Purpose {
+    /// The unit perceives this if any line is clear.
+    Perceive(Percept),
+    /// It is one part of a [`Probe`].
+    Probe { batch: u32, index: usize },
+    /// It is the path that the unit's navigator knows by this number.
+    Path { request: u32 },
+}
+
+#[derive(Default)]
+pub struct Queries {
+    open: SlotMap<Ticket, (UnitId, Purpose)>,
+    /// These depend on where targets truly are, so they must never share a budget with the rest.
+    senses: VecDeque<SightQuery>,
+    probes: VecDeque<SightQuery>,
+    paths: VecDeque<PathQuery>,
+    rays_left: u32,
+    paths_left: u32,
+}
+
+impl Queries {
+    pub fn renew_budgets(&mut self, settings: &Settings) {
+        self.rays_left = settings.ray_budget.max(1);
+        self.paths_left = settings.path_budget.max(1);
+    }
+
+    /// Queues a query. Its ticket is filled in here.
+    pub fn ask_sight(&mut self, unit: UnitId, purpose: Purpose, query: SightQuery) {
+        let is_sense = matches!(purpose, Purpose::Perceive(_));
+        let lane = if is_sense {
+            &mut self.senses
+        } else {
+            &mut self.probes
+        };
+        lane.push_back(SightQuery {
+            ticket: self.open.insert((unit, purpose)),
+            ..query
+        });
+    }
+
+    /// Queues a query. Its ticket is filled in here.
+    pub fn ask_path(&mut self, request: u32, query: PathQuery) {
+        let ticket = self.open.insert((query.unit, Purpose::Path { request }));
+        self.paths.push_back(PathQuery { ticket, ..query });
+    }
+
+    pub fn poll_sight(&mut self) -> Option<SightQuery> {
+        self.senses.pop_front().or_else(|| {
+            let query = self.probes.pop_front_if(|_| self.rays_left > 0)?;
+            self.rays_left = self.rays_left.saturating_sub(query.lines.len() as u32);
+            Some(query)
+        })
+    }
+
+    pub fn poll_path(&mut self) -> Option<PathQuery> {
+        let query = self.paths.pop_front_if(|_| self.paths_left > 0)?;
+        self.paths_left -= 1;
+        Some(query)
+    }
+
+    pub fn close(&mut self, ticket: Ticket) -> Option<(UnitId, Purpose)> {
+        self.open.remove(ticket)
+    }
+
+    pub fn cancel_all_of(&mut self, unit: UnitId) {
+        self.open.retain(|_, (asker, _)| *asker != unit);
+        self.senses
+            .retain(|query| self.open.contains_key(query.ticket));
+        self.probes
+            .retain(|query| self.open.contains_key(query.ticket));
+        self.paths
+            .retain(|query| self.open.contains_key(query.ticket));
+    }
+
+    pub fn len(&self) -> usize {
+        self.open.len()
+    }
+}
+
+/// A unit's one batch of questions about the terrain. A new batch replaces the last.
+#[derive(Default)]
+pub struct Probe {
+    batch: u32,
+    answers: SmallVec<[Option<Blocked>; 8]>,
+}
+
+impl Probe {
+    pub fn start(
+        &mut self,
+        unit: UnitId,
+        floor: f32,
+        parts: impl IntoIterator<Item = Lines>,
+        queries: &mut Queries,
+    ) {
+        self.batch = self.batch.wrapping_add(1);
+        self.answers.clear();
+        for (index, lines) in parts.into_iter().enumerate() {
+            self.answers.push(None);
+            let query = SightQuery {
+                ticket: Ticket::default(),
+                lines,
+                target: None,
+                floor,
+            };
+            queries.ask_sight(
+                unit,
+                Purpose::Probe {
+                    batch: self.batch,
+                    index,
+                },
+                query,
+            );
+        }
+    }
+
+    pub fn answer(&mut self, batch: u32, index: usize, blocked: Blocked) {
+        if batch == self.batch {
+            self.answers[index] = Some(blocked);
+        }
+    }
+
+    /// The answer to every part, once all are in.
+    pub fn results(&self) -> Option<SmallVec<[Blocked; 8]>> {
+        self.answers.iter().copied().collect()
+    }
+}

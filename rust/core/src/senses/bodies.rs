@@ -1,0 +1,180 @@
+//! The true state of everything that can be perceived. Decision code never sees this.
+
+use glam::Vec3;
+use slotmap::SlotMap;
+
+use crate::geometry::flat;
+use crate::grid::Grid;
+use crate::ids::{LONG_AGO, since};
+use crate::knowledge::{Report, Target};
+use crate::{BodyId, BodySpec, Pose, Time, UnitId};
+
+/// A crouching man's share of his standing height.
+pub const CROUCH_SHARE: f32 = 0.55;
+/// For this long after a death it can be seen happening, even if the game has freed the body.
+const FALL_TIME: f32 = 0.6;
+/// A finder who dies this soon told nobody, so the corpse can be found again.
+const TIME_TO_TELL: f32 = 1.0;
+/// Anything quicker is a teleport, which says nothing about where he is heading.
+const FASTEST_BELIEVABLE: f32 = 50.0;
+const VELOCITY_SMOOTHING: f32 = 0.15;
+
+pub struct Body {
+    pub spec: BodySpec,
+    pub pose: Pose,
+    pub velocity: Vec3,
+    pub driver: Option<UnitId>,
+    /// Its height and visibility as its driver's stance and stealth leave them.
+    pub height: f32,
+    pub visibility: f32,
+    /// What its driver is visibly alarmed about.
+    pub alarm: Option<Report>,
+    pub fired_at: Time,
+    pub died_at: Option<Time>,
+    found: Option<(UnitId, Time)>,
+    last_position: Vec3,
+    removed: bool,
+}
+
+impl Body {
+    pub fn is_alive(&self) -> bool {
+        self.died_at.is_none()
+    }
+
+    pub fn is_falling(&self, now: Time) -> bool {
+        self.died_at
+            .is_some_and(|time| since(time, now) < FALL_TIME)
+    }
+
+    pub fn was_found(&self) -> bool {
+        self.found.is_some()
+    }
+
+    pub fn as_target(&self, body: BodyId) -> Target {
+        Target {
+            body,
+            faction: self.spec.faction,
+            kind: self.spec.kind,
+            facing: self.pose.facing,
+        }
+    }
+}
+
+pub struct Bodies {
+    bodies: SlotMap<BodyId, Body>,
+    grid: Grid<BodyId>,
+}
+
+impl Default for Bodies {
+    fn default() -> Self {
+        Self {
+            bodies: SlotMap::with_key(),
+            grid: Grid::new(16.0),
+        }
+    }
+}
+
+impl Bodies {
+    pub fn add(&mut self, spec: BodySpec, pose: Pose) -> BodyId {
+        let id = self.bodies.insert(Body {
+            pose: Pose::at(Vec3::ZERO),
+            velocity: Vec3::ZERO,
+            driver: None,
+            height: spec.height,
+            visibility: spec.visibility,
+            alarm: None,
+            fired_at: LONG_AGO,
+            died_at: None,
+            found: None,
+            last_position: pose.position,
+            removed: false,
+            spec,
+        });
+        self.set_pose(id, pose);
+        id
+    }
+
+    pub fn remove(&mut self, id: BodyId, now: Time) {
+        match self.bodies.get_mut(id) {
+            Some(body) if body.is_falling(now) => body.removed = true,
+            _ => drop(self.bodies.remove(id)),
+        }
+    }
+
+    pub fn get(&self, id: BodyId) -> Option<&Body> {
+        self.bodies.get(id)
+    }
+
+    pub fn get_mut(&mut self, id: BodyId) -> Option<&mut Body> {
+        self.bodies.get_mut(id)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (BodyId, &Body)> {
+        self.bodies.iter()
+    }
+
+    pub fn set_pose(&mut self, id: BodyId, pose: Pose) {
+        if let Some(body) = self
+            .bodies
+            .get_mut(id)
+            .filter(|_| pose.position.is_finite())
+        {
+            let facing = flat(pose.facing).normalize_or(body.pose.facing);
+            body.pose = Pose {
+                position: pose.position,
+                facing,
+            };
+        }
+    }
+
+    /// Measures velocities, and indexes the new poses.
+    pub fn advance(&mut self, delta: f32, now: Time) {
+        self.bodies
+            .retain(|_, body| !body.removed || body.is_falling(now));
+        let blend = (delta / VELOCITY_SMOOTHING).min(1.0);
+        for body in self.bodies.values_mut() {
+            let moved = flat(body.pose.position - body.last_position) / delta;
+            let believable = if moved.length() < FASTEST_BELIEVABLE {
+                moved
+            } else {
+                Vec3::ZERO
+            };
+            body.velocity = body.velocity.lerp(believable, blend);
+            body.last_position = body.pose.position;
+            (body.height, body.visibility) = (body.spec.height, body.spec.visibility);
+        }
+        self.grid.fill(
+            self.bodies
+                .iter()
+                .map(|(id, body)| (body.pose.position, id)),
+        );
+    }
+
+    pub fn visit_near<'a>(
+        &'a self,
+        centre: Vec3,
+        radius: f32,
+        mut visit: impl FnMut(BodyId, &'a Body),
+    ) {
+        self.grid.visit_near(centre, radius, |_, &id| {
+            if let Some(body) = self.bodies.get(id) {
+                visit(id, body);
+            }
+        });
+    }
+
+    /// Says whether `finder` is the first to find this corpse.
+    pub fn claim_find(&mut self, id: BodyId, finder: UnitId, now: Time) -> bool {
+        let unfound = self.bodies.get_mut(id).filter(|body| body.found.is_none());
+        unfound
+            .map(|body| body.found = Some((finder, now)))
+            .is_some()
+    }
+
+    pub fn undo_untold_finds(&mut self, finder: UnitId, now: Time) {
+        for body in self.bodies.values_mut() {
+            body.found
+                .take_if(|&mut (by, time)| by == finder && since(time, now) < TIME_TO_TELL);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Noises and shouts: who is near enough, and for whom a wall would make the difference.
+
+use glam::Vec3;
+
+use super::Percept;
+use crate::geometry::stagger;
+use crate::knowledge::Report;
+use crate::mind::Shared;
+use crate::queries::{Lines, Purpose};
+use crate::unit::{Unit, Units};
+use crate::{Faction, Line, SightQuery, Ticket, Time, UnitId};
+
+/// Sound starts above low cover, which does not muffle it.
+const SOUND_HEIGHT: f32 = 1.4;
+const STRIDE_TIME: f64 = 0.6;
+
+/// A warning that is heard if the speaker lives to finish it.
+pub struct Shout {
+    pub speaker: UnitId,
+    pub report: Report,
+    pub ends: Time,
+}
+
+/// With a `source`, only that side's enemies heed the noise.
+pub fn make_noise(
+    position: Vec3,
+    radius: f32,
+    source: Option<Faction>,
+    units: &mut Units,
+    shared: &mut Shared,
+) {
+    let time = shared.now;
+    for (id, unit) in units {
+        let heeds = source.is_none_or(|side| shared.factions.are_hostile(side, unit.spec.faction));
+        // A man with an enemy in his sights has no ear for anything else.
+        if heeds && unit.weapon.target().is_none() {
+            listen(id, unit, position, radius, shared, || Percept::Noise {
+                position,
+                time,
+            });
+        }
+    }
+}
+
+pub fn carry_shouts(units: &mut Units, shared: &mut Shared) {
+    let now = shared.now;
+    let finished: Vec<Shout> = shared
+        .shouts
+        .extract_if(.., |shout| shout.ends <= now)
+        .collect();
+    for Shout {
+        speaker: from,
+        report,
+        ..
+    } in finished
+    {
+        let Some(speaker) = units.get(from).filter(|speaker| speaker.is_afield()) else {
+            continue;
+        };
+        let (position, side) = (speaker.pose.position, speaker.spec.faction);
+        let range = speaker.spec.profile.shout_range;
+        for (id, unit) in units.iter_mut() {
+            if id != from && !shared.factions.are_hostile(side, unit.spec.faction) {
+                let warning = || Percept::Warning {
+                    from,
+                    report: report.clone(),
+                };
+                listen(id, unit, position, range, shared, warning);
+            }
+        }
+    }
+}
+
+/// Lets enemies hear the units who are running.
+pub fn sound_footsteps(delta: f32, units: &mut Units, shared: &mut Shared) {
+    let stride =
+        |unit: &Unit, time: Time| (time / STRIDE_TIME + f64::from(stagger(unit.serial))).floor();
+    let footfalls: Vec<(Vec3, f32, Faction)> = units
+        .values()
+        .filter(|unit| unit.is_afield() && unit.gait.speed() > unit.spec.profile.walk_speed * 1.5)
+        .filter(|unit| stride(unit, shared.now) != stride(unit, shared.now - f64::from(delta)))
+        .map(|unit| {
+            let radius = unit.spec.profile.footstep_radius * (1.0 - unit.morale.stealth);
+            (unit.pose.position, radius, unit.spec.faction)
+        })
+        .collect();
+    for (position, radius, side) in footfalls {
+        make_noise(position, radius, Some(side), units, shared);
+    }
+}
+
+fn listen(
+    id: UnitId,
+    unit: &mut Unit,
+    position: Vec3,
+    radius: f32,
+    shared: &mut Shared,
+    percept: impl FnOnce() -> Percept,
+) {
+    let profile = &unit.spec.profile;
+    let (distance, range) = (
+        unit.pose.position.distance(position),
+        radius * profile.hearing,
+    );
+    let in_range = distance < range;
+    if !in_range || !unit.is_afield() {
+        return;
+    }
+    if distance < range * profile.wall_muffling {
+        return unit.percepts.push(percept());
+    }
+    let floor = unit.pose.position.y;
+    let from = unit.pose.position + Vec3::Y * profile.eye_height;
+    let lines = Lines::from_iter([Line {
+        from,
+        to: position + Vec3::Y * SOUND_HEIGHT,
+    }]);
+    let query = SightQuery {
+        ticket: Ticket::default(),
+        lines,
+        target: None,
+        floor,
+    };
+    shared
+        .queries
+        .ask_sight(id, Purpose::Perceive(percept()), query);
+}

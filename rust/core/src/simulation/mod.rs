@@ -1,0 +1,170 @@
+//! The one owner of a world's soldiers, and the order of a step.
+
+mod answers;
+mod commands;
+mod inspect;
+mod roster;
+
+use glam::Vec3;
+
+use crate::behaviour::Activity;
+use crate::ids::after;
+use crate::mind::{Mind, Shared};
+use crate::movement::Crowd;
+use crate::senses::{self, Bodies, CROUCH_SHARE};
+use crate::unit::{Units, seeded};
+use crate::{
+    Event, GroundPolygon, Jammer, Motion, Settings, Source, State, Time, UnitId, combat, group,
+    objectives,
+};
+
+/// The share of his visibility that a man loses at full stealth.
+const STEALTH_CONCEALMENT: f32 = 0.5;
+
+/// One world's soldiers. Each frame: make changes and apply commands, set poses, answer every
+/// query that is polled, step, move the bodies by their motions, and take the events.
+#[derive(Default)]
+pub struct Simulation {
+    /// The truth, which only the senses, spacing and lines of fire may read.
+    bodies: Bodies,
+    units: Units,
+    shared: Shared,
+    crowd: Crowd,
+    joined: u32,
+    /// Dead units that the game has removed, whose seats stay until they have been missed.
+    unmissed: Vec<(UnitId, Time)>,
+}
+
+impl Simulation {
+    /// An empty world.
+    pub fn new(settings: Settings) -> Self {
+        let mut simulation = Self::default();
+        simulation.configure(settings);
+        simulation
+    }
+
+    /// Advances by `delta` seconds of game time.
+    pub fn step(&mut self, delta: f32) {
+        if !(delta > 0.0 && delta.is_finite()) {
+            return;
+        }
+        self.shared.now = after(delta, self.shared.now);
+        self.forget_the_missed();
+        self.sync_bodies(delta);
+        senses::sound_footsteps(delta, &mut self.units, &mut self.shared);
+        senses::carry_shouts(&mut self.units, &mut self.shared);
+        self.shared.radio.deliver(&mut self.units, self.shared.now);
+        self.take_in_news();
+        group::check_in(&mut self.units, &mut self.shared);
+        objectives::assign_slots(&mut self.units, &mut self.shared);
+        objectives::cap_engagement(&mut self.units, &self.shared);
+        self.think();
+        combat::pull_triggers(&mut self.units, &self.bodies, &mut self.shared, delta);
+        self.crowd
+            .move_units(&mut self.units, &self.bodies, &mut self.shared, delta);
+        senses::look_around(&mut self.units, &self.bodies, &mut self.shared);
+        self.shared.queries.renew_budgets(&self.shared.settings);
+    }
+
+    /// How a unit's body should move; `None` if he is dead, disabled or has no body.
+    pub fn motion(&self, unit: UnitId) -> Option<Motion> {
+        self.units
+            .get(unit)
+            .filter(|unit| unit.is_afield())
+            .map(|unit| unit.gait.motion)
+    }
+
+    /// Takes what has happened since the last call, oldest first.
+    pub fn drain_events(&mut self) -> impl Iterator<Item = Event> + '_ {
+        self.shared.events.drain(..)
+    }
+
+    /// Changes the settings. A new seed reseeds every unit.
+    pub fn configure(&mut self, settings: Settings) {
+        if settings.seed != self.shared.settings.seed {
+            for unit in self.units.values_mut() {
+                unit.rng = seeded(settings.seed, unit.serial);
+            }
+        }
+        self.shared.settings = settings;
+    }
+
+    /// Gives a copy of the navigation mesh, again whenever it changes. It keeps units off walls
+    /// and ledges when they leave their paths, and yields cover and search spots.
+    pub fn set_ground(&mut self, polygons: Vec<GroundPolygon>) {
+        self.shared.terrain.set_ground(&polygons);
+        self.units
+            .values_mut()
+            .for_each(|unit| unit.navigator.ground_changed());
+    }
+
+    /// Replaces the placed cover spots.
+    pub fn set_cover_markers(&mut self, markers: &[Vec3]) {
+        self.shared.terrain.set_markers(markers);
+    }
+
+    /// Replaces the jammers.
+    pub fn set_jammers(&mut self, jammers: &[Jammer]) {
+        self.shared.radio.set_jammers(jammers);
+    }
+
+    /// Puts a second copy of every message in the air, for tests that a repeat changes nothing.
+    #[doc(hidden)]
+    pub fn duplicate_radio_traffic(&mut self) {
+        self.shared.radio.duplicate_traffic();
+    }
+
+    /// Tells each unit where he is, and lets his body show his stance and his alarm.
+    fn sync_bodies(&mut self, delta: f32) {
+        self.bodies.advance(delta, self.shared.now);
+        for unit in self.units.values_mut() {
+            if let Some(body) = unit.spec.body.and_then(|body| self.bodies.get_mut(body)) {
+                unit.pose = body.pose;
+                let is_low = unit.intent.crouching;
+                body.height = unit.spec.profile.height * if is_low { CROUCH_SHARE } else { 1.0 };
+                body.visibility *= 1.0 - STEALTH_CONCEALMENT * unit.morale.stealth;
+                let is_alerted = matches!(unit.conduct.state, State::Attack | State::Engage)
+                    && unit.intent.activity != Activity::Breaching;
+                let report = unit
+                    .errand
+                    .as_ref()
+                    .map(|errand| &errand.report)
+                    .filter(|report| {
+                        is_alerted
+                            && !report.is_fixture()
+                            && matches!(report.source, Source::Sight | Source::Injected)
+                    });
+                body.alarm = report.zip(body.driver).map(|(report, driver)| {
+                    report.passed_on(driver, unit.awareness.level(), &unit.spec.profile)
+                });
+            }
+            unit.radio_working = self.shared.radio.works_for(unit);
+        }
+    }
+
+    fn take_in_news(&mut self) {
+        for (id, unit) in &mut self.units {
+            if !unit.is_active() {
+                unit.percepts.clear();
+            }
+            if unit.alive && !(unit.percepts.is_empty() && unit.inbox.is_empty()) {
+                Mind::enter(id, unit, &mut self.shared, |mind| {
+                    mind.perceive();
+                    mind.read_mail();
+                });
+            }
+        }
+    }
+
+    fn think(&mut self) {
+        let (now, interval) = (self.shared.now, self.shared.settings.think_interval);
+        for (id, unit) in self
+            .units
+            .iter_mut()
+            .filter(|(_, unit)| unit.alive && unit.next_think <= now)
+        {
+            unit.next_think = after(interval, unit.next_think).max(now);
+            Mind::enter(id, unit, &mut self.shared, |mind| mind.think());
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Adding, changing and removing bodies, units and objectives.
+
+use glam::Vec3;
+
+use super::Simulation;
+use crate::behaviour::StandingOrder;
+use crate::chain::Seat;
+use crate::ids::since;
+use crate::mind::Mind;
+use crate::objectives::{Objective, assign_slots};
+use crate::unit::Unit;
+use crate::{BodyId, BodySpec, HierarchyError, ObjectiveId, ObjectiveSpec, Pose, UnitId, UnitSpec};
+
+/// A dead man whose node was freed stays on the roll this long, so that he is still missed.
+const TIME_TO_BE_MISSED: f32 = 120.0;
+
+impl Simulation {
+    /// Adds something that can be perceived.
+    pub fn add_body(&mut self, spec: BodySpec, pose: Pose) -> BodyId {
+        self.bodies.add(spec, pose)
+    }
+
+    /// Changes a body's description.
+    pub fn update_body(&mut self, body: BodyId, spec: BodySpec) {
+        if let Some(body) = self.bodies.get_mut(body) {
+            body.spec = spec;
+        }
+    }
+
+    /// Says where a body is now. A pose that is not finite is ignored.
+    pub fn set_pose(&mut self, body: BodyId, pose: Pose) {
+        self.bodies.set_pose(body, pose);
+    }
+
+    /// Takes a body out of the world. That is not a death.
+    pub fn remove_body(&mut self, body: BodyId) {
+        let driver = self.bodies.get(body).and_then(|body| body.driver);
+        if let Some(unit) = driver.and_then(|driver| self.units.get_mut(driver)) {
+            unit.spec.body.take_if(|own| *own == body);
+            unit.errand = None;
+        }
+        self.bodies.remove(body, self.shared.now);
+    }
+
+    /// Adds a soldier, with no superior yet.
+    pub fn add_unit(&mut self, mut spec: UnitSpec) -> UnitId {
+        let body = spec.body.take();
+        let unit = Unit::new(
+            spec,
+            Pose::at(Vec3::ZERO),
+            self.joined,
+            &self.shared.settings,
+            self.shared.now,
+        );
+        let rank = unit.spec.rank;
+        self.joined += 1;
+        let id = self.units.insert(unit);
+        self.give_body(id, body);
+        self.shared.chart.enlist(id, rank, seat_of(&self.units[id]));
+        self.share_with_squad(id);
+        id
+    }
+
+    /// Changes a soldier's description. What is unchanged is not disturbed.
+    pub fn update_unit(&mut self, id: UnitId, spec: UnitSpec) {
+        let Some(unit) = self.units.get_mut(id) else {
+            return;
+        };
+        if (spec.objective, &spec.objective_route)
+            != (unit.spec.objective, &unit.spec.objective_route)
+        {
+            unit.mission.redirect(spec.objective);
+        }
+        let body = spec.body;
+        unit.spec = UnitSpec {
+            rank: unit.spec.rank,
+            body: unit.spec.body,
+            ..spec
+        };
+        if body != unit.spec.body {
+            self.give_body(id, body);
+        }
+        self.shared.chart.amend(id, seat_of(&self.units[id]));
+        self.share_with_squad(id);
+    }
+
+    /// Puts a unit under another, in any order of joining. Call it only when the game's wiring
+    /// changes, and not because a superior was removed: his command outlives him.
+    pub fn set_superior(
+        &mut self,
+        id: UnitId,
+        superior: Option<UnitId>,
+    ) -> Result<(), HierarchyError> {
+        if !self.units.contains_key(id) {
+            return Ok(());
+        }
+        self.shared.chart.set_superior(id, superior)?;
+        self.share_with_squad(id);
+        // A reinforcement falls in with whatever his new command was ordered to do.
+        let orders = superior.and_then(|superior| self.units.get(superior)?.order.clone());
+        if let Some(standing) = orders.filter(|_| self.units[id].order.is_none()) {
+            let ordinal = self.shared.chart.command_of(standing.given_to).len();
+            let pose = self.units[id].pose;
+            self.units[id].order = Some(StandingOrder::new(
+                standing.order,
+                standing.given_to,
+                ordinal,
+                pose,
+                pose.position,
+            ));
+        }
+        Ok(())
+    }
+
+    /// Takes a soldier out of the world. That is not a death.
+    pub fn remove_unit(&mut self, id: UnitId) {
+        let Some(unit) = self.units.get_mut(id) else {
+            return;
+        };
+        let was_alive = unit.alive;
+        unit.spec.enabled = false;
+        self.release_all_of(id);
+        if was_alive {
+            self.give_body(id, None);
+            self.shared.chart.discharge(id);
+        } else {
+            self.unmissed.push((id, self.shared.now));
+        }
+        self.units.remove(id);
+        self.forget_the_missed();
+    }
+
+    /// Adds an objective.
+    pub fn add_objective(&mut self, spec: ObjectiveSpec) -> ObjectiveId {
+        self.shared.objectives.insert(Objective::new(spec))
+    }
+
+    /// Changes an objective. Holders keep the slots that still exist.
+    pub fn update_objective(&mut self, objective: ObjectiveId, spec: ObjectiveSpec) {
+        if let Some(objective) = self
+            .shared
+            .objectives
+            .get_mut(objective)
+            .filter(|_| spec.position.is_finite())
+        {
+            objective.update(spec);
+        }
+    }
+
+    /// Removes an objective, and frees those on it.
+    pub fn remove_objective(&mut self, objective: ObjectiveId) {
+        self.empty_slots(objective);
+        self.shared.objectives.remove(objective);
+        assign_slots(&mut self.units, &mut self.shared);
+    }
+
+    /// Takes back every place at an objective, with the usual events.
+    pub(super) fn empty_slots(&mut self, id: ObjectiveId) {
+        let Some(objective) = self.shared.objectives.get_mut(id) else {
+            return;
+        };
+        let spec = objective.spec.clone();
+        objective.update(ObjectiveSpec {
+            kind: crate::ObjectiveKind::Place,
+            ..spec.clone()
+        });
+        assign_slots(&mut self.units, &mut self.shared);
+        self.shared.objectives[id].update(spec);
+    }
+
+    /// Frees everything that a unit who is dead or leaving still holds.
+    pub(super) fn release_all_of(&mut self, id: UnitId) {
+        self.shared.radio.silence(id);
+        self.shared.queries.cancel_all_of(id);
+        self.shared.reservations.release(id);
+        if self.units[id].mission.duty.is_some() {
+            assign_slots(&mut self.units, &mut self.shared);
+        }
+    }
+
+    pub(super) fn forget_the_missed(&mut self) {
+        let (now, nobody_left) = (self.shared.now, self.units.is_empty());
+        let is_over = |&mut (_, time): &mut _| nobody_left || since(time, now) > TIME_TO_BE_MISSED;
+        for (id, _) in self.unmissed.extract_if(.., is_over) {
+            self.shared.chart.discharge(id);
+        }
+    }
+
+    fn give_body(&mut self, id: UnitId, body: Option<BodyId>) {
+        let unit = &mut self.units[id];
+        if let Some(old) = unit
+            .spec
+            .body
+            .take()
+            .and_then(|old| self.bodies.get_mut(old))
+        {
+            (old.driver, old.alarm) = (None, None);
+        }
+        if let Some(new) = body.and_then(|body| self.bodies.get_mut(body)) {
+            (new.driver, unit.spec.body) = (Some(id), body);
+            (unit.pose, unit.post, unit.gait.motion.facing) = (new.pose, new.pose, new.pose.facing);
+        }
+    }
+
+    /// A founder's route and post are his squad's, so that an heir inherits them.
+    fn share_with_squad(&mut self, id: UnitId) {
+        if self
+            .shared
+            .chart
+            .squad_of(id)
+            .is_some_and(|squad| squad.founder == id)
+        {
+            Mind::enter(id, &mut self.units[id], &mut self.shared, |mind| {
+                let (route, post) = (
+                    mind.unit.spec.route.clone(),
+                    mind.unit.spec.body.map(|_| mind.unit.post),
+                );
+                mind.march().set_route(&route);
+                mind.march().leaders_post = post.or(mind.march().leaders_post);
+            });
+        }
+    }
+}
+
+fn seat_of(unit: &Unit) -> Seat {
+    Seat {
+        name: unit.spec.name.clone(),
+        serial: unit.serial,
+        succession_priority: unit.spec.succession_priority,
+        stay_at_post: unit.spec.stay_at_post,
+        posted_at: unit.post.position,
+    }
+}

@@ -1,0 +1,169 @@
+//! A copy of the navigation mesh, for the short questions that a path query would be too dear for.
+//!
+//! Tiles are joined by overlap alone, so the copy needs no adjacency and may span many regions.
+
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+
+use super::tile::{MARGIN, Tile};
+use crate::GroundPolygon;
+use crate::geometry::{cheapest, direction, flat_distance, right_of};
+
+/// A baked mesh floats above the floor, so feet may be this far from it.
+const FOOT_TOLERANCE: f32 = 1.3;
+/// The largest step between the surfaces of two tiles that join.
+const SEAM_TOLERANCE: f32 = 0.6;
+const SMALLEST_CELL: f32 = 2.0;
+const MOST_CELLS_ACROSS: f32 = 512.0;
+const EDGE_SPOT_SPACING: f32 = 1.1;
+const MOST_SPOTS_PER_EDGE: u32 = 255;
+
+#[derive(Default)]
+pub struct Ground {
+    tiles: Vec<Tile>,
+    origin: Vec2,
+    cell_size: f32,
+    size: UVec2,
+    /// The tiles whose bounds touch each cell.
+    cells: Vec<Vec<u32>>,
+}
+
+impl Ground {
+    pub fn new(polygons: &[GroundPolygon]) -> Self {
+        let tiles: Vec<Tile> = polygons.iter().filter_map(Tile::new).collect();
+        if tiles.is_empty() {
+            return Self::default();
+        }
+        let origin = tiles
+            .iter()
+            .map(|tile| tile.low)
+            .fold(Vec2::INFINITY, Vec2::min);
+        let extent = tiles.iter().map(|tile| tile.high).fold(origin, Vec2::max) - origin;
+        let cell_size = SMALLEST_CELL.max(extent.max_element() / MOST_CELLS_ACROSS);
+        let size = (extent / cell_size).as_uvec2() + 1;
+        let mut ground = Self {
+            origin,
+            cell_size,
+            size,
+            ..Self::default()
+        };
+        let mut cells = vec![Vec::new(); size.element_product() as usize];
+        for (index, tile) in tiles.iter().enumerate() {
+            for cell in ground.cells_between(tile.low, tile.high) {
+                cells[cell].push(index as u32);
+            }
+        }
+        (ground.tiles, ground.cells) = (tiles, cells);
+        ground
+    }
+
+    /// The point of the mesh under or over `feet`, if there is one.
+    pub fn footing(&self, feet: Vec3, layers: u32) -> Option<Vec3> {
+        let surfaces = self
+            .tiles_at(feet, layers, FOOT_TOLERANCE)
+            .map(|t| t.surface_at(feet.xz()));
+        cheapest(surfaces, |surface| (surface.y - feet.y).abs())
+    }
+
+    /// The nearest point of the mesh within `radius`, on the same storey.
+    pub fn nearest(&self, point: Vec3, radius: f32, layers: u32) -> Option<Vec3> {
+        let spots = self
+            .cells_between(point.xz() - radius, point.xz() + radius)
+            .flat_map(|cell| self.tiles_in(cell, layers))
+            .map(|tile| tile.nearest_to(point))
+            .filter(|spot| (spot.y - point.y).abs() <= FOOT_TOLERANCE + radius / 2.0)
+            .filter(|&spot| flat_distance(spot, point) <= radius);
+        cheapest(spots, |&spot| {
+            flat_distance(spot, point) + (spot.y - point.y).abs() * 0.01
+        })
+    }
+
+    /// How far a straight walk gets, or `None` if it does not start on the mesh.
+    pub fn walk(&self, from: Vec3, to: Vec3, layers: u32) -> Option<Vec3> {
+        let mut here = self.footing(from, layers)?;
+        let heading = direction(from, to).xz();
+        let mut left = flat_distance(from, to);
+        while left > 0.0 {
+            let runs = self
+                .tiles_at(here, layers, SEAM_TOLERANCE)
+                .map(|tile| (tile, tile.run_length(here.xz(), heading)));
+            let Some((tile, run)) = cheapest(runs, |(_, run)| -run) else {
+                break;
+            };
+            // Stop just short of the fence, where rounding cannot put the next point outside.
+            let run = (run - MARGIN / 8.0).min(left);
+            if run < left && run < MARGIN / 8.0 {
+                break;
+            }
+            here = tile.surface_at(here.xz() + heading * run);
+            left -= run;
+        }
+        Some(here)
+    }
+
+    pub fn is_straight_walk(&self, from: Vec3, to: Vec3, layers: u32) -> bool {
+        self.walk(from, to, layers).is_some_and(|end| {
+            flat_distance(end, to) < MARGIN && (end.y - to.y).abs() <= FOOT_TOLERANCE
+        })
+    }
+
+    /// A place near `centre + offset` that is not behind a wall from `centre`.
+    pub fn beside(&self, centre: Vec3, offset: Vec3, layers: u32) -> Vec3 {
+        let start = self
+            .footing(centre, layers)
+            .or_else(|| self.nearest(centre, 2.0, layers));
+        start
+            .and_then(|start| self.walk(start, start + offset, layers))
+            .unwrap_or(centre + offset)
+    }
+
+    /// Spots along the rim of the mesh, each with the direction of what lies beyond.
+    pub fn edge_spots(&self) -> impl Iterator<Item = (Vec3, Vec3)> + '_ {
+        let edges = self.tiles.iter().flat_map(Tile::edges);
+        let long_edges = edges.filter(|&(start, end)| flat_distance(start, end) > 0.4);
+        let spots = long_edges.flat_map(|(start, end)| {
+            // An odd count puts one spot in the middle, squarely behind a small obstacle.
+            let count = (flat_distance(start, end) / EDGE_SPOT_SPACING) as u32;
+            let count = count.min(MOST_SPOTS_PER_EDGE) | 1;
+            let outward = right_of(direction(start, end));
+            (0..count).map(move |i| (start.lerp(end, (i as f32 + 0.5) / count as f32), outward))
+        });
+        spots.filter(|&(spot, outward)| {
+            self.tiles_at(spot + outward * 0.2, u32::MAX, SEAM_TOLERANCE)
+                .next()
+                .is_none()
+        })
+    }
+
+    fn tiles_at(&self, point: Vec3, layers: u32, tolerance: f32) -> impl Iterator<Item = &Tile> {
+        let plan = point.xz();
+        let cell = (!self.cells.is_empty()).then(|| self.index_of(self.cell_of(plan)));
+        cell.into_iter()
+            .flat_map(move |cell| self.tiles_in(cell, layers))
+            .filter(move |tile| {
+                tile.contains(plan) && (tile.surface_at(plan).y - point.y).abs() <= tolerance
+            })
+    }
+
+    fn tiles_in(&self, cell: usize, layers: u32) -> impl Iterator<Item = &Tile> {
+        let indices = self.cells.get(cell).into_iter().flatten();
+        indices
+            .map(|&index| &self.tiles[index as usize])
+            .filter(move |t| t.layers & layers != 0)
+    }
+
+    fn cells_between(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = usize> + '_ {
+        let (low, high) = (self.cell_of(low), self.cell_of(high));
+        (low.y..=high.y)
+            .flat_map(move |y| (low.x..=high.x).map(move |x| self.index_of(UVec2::new(x, y))))
+    }
+
+    fn cell_of(&self, point: Vec2) -> UVec2 {
+        ((point - self.origin) / self.cell_size)
+            .as_uvec2()
+            .min(self.size.saturating_sub(UVec2::ONE))
+    }
+
+    fn index_of(&self, cell: UVec2) -> usize {
+        (cell.y * self.size.x + cell.x) as usize
+    }
+}

@@ -1,0 +1,126 @@
+//! One convex piece of walkable ground.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use smallvec::SmallVec;
+
+use crate::GroundPolygon;
+use crate::geometry::{cheapest, direction, flat_distance, nearest_on_segment, right_of};
+
+/// Paths run exactly along edges and meshes have cracks, so a tile reaches a little past its own.
+pub const MARGIN: f32 = 0.04;
+
+/// A half-plane: all points whose dot product with `outward` is at most `limit`.
+struct Fence {
+    outward: Vec2,
+    limit: f32,
+}
+
+pub struct Tile {
+    pub layers: u32,
+    pub low: Vec2,
+    pub high: Vec2,
+    /// Ordered so that the outside is on the right of each edge.
+    corners: SmallVec<[Vec3; 4]>,
+    fences: SmallVec<[Fence; 4]>,
+    slope: Vec2,
+}
+
+impl Tile {
+    /// `None` for a polygon that nobody could stand on: upright, degenerate or not finite.
+    pub fn new(polygon: &GroundPolygon) -> Option<Self> {
+        let mut corners: SmallVec<[Vec3; 4]> = polygon.corners.as_slice().into();
+        let first = *corners.first()?;
+        let normal: Vec3 = corners
+            .windows(2)
+            .map(|w| (w[0] - first).cross(w[1] - first))
+            .sum();
+        if !normal.is_finite() || normal.y.abs() < 1e-6 {
+            return None;
+        }
+        if normal.y < 0.0 {
+            corners.reverse();
+        }
+        let plan = || corners.iter().map(|corner| corner.xz());
+        let mut tile = Self {
+            layers: polygon.layers,
+            low: plan().fold(Vec2::INFINITY, Vec2::min) - MARGIN,
+            high: plan().fold(Vec2::NEG_INFINITY, Vec2::max) + MARGIN,
+            slope: -normal.xz() / normal.y,
+            fences: SmallVec::new(),
+            corners,
+        };
+        let fence = |(start, end): (Vec3, Vec3)| {
+            let outward = right_of(direction(start, end)).xz();
+            Fence {
+                outward,
+                limit: outward.dot(start.xz()) + MARGIN,
+            }
+        };
+        tile.fences = tile.edges().map(fence).collect();
+        Some(tile)
+    }
+
+    pub fn edges(&self) -> impl Iterator<Item = (Vec3, Vec3)> + '_ {
+        let corners = self.corners.iter().copied();
+        corners.clone().zip(corners.cycle().skip(1))
+    }
+
+    /// The bounds matter too: they cut off the long spike that the margin adds to a sharp corner.
+    pub fn contains(&self, point: Vec2) -> bool {
+        point.cmpge(self.low).all()
+            && point.cmple(self.high).all()
+            && self
+                .fences
+                .iter()
+                .all(|fence| fence.outward.dot(point) <= fence.limit)
+    }
+
+    pub fn surface_at(&self, point: Vec2) -> Vec3 {
+        let origin = self.corners[0];
+        Vec3::new(
+            point.x,
+            origin.y + self.slope.dot(point - origin.xz()),
+            point.y,
+        )
+    }
+
+    /// How far a line from a point inside runs before it leaves.
+    pub fn run_length(&self, from: Vec2, heading: Vec2) -> f32 {
+        let bounds = [
+            Fence {
+                outward: Vec2::X,
+                limit: self.high.x,
+            },
+            Fence {
+                outward: Vec2::Y,
+                limit: self.high.y,
+            },
+            Fence {
+                outward: Vec2::NEG_X,
+                limit: -self.low.x,
+            },
+            Fence {
+                outward: Vec2::NEG_Y,
+                limit: -self.low.y,
+            },
+        ];
+        let ahead = self
+            .fences
+            .iter()
+            .chain(&bounds)
+            .filter(|f| f.outward.dot(heading) > 1e-6);
+        ahead
+            .map(|fence| (fence.limit - fence.outward.dot(from)) / fence.outward.dot(heading))
+            .fold(f32::INFINITY, f32::min)
+    }
+
+    pub fn nearest_to(&self, point: Vec3) -> Vec3 {
+        if self.contains(point.xz()) {
+            return self.surface_at(point.xz());
+        }
+        let on_edges = self
+            .edges()
+            .map(|(start, end)| nearest_on_segment(point, start, end));
+        cheapest(on_edges, |&spot| flat_distance(spot, point)).unwrap_or(point)
+    }
+}

@@ -1,0 +1,127 @@
+//! Everything that one soldier is and remembers.
+
+use slotmap::SlotMap;
+
+use crate::behaviour::{Conduct, Errand, Intent, StandingOrder};
+use crate::chain::{Desk, Inbox};
+use crate::combat::{CoverUse, Weapon};
+use crate::geometry::stagger;
+use crate::group::{Morale, Team};
+use crate::ids::after;
+use crate::knowledge::{Awareness, Beliefs, Meters};
+use crate::movement::{Gait, Navigator};
+use crate::objectives::Mission;
+use crate::queries::Probe;
+use crate::senses::{Eyes, Percept};
+use crate::{Order, Pose, Rank, Settings, Time, UnitId, UnitSpec};
+
+pub type Units = SlotMap<UnitId, Unit>;
+
+pub struct Unit {
+    pub spec: UnitSpec,
+    /// His place in the order of joining, which staggers his timers.
+    pub serial: u32,
+    pub alive: bool,
+    pub pose: Pose,
+    /// Where he stands when he has nothing else to do.
+    pub post: Pose,
+    pub rng: fastrand::Rng,
+    pub next_think: Time,
+    pub radio_working: bool,
+
+    pub eyes: Eyes,
+    pub percepts: Vec<Percept>,
+    pub inbox: Inbox,
+    pub probe: Probe,
+
+    pub meters: Meters,
+    pub beliefs: Beliefs,
+    pub awareness: Awareness,
+    pub morale: Morale,
+    pub team: Team,
+    /// What he knows as an officer. It dies with him.
+    pub desk: Desk,
+
+    pub errand: Option<Errand>,
+    pub order: Option<StandingOrder>,
+    pub mission: Mission,
+    pub cover: CoverUse,
+    pub weapon: Weapon,
+
+    pub intent: Intent,
+    pub conduct: Conduct,
+    pub navigator: Navigator,
+    pub gait: Gait,
+}
+
+impl Unit {
+    pub fn new(spec: UnitSpec, pose: Pose, serial: u32, settings: &Settings, now: Time) -> Self {
+        let phase = stagger(serial);
+        Self {
+            serial,
+            alive: true,
+            pose,
+            post: pose,
+            rng: seeded(settings.seed, serial),
+            next_think: after(phase * settings.think_interval, now),
+            radio_working: spec.radio_enabled,
+            eyes: Eyes::new(phase, now),
+            percepts: Vec::new(),
+            inbox: Inbox::default(),
+            probe: Probe::default(),
+            meters: Meters::default(),
+            beliefs: Beliefs::default(),
+            awareness: Awareness::default(),
+            morale: Morale::new(&spec.profile),
+            team: Team::new(after(phase * spec.profile.check_in_interval, now)),
+            desk: Desk::default(),
+            errand: None,
+            order: None,
+            mission: Mission::new(spec.objective),
+            cover: CoverUse::default(),
+            weapon: Weapon::default(),
+            intent: Intent::default(),
+            conduct: Conduct::new(spec.rank.max(Rank::Private)),
+            navigator: Navigator::default(),
+            gait: Gait::new(pose.facing),
+            spec,
+        }
+    }
+
+    /// What he knew and meant to do dies with him.
+    pub fn die(&mut self) {
+        self.alive = false;
+        (self.errand, self.order) = (None, None);
+        (
+            self.desk,
+            self.beliefs,
+            self.meters,
+            self.awareness,
+            self.weapon,
+        ) = Default::default();
+    }
+
+    /// Whether he is alive and ours to control.
+    pub fn is_active(&self) -> bool {
+        self.alive && self.spec.enabled
+    }
+
+    /// Whether he is active and on the map, where he can sense and move.
+    pub fn is_afield(&self) -> bool {
+        self.is_active() && self.spec.body.is_some()
+    }
+
+    /// Whether the game has given him a job that no officer or hunch may take him from.
+    pub fn is_committed(&self) -> bool {
+        match &self.order {
+            Some(standing) => !matches!(standing.order, Order::Attack(_)),
+            None => self.mission.objective.is_some(),
+        }
+    }
+}
+
+/// Each unit draws from his own stream, so that one man's luck never shifts another's.
+pub fn seeded(seed: u64, serial: u32) -> fastrand::Rng {
+    let level = fastrand::Rng::with_seed(seed).u64(..);
+    fastrand::Rng::with_seed(level ^ u64::from(serial).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+}
