@@ -1,9 +1,9 @@
 //! The scratch project in which every engine test runs.
 
+use std::env;
 use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
-use std::{env, fs};
 
 use anyhow::{Result, anyhow};
 use squad_ai_cli::{Build, Checkout, Godot, Project, Run, supervise};
@@ -34,9 +34,7 @@ impl Stage {
 
         let project = Project::at(scratch.join("engine"));
         let harness = checkout.root().join("tests/engine_harness");
-        fs::create_dir_all(checkout.samples())?;
         project.mirror(&[
-            ("project.godot", &harness.join("override.cfg")),
             ("", &checkout.samples()),
             ("addons/squad_ai", &checkout.addon()),
             ("tests", &checkout.root().join("tests/engine")),
