@@ -6,19 +6,22 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-/// A 3D physics engine.
+/// The physics that a test runs on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Physics {
     Jolt,
     Godot,
+    /// The 2D engine. A story then builds its level in 2D.
+    Flat,
 }
 
 impl Physics {
-    /// The feature tag that selects this engine in `override.cfg`.
+    /// The feature tag that selects this engine, in `override.cfg` or in a story.
     pub fn feature(self) -> &'static str {
         match self {
             Self::Jolt => "jolt",
             Self::Godot => "godot_physics",
+            Self::Flat => "2d",
         }
     }
 }
@@ -54,12 +57,16 @@ impl Default for Options {
 impl Options {
     fn read(&mut self, line: &str) -> Result<()> {
         if let Some(engines) = line.strip_prefix("# physics:") {
-            self.physics = match engines.trim() {
-                "jolt" => vec![Physics::Jolt],
-                "godot" => vec![Physics::Godot],
-                "both" => vec![Physics::Jolt, Physics::Godot],
-                other => bail!("physics must be jolt, godot or both, not `{other}`"),
-            };
+            self.physics.clear();
+            for engine in engines.split(',') {
+                self.physics.extend(match engine.trim() {
+                    "jolt" => [Physics::Jolt].as_slice(),
+                    "godot" => &[Physics::Godot],
+                    "both" => &[Physics::Jolt, Physics::Godot],
+                    "2d" => &[Physics::Flat],
+                    other => bail!("physics must list jolt, godot, both or 2d, not `{other}`"),
+                });
+            }
         } else if let Some(seconds) = line.strip_prefix("# timeout:") {
             let seconds = seconds.trim().parse();
             self.timeout = Duration::from_secs(seconds.context("timeout must be whole seconds")?);

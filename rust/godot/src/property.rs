@@ -166,6 +166,60 @@ impl Export for NodeRef {}
 // no state for calls to share.
 unsafe impl GodotImmutable for NodeRef {}
 
+/// An array of resources that may be assigned a plain `[...]`, as the engine's own may. A typed
+/// `Array` would refuse it. The class must supply the setter, which calls [`List::assign`].
+pub struct List<T: Inherits<Resource>>(pub Array<Option<Gd<T>>>);
+
+impl<T: Inherits<Resource>> List<T> {
+    /// An item of another class leaves an empty place, and a warning.
+    pub fn assign(&mut self, items: &AnyArray) {
+        let convert = |item: Variant| {
+            item.try_to().unwrap_or_else(|_| {
+                let class = T::class_id();
+                godot_warn!("Squad AI: {item} is not a {class}, so it is left out of the list.");
+                None
+            })
+        };
+        self.0 = items.iter_shared().map(convert).collect();
+    }
+}
+
+impl<T: Inherits<Resource>> Default for List<T> {
+    fn default() -> Self {
+        Self(Array::new())
+    }
+}
+
+impl<T: Inherits<Resource>> GodotConvert for List<T> {
+    type Via = Array<Option<Gd<T>>>;
+
+    fn godot_shape() -> GodotShape {
+        Self::Via::godot_shape()
+    }
+}
+
+impl<T: Inherits<Resource>> Var for List<T> {
+    type PubType = AnyArray;
+
+    fn var_get(field: &Self) -> Self::Via {
+        field.0.clone()
+    }
+
+    fn var_set(field: &mut Self, value: Self::Via) {
+        field.0 = value;
+    }
+
+    fn var_pub_get(field: &Self) -> AnyArray {
+        field.0.clone().upcast_any_array()
+    }
+
+    fn var_pub_set(field: &mut Self, value: AnyArray) {
+        field.assign(&value);
+    }
+}
+
+impl<T: Inherits<Resource>> Export for List<T> {}
+
 /// One setting of a node property. Assigning the same node again makes a different one.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Assignment {

@@ -6,6 +6,7 @@ use squad_ai_core::{Role, Step, StepKind};
 
 use super::ron_file;
 use crate::mistakes::{Mistake, Warnings};
+use crate::property::List;
 
 /// The kinds of step, in the order of their constants.
 const KINDS: [StepKind; 6] = [
@@ -88,8 +89,9 @@ impl SquadAIStep {
 #[class(init, base = Resource)]
 pub struct SquadAIRole {
     /// Done in order. After the last, the holder keeps watch where he is.
+    #[var(set)]
     #[export]
-    steps: Array<Option<Gd<SquadAIStep>>>,
+    steps: List<SquadAIStep>,
     /// Whether the holder may break off to fight. Afterwards he resumes the step that he left.
     #[export]
     #[init(val = Role::default().may_fight)]
@@ -107,6 +109,11 @@ pub struct SquadAIRole {
 
 #[godot_api]
 impl SquadAIRole {
+    #[func]
+    fn set_steps(&mut self, steps: AnyArray) {
+        self.steps.assign(&steps);
+    }
+
     /// The role as RON text, which `load_ron` reads back.
     #[func]
     fn to_ron(&self) -> GString {
@@ -123,7 +130,7 @@ impl SquadAIRole {
         };
         let steps = role.steps.iter().map(SquadAIStep::from_step);
         *this.bind_mut() = Self {
-            steps: steps.map(Some).collect(),
+            steps: List(steps.map(Some).collect()),
             may_fight: role.may_fight,
             tether: role.tether,
             pinned: role.pinned,
@@ -135,7 +142,7 @@ impl SquadAIRole {
 
 impl SquadAIRole {
     fn to_role(&self) -> Role {
-        let steps = self.steps.iter_shared().flatten();
+        let steps = self.steps.0.iter_shared().flatten();
         Role {
             steps: steps.map(|step| step.bind().to_step()).collect(),
             may_fight: self.may_fight,
@@ -150,7 +157,7 @@ impl SquadAIRole {
         for error in role.repair() {
             warnings.warn(this.instance_id(), Mistake::FieldOutOfRange(error));
         }
-        for step in this.bind().steps.iter_shared().flatten() {
+        for step in this.bind().steps.0.iter_shared().flatten() {
             warnings.known(step.instance_id(), "kind", step.bind().step_kind());
         }
         role

@@ -8,7 +8,7 @@ use super::role::SquadAIRole;
 use super::{Config, Member};
 use crate::hub::{Call, Link};
 use crate::mistakes::Warnings;
-use crate::property::{Assignment, NodeRef, Watched};
+use crate::property::{Assignment, List, NodeRef, Watched};
 
 /// An objective that gives a role to each unit who enters its area.
 ///
@@ -35,8 +35,9 @@ pub struct ObjectivesTrigger {
     #[export]
     primary: Watched<Option<Gd<SquadAIRole>>>,
     /// The other roles, in the order that they are filled.
+    #[var(set)]
     #[export]
-    secondaries: Watched<Array<Option<Gd<SquadAIRole>>>>,
+    secondaries: List<SquadAIRole>,
 
     /// Whether progress survives a change of primary.
     #[export_group(name = "Completion")]
@@ -98,10 +99,16 @@ impl ObjectivesTrigger {
     #[signal]
     fn action_started(unit: Option<Gd<Node>>, action: StringName);
 
+    #[func]
+    fn set_secondaries(&mut self, roles: AnyArray) {
+        self.secondaries.assign(&roles);
+        self.link.revision().bump();
+    }
+
     /// The rank that holds each slot, the primary first, with null for a gap.
     #[func]
     fn get_holders(&self) -> Array<Option<Gd<Node>>> {
-        let vacant = || vec![None; 1 + self.secondaries.len()];
+        let vacant = || vec![None; 1 + self.secondaries.0.len()];
         let holders = self.status().map_or_else(vacant, |status| status.holders);
         let nodes = holders.into_iter();
         nodes.map(|unit| self.node_of(unit?)).collect()
@@ -153,7 +160,7 @@ impl INode for ObjectivesTrigger {
             faction: edits.property(StringName::default()),
             enabled: edits.property(true),
             primary: edits.property(None),
-            secondaries: edits.property(Array::new()),
+            secondaries: List::default(),
             keep_progress: edits.property(false),
             next_objective: edits.node(),
             link,
@@ -180,7 +187,7 @@ impl Member for ObjectivesTrigger {
             keep_progress: *self.keep_progress,
             next_objective: self.next_objective.assignment(),
             primary: self.primary.clone(),
-            secondaries: self.secondaries.clone(),
+            secondaries: self.secondaries.0.clone(),
         })
     }
 }
