@@ -44,7 +44,8 @@ impl World {
 
     pub(crate) fn attack(&mut self, unit: UnitId, target: BodyId) {
         // Two men can be asked to fire at each other in one tick; the first may have hit.
-        if self.arms.is_none() || !self.is_alive(unit) || !self.bodies.contains_key(target) {
+        let is_able = self.sim.motion(unit).is_some();
+        if self.arms.is_none() || !is_able || !self.bodies.contains_key(target) {
             return;
         }
         let body = unit.body(self);

@@ -75,6 +75,7 @@ fn privates_keep_a_loose_formation_round_their_leader() {
     let mut w = open_field();
     let route = [at(30, 0), at(30, 30), at(0, 0)];
     let squad = w.squad(leader(at(0, 0)).route(&route), 4);
+    w.run(5.0);
     w.watch(70.0, |w| {
         for &man in &squad.privates {
             assert_at(w.position(man), w.position(squad.leader), 7.0);

@@ -156,7 +156,8 @@ fn a_leader_does_not_send_news_from_above_back_up() {
 
 #[test]
 fn an_order_ends_as_a_different_spot_for_each_man() {
-    let (mut w, base) = base();
+    // With plans, they would first share a point from which to come in.
+    let (mut w, base) = base_in(open_field().tuned(|p| p.uses_plans = false));
     show_intruder(&mut w, base.sentry);
     let men = base.bravo.men();
     w.until(5.0, |w| w.all(&men, Engage));

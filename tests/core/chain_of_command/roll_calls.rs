@@ -46,15 +46,21 @@ fn leaders_call_their_own_roll() {
 
 #[test]
 fn any_traffic_counts_as_a_reply() {
-    let (mut w, base) = base();
-    let intruder = show_intruder(&mut w, base.sentry);
-    w.walk(intruder, &[at(300, -30)], 4.0);
-    w.run(3.0);
-    w.log.clear();
-    w.run(30.0);
-    assert!(w.log.received(base.hq, EnemySighted).len() > 10);
-    assert!(polls_of(&w, base.hq, base.alpha.leader).is_empty());
-    assert!(!polls_of(&w, base.hq, base.charlie.leader).is_empty());
+    let mut w = open_field().tuned(|p| p.goes_himself = false);
+    // He can hear the squad, but it never hears his polls.
+    let hq = w.add(commander(at(0, 100)).tuned(|p| p.radio_range = 10.0));
+    let squad = w.squad(leader(at(0, 0)).under(hq), 2);
+    show_intruder(&mut w, squad.leader);
+    w.run(40.0);
+    assert!(polls_of(&w, hq, squad.leader).len() >= 3);
+    assert!(w.log.received(hq, MessageKind::Ok).is_empty());
+    assert!(polls_of(&w, hq, squad.privates[0]).is_empty());
+    assert!(
+        w.sim
+            .contacts(hq)
+            .iter()
+            .all(|belief| belief.source != Source::Silence)
+    );
 }
 
 #[test]

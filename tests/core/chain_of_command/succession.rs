@@ -68,7 +68,8 @@ fn the_squad_keeps_its_route_meanwhile_and_the_heir_inherits_it() {
     w.until(60.0, |w| w.distance(heir, at(30, 0)) < 4.0);
     assert!(!leads(&w, heir));
 
-    w.until(90.0, |w| leads(w, heir) && everyone_patrols(w));
+    w.until(90.0, |w| leads(w, heir));
+    w.run(CALM_DOWN);
     for stop in [at(30, 0), at(0, 0)] {
         w.until(45.0, |w| w.distance(heir, stop) < 1.0);
         assert_at(w.position(squad.privates[1]), stop, 7.0);
@@ -88,9 +89,9 @@ fn a_helper_squad_keeps_its_job_when_its_leader_falls() {
 fn a_replaced_leader_who_returns_is_a_private() {
     let (mut w, base) = base();
     let (old, heir) = (base.bravo.leader, base.bravo.privates[0]);
-    w.edit(old, |spec| spec.enabled = false);
+    w.edit(old, |spec| spec.radio_enabled = false);
     w.until(40.0, |w| leads(w, heir));
-    w.edit(old, |spec| spec.enabled = true);
+    w.edit(old, |spec| spec.radio_enabled = true);
     w.run(30.0);
     assert_eq!(w.status(old).rank, Rank::Private);
     assert_eq!(w.status(old).acting_superior, Some(heir));

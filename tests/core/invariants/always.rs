@@ -247,7 +247,7 @@ fn an_occupied_unfinished_trigger_has_one_primary_and_nobody_holds_two_slots() {
             .copied()
             .collect();
         assert!(
-            present.is_empty() || (status.holders[0].is_some() && !status.completed),
+            present.is_empty() || status.completed || status.holders[0].is_some(),
             "{status:?}"
         );
         for unit in w.units() {

@@ -223,7 +223,15 @@ impl Battle {
 pub fn assert_same_decisions(a: &mut World, b: &mut World) {
     let now = a.now();
     assert_eq!(a.log.events, b.log.events, "events differ at {now} s");
-    assert_eq!(a.log.paths, b.log.paths, "path queries differ at {now} s");
+    // A ticket is only a handle, whose number depends on how many looks came before it.
+    let paths = |w: &World| -> Vec<_> {
+        w.log
+            .paths
+            .iter()
+            .map(|(_, q)| (q.unit, q.from, q.to))
+            .collect()
+    };
+    assert_eq!(paths(a), paths(b), "path queries differ at {now} s");
     for unit in a.units() {
         assert_eq!(
             a.sim.motion(unit),

@@ -17,6 +17,25 @@ fn raid(size: usize) -> (World, Vec<UnitId>) {
     raid_in(open_field(), size)
 }
 
+fn cautious() -> Profile {
+    Profile {
+        hiding: 0.6,
+        ..rifleman()
+    }
+}
+
+/// Two raiders bound for `goal`, under a cap that lets both of them take `stance`.
+fn pair(stance: Stance, level: Level, profile: Profile, goal: Vec3) -> (World, [UnitId; 2]) {
+    let settings = Settings {
+        active_share: f32::from(stance == Stance::Active),
+        ..Settings::default()
+    };
+    let mut w = World::with_settings(level, settings).profile(profile);
+    let goal = place(&mut w, goal);
+    let men = [at(-4, 0), at(-4, 3)].map(|start| w.add(private(start).bound_for(goal)));
+    (w, men)
+}
+
 fn active(w: &World, men: &[UnitId]) -> Vec<UnitId> {
     men.iter()
         .copied()
@@ -116,13 +135,18 @@ fn a_passive_man_never_hunts() {
 
 #[test]
 fn a_passive_man_makes_shorter_cover_stops() {
-    let longest_stop = |on_objective: bool| {
-        let level = with_scattered_cover(Level::open(), 0, 40);
-        let mut w = World::new(level)
-            .profile(rifleman())
-            .tuned(|p| (p.hiding, p.sight_range, p.attack_range) = (0.7, 120.0, 90.0));
-        let goal = on_objective.then(|| place(&mut w, at(50, 0)));
-        let man = w.add(private(at(-4, 0)).with(|spec| spec.objective = goal));
+    let longest_stop = |stance| {
+        let profile = Profile {
+            sight_range: 120.0,
+            attack_range: 90.0,
+            ..cautious()
+        };
+        let (mut w, [man, _]) = pair(
+            stance,
+            with_scattered_cover(Level::open(), 0, 40),
+            profile,
+            at(50, 0),
+        );
         let enemy = w.intruder(at(60, 0));
         let (mut stop, mut longest) = (0.0, 0.0_f32);
         for _ in 0..10 {
@@ -138,8 +162,11 @@ fn a_passive_man_makes_shorter_cover_stops() {
         }
         longest
     };
-    assert_less(0.0, longest_stop(true));
-    assert_less(longest_stop(true) * 1.5, longest_stop(false));
+    assert_less(0.0, longest_stop(Stance::Passive));
+    assert_less(
+        longest_stop(Stance::Passive) * 1.5,
+        longest_stop(Stance::Active),
+    );
 }
 
 #[test]
@@ -205,17 +232,8 @@ fn with_no_enemy_left_everyone_is_back_on_orders() {
     });
 }
 
-/// Fights in `level`, as a lone raider for the passive stance and with no objective for the active.
-fn shows(stance: Stance, situation: Situation, level: Level, profile: Profile, vanishes: bool) {
-    let mut w = World::new(level).profile(profile);
-    let goal = (stance == Stance::Passive).then(|| place(&mut w, at(40, 0)));
-    let man = w.add(private(at(0, 0)).with(|spec| spec.objective = goal));
-    let enemy = w.intruder(at(16, 3));
-    w.until(5.0, |w| w.status(man).metastate.is_some());
-    w.hit(man, enemy);
-    if vanishes {
-        w.teleport(enemy, FAR_AWAY);
-    }
+#[track_caller]
+fn assert_comes_to(w: &mut World, man: UnitId, stance: Stance, situation: Situation) {
     let expected = Some((stance, situation));
     w.until(10.0, |w| w.status(man).metastate == expected);
     assert!(
@@ -226,35 +244,38 @@ fn shows(stance: Stance, situation: Situation, level: Level, profile: Profile, v
 }
 
 #[test]
-fn all_eight_metastates_are_visible_to_the_game() {
-    let cautious = Profile {
-        hiding: 0.7,
-        ..rifleman()
-    };
+fn either_stance_shows_whether_the_enemy_is_visible() {
     for stance in [Stance::Active, Stance::Passive] {
-        let divided = Level::floor(at(-20, -20), at(50, 20)).ditch(at(10, -20), at(12, 20));
-        let covered = with_scattered_cover(Level::open(), 2, 10);
-        shows(stance, Situation::Plain, Level::open(), charger(), false);
-        shows(
-            stance,
-            Situation::EnemyNotVisible,
-            Level::open(),
-            charger(),
-            true,
-        );
-        shows(
-            stance,
-            Situation::CannotReach,
-            divided,
-            Profile::default(),
-            false,
-        );
-        shows(
-            stance,
-            Situation::UsingCover,
-            covered,
-            cautious.clone(),
-            false,
-        );
+        let (mut w, [man, _]) = pair(stance, Level::open(), charger(), GOAL);
+        let enemy = w.intruder(at(20, 3));
+        assert_comes_to(&mut w, man, stance, Situation::Plain);
+        w.teleport(enemy, FAR_AWAY);
+        assert_comes_to(&mut w, man, stance, Situation::EnemyNotVisible);
     }
+}
+
+#[test]
+fn either_stance_shows_the_use_of_cover() {
+    for stance in [Stance::Active, Stance::Passive] {
+        let level = with_scattered_cover(Level::open(), 2, 18);
+        let (mut w, [man, _]) = pair(stance, level, cautious(), GOAL);
+        let enemy = w.intruder(at(24, 3));
+        w.until(5.0, |w| w.status(man).metastate.is_some());
+        w.hit(man, enemy);
+        assert_comes_to(&mut w, man, stance, Situation::UsingCover);
+    }
+}
+
+#[test]
+fn a_raider_who_cannot_reach_his_enemy_falls_back_toward_the_objective() {
+    let divided = Level::floor(at(-20, -20), at(20, 60)).ditch(at(4, -20), at(6, 60));
+    let all_round = Profile {
+        focus_angle_degrees: 360.0,
+        ..Profile::default()
+    };
+    let (mut w, [man, _]) = pair(Stance::Active, divided, all_round, at(-4, 50));
+    w.intruder(at(8, 5));
+    assert_comes_to(&mut w, man, Stance::Active, Situation::CannotReach);
+    assert_comes_to(&mut w, man, Stance::Passive, Situation::CannotReach);
+    w.until(20.0, |w| w.distance(man, at(-4, 50)) < 4.0);
 }

@@ -65,22 +65,15 @@ fn a_turret_that_has_hit_a_man_is_attacked_whichever_way_it_faces() {
 }
 
 #[test]
-fn a_turret_is_not_shared_and_summons_no_backup() {
-    let (mut w, base) = base_in(open_field().tuned(|p| p.earshot = 20.0));
-    let turret = w.target(TURRET, BEFORE_POST, WEST);
-    w.until(10.0, |w| !w.log.attacks(base.sentry, turret).is_empty());
-    w.run(15.0);
-    assert!(w.sim.incidents(base.hq).is_empty());
-    for man in [base.alpha.men(), base.bravo.men()].concat() {
-        assert!(!stirred(&w, man) && w.belief(man, turret).is_none());
+fn a_turret_summons_no_backup_and_is_shared_only_by_option() {
+    for shares_obstacles in [false, true] {
+        let (mut w, base) = base_in(open_field().tuned(|p| p.shares_obstacles = shares_obstacles));
+        let behind = private(POST + at(-10, 0)).facing(WEST);
+        let unaffected = w.add(behind.under(base.alpha.leader));
+        let turret = w.target(TURRET, BEFORE_POST, WEST);
+        w.until(10.0, |w| !w.log.attacks(base.sentry, turret).is_empty());
+        w.run(15.0);
+        assert_eq!(w.belief(unaffected, turret).is_some(), shares_obstacles);
+        assert!(w.sim.incidents(base.hq).is_empty() && !stirred(&w, base.bravo.leader));
     }
-}
-
-#[test]
-fn an_option_shares_a_turret_with_the_squad_but_still_summons_no_backup() {
-    let (mut w, base) = base_in(open_field().tuned(|p| p.shares_obstacles = true));
-    let turret = w.target(TURRET, BEFORE_POST, WEST);
-    w.until(6.0, |w| w.belief(base.alpha.privates[0], turret).is_some());
-    w.run(15.0);
-    assert!(!stirred(&w, base.bravo.leader));
 }

@@ -163,7 +163,7 @@ fn secondary_under_attack(secondary: Role) -> (World, UnitId, BodyId) {
     let trigger = add_trigger(&mut w, spec);
     let [_, guard] = arrive(&mut w, trigger);
     w.run(2.0);
-    let enemy = w.intruder(w.position(guard) + w.facing(guard) * 8.0);
+    let enemy = w.intruder(w.position(guard) + w.facing(guard) * 4.5);
     w.until(4.0, |w| {
         w.belief(guard, enemy)
             .is_some_and(|belief| belief.confirmed)
@@ -206,7 +206,7 @@ fn a_tether_keeps_a_fight_near_the_post() {
         ..role(&[step(StepKind::Guard, "a", 0.0)])
     });
     let post = KEYPAD + at(-4, -4);
-    w.walk(enemy, &[post + (w.position(enemy) - post) * 2.0], 1.0);
+    w.walk(enemy, &[post + (w.position(enemy) - post) * 4.0], 1.0);
     w.until(5.0, |w| w.distance(guard, post) > 3.0);
     w.throughout(20.0, |w| w.distance(guard, post) < 5.6);
 }

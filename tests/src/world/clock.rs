@@ -56,6 +56,9 @@ impl World {
 
     /// Runs one frame, in the order that an engine does.
     pub fn tick(&mut self) {
+        for (unit, target) in std::mem::take(&mut self.attacks) {
+            self.attack(unit, target);
+        }
         self.answer_sight();
         self.answer_paths();
         self.sim.step(TICK);
@@ -113,10 +116,9 @@ impl World {
 
     fn take_events(&mut self) {
         let now = self.now();
-        let events: Vec<Event> = self.sim.drain_events().collect();
-        for event in events {
+        for event in self.sim.drain_events() {
             if let Event::Unit(unit, UnitEvent::AttackRequested(target)) = event {
-                self.attack(unit, target);
+                self.attacks.push((unit, target));
             }
             self.log.events.push((now, event));
         }

@@ -48,6 +48,8 @@ pub struct World {
     pub(crate) arms: Option<Arms>,
     pub(crate) seed: u64,
     units: SecondaryMap<UnitId, UnitSpec>,
+    /// Those requested in the last tick, which land in the next.
+    attacks: Vec<(UnitId, BodyId)>,
     navigation: Navigation,
     profile: Arc<Profile>,
 }
@@ -91,6 +93,7 @@ impl World {
             arms: None,
             seed,
             units: SecondaryMap::new(),
+            attacks: Vec::new(),
             navigation,
             profile: Arc::default(),
         }

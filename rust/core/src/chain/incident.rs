@@ -301,7 +301,7 @@ impl Mind<'_> {
                 .squad(party.squad)
                 .and_then(|squad| squad.leader)
             {
-                Some(leader) if leader == self.id => self.stand_down(&report),
+                Some(leader) if leader == self.id => self.stand_own_squad_down(&report),
                 Some(leader) if Some(leader) != informant => {
                     self.send(leader, Content::Resume(report.clone()))
                 }

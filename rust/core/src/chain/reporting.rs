@@ -195,6 +195,8 @@ impl Mind<'_> {
 
     /// An officer's response to news from anywhere but above. Returns what to pass up.
     fn act_on(&mut self, news: &News, from: Informant) -> Option<News> {
+        // News can reach him before his first think, or his first since the chart changed.
+        self.redraw_roll();
         let report = &news.report;
         let is_local = matches!(from, Informant::Himself | Informant::Man(_));
         let mut wants_help = news.ask == Ask::Help;

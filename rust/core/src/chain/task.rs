@@ -221,16 +221,14 @@ impl Mind<'_> {
 
     /// Obeys "resume": whoever he sent after this matter goes back, unless he has contact.
     pub(super) fn stand_down(&mut self, matter: &Report) {
-        let is_settled = |report: &Report| report.same_matter(matter) && !report.supersedes(matter);
+        self.close_incidents(|report| is_settled_by(report, matter), None);
+        self.stand_own_squad_down(matter);
+    }
+
+    pub(super) fn stand_own_squad_down(&mut self, matter: &Report) {
         self.wind_down_errand(matter);
-        self.close_incidents(is_settled, None);
-        if self
-            .unit
-            .desk
-            .task
-            .as_ref()
-            .is_some_and(|task| is_settled(&task.report))
-        {
+        let task = self.unit.desk.task.as_ref();
+        if task.is_some_and(|task| is_settled_by(&task.report, matter)) {
             self.recall_men();
             self.unit.desk.owes_all_clear &= self.has_own_contact();
         }
@@ -255,4 +253,9 @@ impl Mind<'_> {
             self.send(man, Content::Resume(task.report.clone()));
         }
     }
+}
+
+/// Whether closing `matter` closes `report` too, which it does unless the report is newer.
+fn is_settled_by(report: &Report, matter: &Report) -> bool {
+    report.same_matter(matter) && !report.supersedes(matter)
 }

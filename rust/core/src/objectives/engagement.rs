@@ -47,6 +47,11 @@ fn balance(team: &[UnitId], units: &mut Units, shared: &Shared) {
     let is_active = |unit: &Unit| unit.mission.stance == Stance::Active;
     let is_holding =
         |unit: &Unit| since(unit.mission.stance_since, now) < unit.spec.profile.stance_hold_time;
+    // An upset stands until every stance may change, or those who saw the enemy first would keep
+    // their places for good.
+    let members = || team.iter().map(|&id| &units[id]);
+    is_shaken_up |= members().any(|unit| unit.mission.awaits_rebalance);
+    let stays_shaken_up = is_shaken_up && members().any(is_holding);
     let distance_left = |unit: &Unit| {
         let objective = objective_of(unit).and_then(|id| shared.objectives.get(id));
         objective.map_or(0.0, |objective| {
@@ -77,6 +82,7 @@ fn balance(team: &[UnitId], units: &mut Units, shared: &Shared) {
             Stance::Passive
         };
         set_stance(&mut units[id], stance, now);
+        units[id].mission.awaits_rebalance = stays_shaken_up;
     }
 }
 
