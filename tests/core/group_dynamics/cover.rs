@@ -65,6 +65,9 @@ fn on_an_objective_the_levels_bias_draws_cover_toward_it() {
                 p.stuck_time,
             ) = (360.0, 360.0, 60.0);
         }));
+        // A sole survivor would not stop for cover at all.
+        let comrade = w.add(private(FAR_AWAY).bound_for(goal));
+        w.root(comrade);
         w.root(raider);
         let enemy = w.intruder(at(30, 0));
         w.run(1.0);

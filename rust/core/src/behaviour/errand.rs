@@ -16,6 +16,7 @@ use crate::{BodyId, Time};
 /// He stops and turns to a hunch before he walks over, which warns the player.
 const LISTENING_TIME: f32 = 0.7;
 const SPOT_SPACING: f32 = 2.2;
+const WAY_IN_REACHED: f32 = 4.5;
 const LONGEST_STAND_DOWN: f32 = 1.5;
 /// When his enemy falls he turns to another that he has had news of this lately.
 const NEXT_ENEMY_AGE: f32 = 8.0;
@@ -123,6 +124,7 @@ impl Mind<'_> {
     }
 
     pub(super) fn run_errand(&mut self) {
+        self.review_way_in();
         let threat = self.hot_threat();
         let Some(errand) = &mut self.unit.errand else {
             return;
@@ -140,6 +142,27 @@ impl Mind<'_> {
     /// His running speed, less what his stealth costs.
     pub fn stalking_speed(&self) -> f32 {
         self.profile.run_speed * (1.0 - STEALTH_SLOWDOWN * self.unit.morale.stealth)
+    }
+
+    /// The place that he was told to come in by, so as to arrive from another side.
+    pub fn way_in(&self) -> Option<Vec3> {
+        self.unit.errand.as_ref()?.tasking.via
+    }
+
+    /// He forgets the way in once he is there, or under fire, or finds it a long way round.
+    fn review_way_in(&mut self) {
+        let (Some(via), Some(errand)) = (self.way_in(), &self.unit.errand) else {
+            return;
+        };
+        let (here, place) = (self.position(), errand.report.position);
+        let is_done = via.distance(here) < WAY_IN_REACHED
+            || place.distance(here) < 0.8 * place.distance(via)
+            || self.unit.weapon.hit_at > errand.began
+            || self.unit.navigator.progress().has_failed()
+            || self.way_is_longer_than(2.0 * via.distance(here) + 10.0);
+        if let Some(errand) = self.unit.errand.as_mut().filter(|_| is_done) {
+            errand.tasking.via = None;
+        }
     }
 
     fn holds_any_threat(&self) -> bool {
@@ -255,14 +278,7 @@ impl Mind<'_> {
         };
         self.doing(Activity::Approaching);
         if let Some(via) = via {
-            let distance = via.distance(self.position());
-            let is_done = self.go(Destination::new(via, speed)).is_over()
-                || distance < 2.0 * SPOT_SPACING
-                || place.distance(self.position()) < place.distance(via)
-                || self.way_is_longer_than(2.0 * distance + 10.0);
-            if let Some(errand) = self.unit.errand.as_mut().filter(|_| is_done) {
-                errand.tasking.via = None;
-            }
+            self.go(Destination::new(via, speed));
             return;
         }
         let spot = self.beside(place, crowd_offset(ordinal, SPOT_SPACING));

@@ -110,7 +110,8 @@ impl Mind<'_> {
             .conduct
             .glance
             .filter(|&(_, until)| self.now < until);
-        let is_free_to_look = !self.unit.intent.holds_fire && self.unit.intent.situation.is_none();
+        let is_absorbed = self.unit.intent.holds_fire && self.unit.cover.spot().is_none();
+        let is_free_to_look = !is_absorbed && self.unit.weapon.foe.is_none();
         let glance = glance.map(|(place, _)| place).filter(|_| is_free_to_look);
         if let Some(place) = self.take_aim().or(glance) {
             self.face(place);

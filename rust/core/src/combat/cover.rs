@@ -106,17 +106,14 @@ impl Mind<'_> {
         self.occupy_cover(threat, wish)
     }
 
-    /// Being hit may send him down early.
+    /// Being hit may send him down early. Being hit while down means that he has been flanked.
     pub fn flinch(&mut self) {
         let flinches = self.random(0.0, 1.0) < self.unit.morale.hiding;
-        if let Some(held) = self
-            .unit
-            .cover
-            .held
-            .as_mut()
-            .filter(|held| flinches && !held.ducked)
-        {
-            held.switch_at = self.now;
+        let is_down = self.unit.conduct.crouching && self.unit.navigator.progress().is_over();
+        match &mut self.unit.cover.held {
+            Some(_) if is_down => self.leave_cover(),
+            Some(held) if flinches && !held.ducked => held.switch_at = self.now,
+            _ => {}
         }
     }
 

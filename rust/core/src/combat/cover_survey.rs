@@ -124,7 +124,7 @@ impl Mind<'_> {
                 return None;
             }
             let spot = footing.map_or(nook.position, |footing| footing - Vec3::Y * float);
-            let step = right_of(direction(spot, enemy)) * STEP_OUT;
+            let step = right_of(nook.toward_wall.unwrap_or(direction(spot, enemy))) * STEP_OUT;
             Some(Candidate {
                 spot,
                 sides: [step, -step].map(|step| self.beside(spot, step).with_y(spot.y)),

@@ -19,8 +19,11 @@ const ASSAULT_RANGE_SHARE: f32 = 0.3;
 const TOUCH_RANGE_SHARE: f32 = 0.8;
 /// He aims his charge this many seconds ahead of a running man.
 const LEAD_TIME: f32 = 0.3;
-/// He bounds no nearer than this, and when falling back wants to be further off.
+/// He bounds no nearer than this.
 const CLOSE_QUARTERS: f32 = 10.0;
+/// He falls back until the enemy is this share of his sight range away.
+const FALL_BACK_SHARE: f32 = 0.6;
+const STALEMATE_TIME: f32 = 25.0;
 const AT_FLANK: f32 = 4.0;
 const STAKE_OUT_TIME: f32 = 4.0;
 /// A man with an objective leaves an enemy whom he cannot reach alone for this long.
@@ -85,8 +88,14 @@ impl Mind<'_> {
             return self.close_in(threat, range * TOUCH_RANGE_SHARE);
         }
         let is_unled = self.unit.team.part.role == PlanRole::None && !self.profile.uses_plans;
-        if (self.unit.team.part.role == PlanRole::Assault || is_unled) && !self.is_timid() {
-            return self.close_in(threat, range * ASSAULT_RANGE_SHARE);
+        let charges = self.unit.team.part.role == PlanRole::Assault || is_unled;
+        if charges && !self.is_timid() && self.way_in().is_none() {
+            let share = if self.profile.uses_plans {
+                ASSAULT_RANGE_SHARE
+            } else {
+                self.profile.preferred_range_share
+            };
+            return self.close_in(threat, range * share);
         }
         let wish = self.cover_wish(threat.position);
         if !self.use_cover(threat, &wish) {
@@ -111,14 +120,21 @@ impl Mind<'_> {
             ..stay
         };
         let rear = here + direction(enemy, here) * 50.0;
-        if self.is_panicked() || part.plan == Plan::FallBack {
-            let has_moved = self.unit.cover.was_taken_since(part.since);
-            let moves =
-                distance < CLOSE_QUARTERS || (!has_moved && distance < profile.attack_range);
+        let flank = self
+            .way_in()
+            .or((part.role == PlanRole::Flanker).then_some(part.flank));
+        if self.is_stalemate() {
+            CoverWish {
+                needs_shot: false,
+                insists: true,
+                ..hop(enemy, 2.0)
+            }
+        } else if self.is_panicked() || part.plan == Plan::FallBack {
+            let moves = distance < CLOSE_QUARTERS.max(FALL_BACK_SHARE * profile.sight_range);
             let wish = if moves {
                 CoverWish {
                     bias: 0.6,
-                    ..hop(rear, 2.0)
+                    ..hop(rear, 3.0)
                 }
             } else {
                 CoverWish::nearby(rear, 0.3)
@@ -128,12 +144,12 @@ impl Mind<'_> {
                 activity: Activity::FallingBack,
                 ..wish
             }
-        } else if part.role == PlanRole::Flanker && part.flank.distance(here) > AT_FLANK {
+        } else if let Some(flank) = flank.filter(|flank| flank.distance(here) > AT_FLANK) {
             CoverWish {
                 needs_shot: false,
                 insists: true,
                 activity: Activity::Flanking,
-                ..hop(part.flank, 0.5)
+                ..hop(flank, 0.5)
             }
         } else if self.holds_ground() || self.is_timid() || objective.is_some() {
             stay
@@ -163,6 +179,17 @@ impl Mind<'_> {
         }
     }
 
+    /// Whether neither side has drawn blood for so long that he must force the issue.
+    fn is_stalemate(&self) -> bool {
+        let began = self
+            .unit
+            .errand
+            .as_ref()
+            .map_or(self.now, |errand| errand.began);
+        let quiet = self.since(began.max(self.unit.weapon.fought_at()));
+        quiet > STALEMATE_TIME && !self.holds_ground() && self.objective_place().is_none()
+    }
+
     fn fight_in_the_open(&mut self, threat: Threat, wish: &CoverWish) {
         let distance = threat.position.distance(self.position());
         let in_range = distance <= self.profile.attack_range;
@@ -183,20 +210,18 @@ impl Mind<'_> {
                 return;
             }
         }
-        let waits =
+        let hangs_back =
             self.is_timid() || self.holds_ground() || wish.activity == Activity::FallingBack;
+        let waits = hangs_back && !wish.insists;
         if waits && !(threat.is_visible && in_range) {
             return self.stake_out(threat);
         }
-        let share = if waits || wish.move_on_after.is_none() {
-            0.95
+        let share = if waits {
+            1.0
         } else {
             self.profile.preferred_range_share
         };
-        self.close_in(
-            threat,
-            self.profile.attack_range * if waits { 1.0 } else { share },
-        );
+        self.close_in(threat, self.profile.attack_range * share);
     }
 
     /// Runs at the enemy until he can attack from `distance`.
@@ -253,6 +278,8 @@ impl Mind<'_> {
                     .find(|spot| spot.distance(here) > 1.0)
                     .unwrap_or(here),
             );
+        } else if let Some(spot) = self.closing_step().filter(|_| self.profile.is_ranged()) {
+            self.walk_to(spot);
         }
     }
 

@@ -144,17 +144,7 @@ fn din_of(ally: UnitId, id: UnitId, units: &Units, shared: &Shared) -> Option<Di
         return None;
     }
     let is_squadmate = shared.chart.are_squadmates(id, ally);
-    let fired = since(fighter.weapon.fired_at, shared.now) < profile.join_fight_window;
-    let loudness = if fired {
-        fighter.spec.profile.shot_noise_radius
-    } else {
-        fighter.spec.profile.shout_range
-    };
-    let range = if is_squadmate {
-        profile.earshot
-    } else {
-        profile.earshot.min(loudness * profile.hearing)
-    };
+    let range = profile.earshot * if is_squadmate { 1.0 } else { profile.hearing };
     let is_heard = fighter.pose.position.distance(listener.pose.position) < range
         && !shared
             .factions

@@ -19,6 +19,13 @@ impl Mind<'_> {
         centre.map_or(0.0, |centre| 0.5 * centre.distance(spot))
     }
 
+    /// A step toward the centre, while the squad is closing in.
+    pub fn closing_step(&self) -> Option<Vec3> {
+        let centre = self.unit.team.centre.filter(|_| self.unit.team.closing)?;
+        let here = self.position();
+        Some(self.beside(here, flat(centre - here).clamp_length_max(SHUFFLE)))
+    }
+
     pub(super) fn keep_together(&mut self, words: &[Word]) {
         let Some(own) = words.iter().find(|word| word.unit == self.id) else {
             return;
@@ -55,12 +62,11 @@ impl Mind<'_> {
         let closing = spread > limit && !own.is_detached && !self.is_panicked();
         (self.unit.team.centre, self.unit.team.closing) = (Some(centre), closing);
 
-        if closing && !own.leads && self.unit.intent.activity == Activity::AtPost {
-            let (here, post) = (self.position(), self.unit.post.position);
-            if here.distance(post) < SHUFFLE {
-                let step = flat(centre - post).clamp_length_max(SHUFFLE);
-                self.unit.post.position = self.beside(post, step).with_y(post.y);
-            }
+        let post = self.unit.post.position;
+        let is_at_post = self.unit.intent.activity == Activity::AtPost
+            && post.distance(self.position()) < SHUFFLE;
+        if let Some(step) = self.closing_step().filter(|_| is_at_post && !own.leads) {
+            self.unit.post.position = step.with_y(post.y);
         }
     }
 }

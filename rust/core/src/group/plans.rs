@@ -19,6 +19,7 @@ const FLANK_ANGLE: f32 = 1.2;
 const FLANK_RANGE_SHARE: f32 = 0.55;
 const BROKEN_BELOW: f32 = 0.3;
 const CAUTIOUS_BELOW: f32 = 0.5;
+const RECKLESS_ABOVE: f32 = 0.95;
 /// Odds of three to one.
 const OVERWHELMING: f32 = 0.5;
 const FEWEST_TO_FLANK: usize = 3;
@@ -126,7 +127,14 @@ impl Mind<'_> {
         let (last_plan, age) = last.map_or((Plan::None, 0.0), |last| {
             (last.plan, self.since(last.since))
         });
-        let range = enemy.distance(self.position()) / self.profile.attack_range;
+        let is_far = enemy.distance(self.position()) > self.profile.attack_range;
+        // At even odds he closes by bounds first, or half his men would cover nobody.
+        let can_flank = men >= FEWEST_TO_FLANK
+            && if is_far {
+                odds >= OVERWHELMING
+            } else {
+                odds >= 0.0
+            };
         let stands = match last_plan {
             Plan::None | Plan::Sweep => false,
             Plan::Flank => age < FLANK_TIME && men > 1,
@@ -142,13 +150,12 @@ impl Mind<'_> {
             last_plan
         } else if aggression < CAUTIOUS_BELOW {
             Plan::Hold
-        } else if range > self.profile.preferred_range_share {
-            Plan::Bound
-        } else if odds >= OVERWHELMING && (last_plan == Plan::Flank || range < FLANK_RANGE_SHARE) {
+        } else if odds >= OVERWHELMING && (aggression >= RECKLESS_ABOVE || last_plan == Plan::Flank)
+        {
             Plan::Assault
-        } else if men >= FEWEST_TO_FLANK && odds >= 0.0 && last_plan != Plan::Flank {
+        } else if can_flank && last_plan != Plan::Flank {
             Plan::Flank
-        } else if last_plan == Plan::Hold {
+        } else if is_far || last_plan == Plan::Hold {
             Plan::Bound
         } else {
             Plan::Hold

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use glam::Vec3;
 use slotmap::SecondaryMap;
 
-use super::give_way::{GivingWay, Need, Precedence, clear_the_lane};
+use super::give_way::{GivingWay, Need, Precedence, clear_the_lane, must_wait};
 use super::navigator::{Progress, SAME_STOREY, Stride};
 use super::steering;
 use crate::geometry::{flat, flat_distance, turn_between, turned};
@@ -22,6 +22,9 @@ const NEIGHBOURHOOD: f32 = 3.0;
 const BYSTANDER_RADIUS: f32 = 0.4;
 /// Held up for this long, he asks for the way.
 const HELD_UP_TIME: f32 = 0.35;
+const IN_THE_WAY: f32 = 0.7;
+/// Someone this close may be pinning him to a wall, even from behind.
+pub(super) const TOUCHING: f32 = 0.06;
 const GIVE_WAY_TIME: f32 = 1.5;
 const SETTLING_DISTANCE: f32 = 3.0;
 /// Where the ground is unknown, this is as far from his path as he may be pushed.
@@ -35,7 +38,7 @@ pub(super) struct Walker {
     faction: Faction,
     /// Filled in for each onlooker: whether this is an enemy of his.
     hostile: bool,
-    precedence: Precedence,
+    pub precedence: Precedence,
     pub serial: u32,
     pub position: Vec3,
     pub radius: f32,
@@ -155,6 +158,7 @@ impl Crowd {
                 precedence: Precedence {
                     need: Need::Standing,
                     squad: Reverse(None),
+                    way_left: Reverse(0),
                     serial: Reverse(0),
                 },
                 serial: 0,
@@ -228,6 +232,9 @@ impl Crowd {
             None => {
                 unit.gait.giving_way = None;
                 me.wish = unit.gait.wish;
+                if unit.gait.is_crowded(now) && must_wait(&me, others) {
+                    (me.wish, unit.gait.crowded_at) = (Vec3::ZERO, now);
+                }
                 let left = unit
                     .navigator
                     .destination()
@@ -259,8 +266,8 @@ impl Crowd {
     fn ask_for_way(&mut self, me: &Walker, velocity: Vec3, unit: &mut Unit, now: Time, delta: f32) {
         let in_front = |other: &&Walker| {
             other.is_ally_of(me)
-                && me.gap_to(other) < 0.3
-                && me.wish.dot(other.position - me.position) > 0.0
+                && me.gap_to(other) < IN_THE_WAY
+                && (me.gap_to(other) < TOUCHING || me.wish.dot(other.position - me.position) > 0.0)
         };
         let mut blockers = self.neighbours.iter().filter(in_front).peekable();
         let is_held_up =
@@ -290,10 +297,14 @@ impl Crowd {
         let asked_me = gait.giving_way.map(|way| way.to);
         let lessers =
             blockers.filter(|other| other.precedence <= precedence && other.unit != asked_me);
+        // A request that is passed on expires with the first, or a ring of men could keep it alive.
+        let until = gait
+            .giving_way
+            .map_or(after(GIVE_WAY_TIME, now), |way| way.until);
         let request = GivingWay {
             to,
             precedence,
-            until: after(GIVE_WAY_TIME, now),
+            until,
         };
         self.requests
             .extend(lessers.filter_map(|other| Some((other.unit?, request))));
@@ -327,9 +338,15 @@ fn enter_unit(walker: &mut Walker, id: UnitId, unit: &mut Unit, shared: &mut Sha
         Some(goal) if goal.distance(walker.position) < SETTLING_DISTANCE => Need::Settling,
         Some(_) => Need::Travelling,
     };
+    let way_left: f32 = unit
+        .navigator
+        .way_ahead(walker.position)
+        .map(|(from, to)| from.distance(to))
+        .sum();
     let own = Precedence {
         need,
         squad: Reverse(shared.chart.squad_id(id)),
+        way_left: Reverse((way_left * 10.0) as u32),
         serial: Reverse(unit.serial),
     };
     walker.precedence = gait.giving_way.map_or(own, |way| way.precedence.max(own));

@@ -9,7 +9,7 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
-use super::crowd::Walker;
+use super::crowd::{TOUCHING, Walker};
 use crate::geometry::{cheapest, flat, right_of, turned};
 use crate::ids::SquadId;
 use crate::{Time, UnitId};
@@ -35,6 +35,8 @@ pub enum Need {
 pub struct Precedence {
     pub need: Need,
     pub squad: Reverse<Option<SquadId>>,
+    /// Within a squad, whoever has the shortest way left, in decimetres, is the one in front.
+    pub way_left: Reverse<u32>,
     pub serial: Reverse<u32>,
 }
 
@@ -55,13 +57,18 @@ pub fn clear_the_lane(
 ) -> Option<Vec3> {
     let lane = asker.wish.try_normalize()?;
     let offset = flat(me.position - asker.position);
-    if offset.length() > OUT_OF_PLAY || offset.dot(lane) < -PAST {
+    let is_touching = me.gap_to(asker) < TOUCHING;
+    if offset.length() > OUT_OF_PLAY || (offset.dot(lane) < -PAST && !is_touching) {
         return None;
     }
     let clearance = me.radius + asker.radius + ELBOW_ROOM;
     let aside = |offset: Vec3| right_of(lane).dot(offset).abs().min(clearance);
-    if aside(offset) >= clearance {
-        return Some(Vec3::ZERO);
+    if aside(offset) >= clearance || offset.dot(lane) < -PAST {
+        return Some(if is_touching {
+            offset.normalize_or_zero() * speed
+        } else {
+            Vec3::ZERO
+        });
     }
     let headings = (0..DIRECTIONS).map(|i| turned(lane, TAU * i as f32 / DIRECTIONS as f32));
     let steps = headings
@@ -78,4 +85,17 @@ pub fn clear_the_lane(
         0.2 * crowding - aside(offset + step) - 0.4 * step.dot(lane)
     });
     Some(best.map_or(lane, |(heading, _)| heading) * speed)
+}
+
+/// Whether a man who has just been in a jam should let more oncoming traffic through first.
+pub fn must_wait(me: &Walker, others: &[Walker]) -> bool {
+    others.iter().any(|other| {
+        let (mine, theirs) = (me.precedence, other.precedence);
+        let is_oncoming =
+            other.wish.dot(me.wish) < 0.0 && me.wish.dot(other.position - me.position) > 0.0;
+        other.is_ally_of(me)
+            && theirs.need == Need::Travelling
+            && (theirs.need, theirs.squad) > (mine.need, mine.squad)
+            && (is_oncoming || mine.need == Need::Settling)
+    })
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::Vec3;
 
 use super::stuck::StuckWatch;
-use crate::geometry::{direction, distance_to_segment, flat_distance};
+use crate::geometry::{direction, flat_distance, nearest_on_segment};
 use crate::{PathAnswer, PathPoint, Time};
 
 /// A path that ends further than this from its goal did not get there.
@@ -201,12 +201,20 @@ impl Navigator {
         (self.ending, self.awaiting_path, self.lacks_mesh) = (None, false, false);
     }
 
+    /// The nearest point of the stretch that he has been pushed off.
+    pub(super) fn rejoining_point(&self, position: Vec3) -> Option<Vec3> {
+        Some(nearest_on_segment(
+            position,
+            self.last_corner,
+            self.path.front()?.position,
+        ))
+    }
+
     pub(super) fn off_track(&self, position: Vec3) -> f32 {
-        let corner = self
-            .path
-            .front()
-            .map_or(self.last_corner, |point| point.position);
-        distance_to_segment(position, self.last_corner, corner)
+        flat_distance(
+            position,
+            self.rejoining_point(position).unwrap_or(self.last_corner),
+        )
     }
 
     pub(super) fn stride(&mut self, position: Vec3, delta: f32, now: Time) -> Stride {

@@ -16,7 +16,9 @@ const SETTLED_WITHIN: f32 = 0.4;
 const WORTH_ANOTHER_TRY: f32 = 1.5;
 const STUCK_RETRY_TIME: f32 = 5.0;
 const REQUEST_PAUSE: f32 = 0.3;
-const OFF_COURSE: f32 = 0.6;
+const OFF_COURSE: f32 = 0.2;
+/// This far off it, with a wall in the way, he needs a new path rather than the old corner.
+const LOST: f32 = 2.0;
 
 impl Mind<'_> {
     /// Heads for a destination until the next think, and says how that is going.
@@ -116,7 +118,15 @@ impl Mind<'_> {
         } else if navigator.off_track(here) > OFF_COURSE && !navigator.awaiting_path {
             if ground.is_straight_walk(here, corner.position, layers) {
                 navigator.last_corner = here;
-            } else {
+            } else if let Some(position) = navigator.rejoining_point(here).filter(|&point| {
+                flat_distance(here, point) < LOST && ground.is_straight_walk(here, point, layers)
+            }) {
+                navigator.path.push_front(PathPoint {
+                    position,
+                    starts_link: false,
+                });
+                navigator.last_corner = here;
+            } else if navigator.off_track(here) > 3.0 * OFF_COURSE {
                 navigator.replan();
             }
         }

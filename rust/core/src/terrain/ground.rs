@@ -15,6 +15,8 @@ const SEAM_TOLERANCE: f32 = 0.6;
 const SMALLEST_CELL: f32 = 2.0;
 const MOST_CELLS_ACROSS: f32 = 512.0;
 const EDGE_SPOT_SPACING: f32 = 1.1;
+/// This far from a corner a man is hidden, yet one step from a shot round it.
+const CORNER_INSET: f32 = 1.0;
 const MOST_SPOTS_PER_EDGE: u32 = 255;
 
 #[derive(Default)]
@@ -121,11 +123,16 @@ impl Ground {
         let edges = self.tiles.iter().flat_map(Tile::edges);
         let long_edges = edges.filter(|&(start, end)| flat_distance(start, end) > 0.4);
         let spots = long_edges.flat_map(|(start, end)| {
-            // An odd count puts one spot in the middle, squarely behind a small obstacle.
-            let count = (flat_distance(start, end) / EDGE_SPOT_SPACING) as u32;
-            let count = count.min(MOST_SPOTS_PER_EDGE) | 1;
+            let length = flat_distance(start, end);
+            let inset = CORNER_INSET.min(length / 2.0);
+            let span = length - 2.0 * inset;
+            let gaps = ((span / EDGE_SPOT_SPACING).round() as u32).min(MOST_SPOTS_PER_EDGE);
+            let along = move |index| match gaps {
+                0 => length / 2.0,
+                _ => inset + span * index as f32 / gaps as f32,
+            };
             let outward = right_of(direction(start, end));
-            (0..count).map(move |i| (start.lerp(end, (i as f32 + 0.5) / count as f32), outward))
+            (0..=gaps).map(move |index| (start.lerp(end, along(index) / length), outward))
         });
         spots.filter(|&(spot, outward)| {
             self.tiles_at(spot + outward * 0.2, u32::MAX, SEAM_TOLERANCE)
