@@ -134,7 +134,7 @@ impl Mind<'_> {
             let wish = if moves {
                 CoverWish {
                     bias: 0.6,
-                    ..hop(rear, 3.0)
+                    ..hop(rear, 1.5)
                 }
             } else {
                 CoverWish::nearby(rear, 0.3)

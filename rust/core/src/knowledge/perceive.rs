@@ -182,8 +182,9 @@ impl Mind<'_> {
     fn take_hit(&mut self, attacker: Option<BodyId>, toward: Vec3) {
         self.unit.weapon.note_hit(attacker, self.now);
         self.flinch();
+        let guess = self.position() + toward * GUESSED_ATTACKER_DISTANCE;
+        self.glance_at(guess);
         if !attacker.is_some_and(|body| self.unit.beliefs.sees(body, self.now)) {
-            let guess = self.position() + toward * GUESSED_ATTACKER_DISTANCE;
             self.suspect(&Report::new(Source::Hit, guess, Some(self.id), self.now));
         }
     }

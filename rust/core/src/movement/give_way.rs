@@ -64,11 +64,16 @@ pub fn clear_the_lane(
     let clearance = me.radius + asker.radius + ELBOW_ROOM;
     let aside = |offset: Vec3| right_of(lane).dot(offset).abs().min(clearance);
     if aside(offset) >= clearance || offset.dot(lane) < -PAST {
-        return Some(if is_touching {
-            offset.normalize_or_zero() * speed
-        } else {
-            Vec3::ZERO
-        });
+        // Out of the lane, he still makes room for whoever is pressed against him.
+        let presses = |other: &&Walker| {
+            other.is_ally_of(me) && other.wish != Vec3::ZERO && me.gap_to(other) < TOUCHING
+        };
+        let away: Vec3 = others
+            .iter()
+            .filter(presses)
+            .map(|other| flat(me.position - other.position))
+            .sum();
+        return Some(away.normalize_or_zero() * speed);
     }
     let headings = (0..DIRECTIONS).map(|i| turned(lane, TAU * i as f32 / DIRECTIONS as f32));
     let steps = headings
