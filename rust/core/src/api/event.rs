@@ -35,7 +35,7 @@ pub enum UnitEvent {
     MetastateChanged(Metastate),
     /// He saw an enemy clearly.
     ContactGained(ContactView),
-    /// That enemy has been out of his sight for the grace period, or is dead.
+    /// That enemy has been out of his sight for the grace period, or one of them is dead.
     ContactLost(ContactView),
     /// He heard a noise there.
     NoiseHeard(Vec3),

@@ -144,6 +144,12 @@ impl Mind<'_> {
         }
     }
 
+    /// Ends the contacts of a dying man, so that each one gained is also lost.
+    pub fn lose_contacts(&mut self) {
+        let lost = self.unit.beliefs.forget(|contact| contact.held);
+        self.announce_lost(&lost);
+    }
+
     pub(super) fn announce_lost(&mut self, contacts: &[Contact]) {
         for contact in contacts.iter().filter(|contact| contact.held) {
             self.emit(UnitEvent::ContactLost(contact.view(

@@ -69,6 +69,21 @@ fn follow_chain(unit: &mut Unit, objectives: &mut Objectives) {
     }
 }
 
+/// Starts every chain that has passed this objective after it, so that it can be removed.
+pub fn skip_if_completed(id: ObjectiveId, units: &mut Units, objectives: &Objectives) {
+    if !objectives.get(id).is_some_and(|it| it.completed) {
+        return;
+    }
+    let next = |&link: &ObjectiveId| objectives.get(link)?.spec.next;
+    for unit in units.values_mut() {
+        let chain = std::iter::successors(unit.mission.first, next).take(objectives.len());
+        let mut passed = chain.take_while(|&link| Some(link) != unit.mission.objective);
+        if passed.any(|link| link == id) {
+            unit.mission.first = unit.mission.objective;
+        }
+    }
+}
+
 fn is_on(id: ObjectiveId, unit: &Unit) -> bool {
     unit.is_afield() && unit.order.is_none() && unit.mission.objective == Some(id)
 }

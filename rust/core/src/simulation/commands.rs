@@ -214,6 +214,7 @@ impl Simulation {
         let Some(unit) = self.units.get_mut(id).filter(|unit| unit.alive) else {
             return;
         };
+        Mind::enter(id, unit, &mut self.shared, |mind| mind.lose_contacts());
         unit.die();
         Mind::enter(id, unit, &mut self.shared, |mind| mind.think());
         let body = unit.spec.body;

@@ -7,7 +7,7 @@ use crate::behaviour::StandingOrder;
 use crate::chain::Seat;
 use crate::ids::since;
 use crate::mind::Mind;
-use crate::objectives::{Objective, assign_slots};
+use crate::objectives::{Objective, assign_slots, skip_if_completed};
 use crate::unit::Unit;
 use crate::{BodyId, BodySpec, HierarchyError, ObjectiveId, ObjectiveSpec, Pose, UnitId, UnitSpec};
 
@@ -150,6 +150,7 @@ impl Simulation {
     /// Removes an objective, and frees those on it.
     pub fn remove_objective(&mut self, objective: ObjectiveId) {
         self.empty_slots(objective);
+        skip_if_completed(objective, &mut self.units, &self.shared.objectives);
         self.shared.objectives.remove(objective);
         assign_slots(&mut self.units, &mut self.shared);
     }
