@@ -58,12 +58,12 @@ func test_each_signal_marks_one_change():
 		"panic_changed": man.is_panicked,
 		"plan_changed": man.get_squad_plan,
 		"metastate_changed": man.get_metastate,
-		"rank_changed": man.get_rank,
 	}
 	var histories := {}
 	for signal_name in getters:
 		histories[signal_name] = record(man, signal_name)
 		histories[signal_name].append(getters[signal_name].call())
+	var ranks := record(man, "rank_changed")
 	var states := record(man, "state_changed")
 	var gained := record(man, "contact_gained")
 	var lost := record(man, "contact_lost")
@@ -78,6 +78,9 @@ func test_each_signal_marks_one_change():
 	await assert_throughout(in_step, 6)
 	intruder.visibility = 0
 	await assert_throughout(in_step, 45)
+	intruder.visibility = 1
+	level.move(intruder, level.where(man) + level.facing(man) * 2)
+	await assert_eventually(filled(gained, gained.size() + 1), 3)
 	man.report_death()
 	man.report_death()
 	await frames(3)
@@ -91,5 +94,5 @@ func test_each_signal_marks_one_change():
 		assert_true(history.size() > 1 or signal_name == "crouch_changed", signal_name)
 		for index in range(1, history.size()):
 			assert_ne(history[index], history[index - 1], signal_name)
-	assert_gt(gained.size(), 0)
+	assert_eq(ranks, [Private.RANK_LEADER, Private.RANK_NONE])
 	assert_eq(lost.size(), gained.size())

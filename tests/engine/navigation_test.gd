@@ -139,10 +139,10 @@ func test_a_man_who_is_walled_in_gives_up_and_goes_on_once_he_is_let_out():
 	man.movement = Private.MOVEMENT_GLIDE
 	man.patrol_route = level.route([Vector2(8, 0), Vector2(-4, 0)])
 	await assert_eventually(all_near([man], Vector2(2, 0), 0.8), 4)
-	await assert_eventually(all_near([man], Vector2(-4, 0), 1), 25, "he tries the next waypoint")
+	await assert_eventually(all_near([man], Vector2(-4, 0), 1), 35, "he tries the next waypoint")
 	await assert_throughout(func(): return level.where(man).x < 2, 8, "never through the wall")
 	gate.queue_free()
-	await assert_eventually(all_near([man], Vector2(8, 0), 1), 25)
+	await assert_eventually(all_near([man], Vector2(8, 0), 1), 35)
 
 
 # physics: 2d

@@ -15,7 +15,7 @@ func test_the_route_of_an_unperceived_target_changes_nothing():
 	var again := await play(Vector2(18, -16))
 	var south := await play(Vector2(-4, 17))
 
-	assert_true(north.any(func(line): return "Searching" in line or "search" in line))
+	assert_true("state %d" % Private.STATE_SEARCH in north, "they lost him and searched")
 	assert_eq(first_difference(north, again), "", "equal runs agree")
 	assert_eq(first_difference(north, south), "", "and so does one with another route")
 
@@ -38,7 +38,9 @@ func play(hideout: Vector2) -> Array:
 		# The order in which physics resolves contacts is not ours to promise.
 		unit.movement = Private.MOVEMENT_GLIDE
 		unit.message_sent.connect(func(message): trace.append("message %d" % message.kind))
-		unit.state_changed.connect(func(_from, _to): trace.append(unit.explain()))
+		unit.state_changed.connect(
+			func(_from, to): trace.append_array(["state %d" % to, unit.explain()])
+		)
 		unit.move_requested.connect(func(goal): trace.append("goal " + var_to_str(goal)))
 
 	for frame in FRAMES:

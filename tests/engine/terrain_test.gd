@@ -28,6 +28,8 @@ func test_a_ramp_leads_to_the_storey_above():
 	level.ground(Rect2(-15, -10, 30, 20))
 	level.ramp(Rect2(-8, -8, 8, 5), 3.5)
 	level.block(Rect2(0, -8, 10, 16), 3.2, 3.5)
+	# A balustrade, so that they do not step onto the ramp from its side.
+	level.wall(Rect2(-8, -3, 3, 0.2))
 	level.bake()
 	var men := pair(Vector2(5, 4))
 	await march(men, Vector3(5, 3.5, 4), 0.2)

@@ -74,6 +74,15 @@ func test_a_bare_trigger_completes_once_and_chains_to_the_next():
 	assert_eq([keypad.is_completed(), keypad.get_progress()], [false, 0.0])
 
 
+func test_a_trigger_that_is_freed_on_completion_still_leads_to_the_next():
+	keypad = level.trigger(Vector2.ZERO)
+	keypad.next_objective = level.trigger(Vector2(12, 12))
+	var second: ObjectivesTrigger = keypad.next_objective
+	keypad.completed.connect(level.body(keypad).queue_free.unbind(1))
+	level.private(Vector2(-8, 0)).objective = keypad
+	await assert_eventually(second.is_completed, 25)
+
+
 func test_an_action_step_waits_for_the_game():
 	keypad = level.trigger(Vector2.ZERO)
 	var lever := level.marker(Vector2(3, 3))

@@ -76,6 +76,7 @@ func test_rewiring_at_run_time_moves_a_man_between_squads():
 	level.field()
 	var first := level.squad(Vector2(-8, 0), 2)
 	var second := level.squad(Vector2(8, 0), 1)
+	second[0].patrol_route = level.route([Vector2(8, 0), Vector2(10, 0)])
 	await frames(3)
 	first[1].superior = second[0]
 	await assert_eventually(all_near([first[1]], second[0], 4), 15, "he joins his new leader")

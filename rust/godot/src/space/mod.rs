@@ -127,6 +127,8 @@ pub struct Stride {
     pub velocity: Vec3,
     /// Whether gravity acts. If not, the velocity's own rise or fall is kept.
     pub falls: bool,
+    /// What he stood on after the last stride.
+    pub footing: Footing,
     pub delta: f32,
 }
 

@@ -4,6 +4,7 @@ use godot::prelude::*;
 use squad_ai_core::{Command, Order, Vec3};
 
 use super::World;
+use super::soldiers::Soldier;
 use crate::hub::Call;
 use crate::mistakes::Mistake;
 use crate::scene;
@@ -49,6 +50,8 @@ impl World {
                 let order = Order::Attack(units.position(place, "order_attack")?);
                 self.order(id, Some(order), None)
             }
+            // A guide who was freed or lost his body since the call is nobody's mistake.
+            Call::Follow(Some(node)) if self.has_vanished(node) => None,
             Call::Follow(node) => {
                 let followed = node.and_then(scene::node).and_then(scene::embodiment);
                 let followed = followed.map(|node| node.instance_id());
@@ -141,6 +144,11 @@ impl World {
             recipient: recipient.map(unit).transpose()?,
             confirmed,
         })
+    }
+
+    fn has_vanished(&self, node: InstanceId) -> bool {
+        let is_bodiless = |soldier: &Soldier| soldier.body.is_none() && soldier.has_had_body;
+        scene::live_node(node).is_none() || self.soldiers.get(&node).is_some_and(is_bodiless)
     }
 
     /// Where a node stands: a body's feet, or else its origin.

@@ -28,7 +28,7 @@ pub use signals::Emission;
 use crate::classes::{DirectorConfig, Heritage};
 use crate::hub::Call;
 use crate::mistakes::Warnings;
-use crate::property::NodeRef;
+use crate::property::{Assignment, NodeRef};
 use crate::space::{Space, Units, WorldKey};
 
 /// Seconds between looks at what no setter or notification announces.
@@ -149,6 +149,12 @@ impl World {
 
     pub fn body_node(&self, body: BodyId) -> NodeRef {
         NodeRef(self.bodies.node_of(body))
+    }
+
+    /// The body that was found for a rank, unless it is gone or `body` has been assigned since.
+    pub fn driven_body(&self, rank: InstanceId, body: Assignment) -> Option<Gd<Node>> {
+        let soldier = self.soldiers.get(&rank).filter(|s| s.config.body == body)?;
+        NodeRef(soldier.body_node).get()
     }
 
     /// What a rank's superiors hand down to him, as of the last tick.

@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use indexmap::map::Entry;
-use squad_ai_core::{BodyId, BodySpec, Command, Rank, Route, UnitId, UnitSpec};
+use squad_ai_core::{BodyId, BodySpec, Command, ObjectiveId, Rank, Route, UnitId, UnitSpec};
 
 use super::World;
 use super::movement::Driver;
@@ -10,6 +10,7 @@ use super::routes::RouteCopy;
 use super::wiring::Wiring;
 use crate::classes::{SoldierConfig, codes};
 use crate::mistakes::Mistake;
+use crate::property::Assignment;
 use crate::scene;
 use crate::space;
 
@@ -25,11 +26,13 @@ pub struct Soldier {
     /// The body that the tree offers, which [`World::sync_soldiers`] makes his.
     pub body_node: Option<InstanceId>,
     /// Without his body he is gone from the level, and not commanding from off the map.
-    has_had_body: bool,
+    pub has_had_body: bool,
     /// Whether the simulation knows that he is dead.
     is_dead: bool,
     /// Whether the simulation's description of him is out of date.
     is_stale: bool,
+    /// The objective that he was last given, and the assignment that named it.
+    objective: Option<(Assignment, ObjectiveId)>,
     patrol_route: RouteCopy,
     objective_route: RouteCopy,
 }
@@ -46,6 +49,7 @@ impl Soldier {
             has_had_body: false,
             is_dead: false,
             is_stale: true,
+            objective: None,
             patrol_route: RouteCopy::default(),
             objective_route: RouteCopy::default(),
         }
@@ -179,6 +183,11 @@ impl World {
         let dimension = space.units().dimension;
         let soldier = &mut self.soldiers[&id];
         let config = &soldier.config;
+        // One that is freed stays in his description, so that he goes on to those after it.
+        soldier.objective =
+            (objective.map(|objective| (heritage.objective, objective))).or(soldier
+                .objective
+                .filter(|(named, _)| *named == heritage.objective));
 
         let routes = [
             (
@@ -216,7 +225,7 @@ impl World {
                 waypoints: soldier.patrol_route.waypoints(wait),
                 back_and_forth: warnings.known(id, "patrol_mode", patrol_mode),
             },
-            objective,
+            objective: soldier.objective.map(|(_, objective)| objective),
             objective_route: soldier.objective_route.positions(),
             stay_at_post: config.stay_at_post,
             succession_priority: config.succession_priority,

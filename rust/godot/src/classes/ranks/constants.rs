@@ -191,7 +191,8 @@ macro_rules! define {
             /// He saw an enemy clearly.
             #[signal]
             fn contact_gained(contact: Gd<SquadAIContact>);
-            /// That enemy has been out of his sight for the profile's `lost_grace`, or is dead.
+            /// That enemy has been out of his sight for the profile's `lost_grace`, or one of
+            /// them is dead.
             #[signal]
             fn contact_lost(contact: Gd<SquadAIContact>);
             /// He heard a noise at `position`.

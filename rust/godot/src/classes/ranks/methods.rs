@@ -110,7 +110,10 @@ macro_rules! define {
             /// The body that he drives, whether assigned or found, or null.
             #[func]
             fn get_driven_body(&self) -> Option<Gd<Node>> {
-                scene::body_of_rank(&self.link.node()?, &self.soldier_config())
+                let known = self
+                    .link
+                    .ask(|world, id| world.driven_body(id, self.body.assignment()));
+                known.or_else(|| scene::body_of_rank(&self.link.node()?, &self.soldier_config()))
             }
 
             /// The profile that he uses, whether his own or inherited. For a `difficulty` or the

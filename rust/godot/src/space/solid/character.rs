@@ -13,7 +13,7 @@ const STEP_REACHES: [f32; 2] = [0.15, 0.3];
 const LOWEST_STEP: f32 = 0.02;
 
 pub fn slide(mut body: Gd<CharacterBody3D>, stride: Stride) -> Footing {
-    let was_on_floor = body.is_on_floor();
+    let was_on_floor = stride.footing != Footing::Air;
     let mut velocity = to_engine(stride.velocity);
     if stride.falls {
         velocity.y = match was_on_floor {
@@ -31,22 +31,23 @@ pub fn slide(mut body: Gd<CharacterBody3D>, stride: Stride) -> Footing {
             step_up(&mut body, wanted.normalized());
         }
     }
-    if was_on_floor && stride.falls && !body.is_on_floor() {
-        step_down(&mut body);
-    }
-    match body.is_on_floor() {
+    match body.is_on_floor() || (was_on_floor && step_down(&mut body)) {
         false => Footing::Air,
         true if body.get_platform_velocity().is_zero_approx() => Footing::Floor,
         true => Footing::MovingFloor,
     }
 }
 
-/// Keeps his feet on a stair or slope that drops away faster than his own snap length.
-fn step_down(body: &mut Gd<CharacterBody3D>) {
-    let own_length = body.get_floor_snap_length();
-    body.set_floor_snap_length(own_length.max(HIGHEST_STEP));
-    body.apply_floor_snap();
-    body.set_floor_snap_length(own_length);
+/// Keeps his feet on a stair or slope that drops away faster than the engine snaps him to it.
+/// Says whether there was anything within a step below him.
+fn step_down(body: &mut Gd<CharacterBody3D>) -> bool {
+    let drop = Vector3::DOWN * HIGHEST_STEP;
+    let Some(contact) = body.move_and_collide_ex(drop).test_only(true).done() else {
+        return false;
+    };
+    let landing = body.get_global_position() + contact.get_travel();
+    body.set_global_position(landing);
+    true
 }
 
 /// Puts him on top of what stopped him, if it is low and can be stood on.

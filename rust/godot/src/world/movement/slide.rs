@@ -20,7 +20,11 @@ pub struct Slider {
 
 impl Slider {
     pub fn walk(&mut self, walker: &mut Walker, motion: Motion) {
-        self.is_driving = true;
+        // A body that was added and then positioned is at its old place until physics next steps,
+        // and would throw anyone who stands there.
+        if !std::mem::replace(&mut self.is_driving, true) {
+            return;
+        }
         if motion.on_link {
             (self.footing, self.rest) = (Footing::Air, None);
             return walker.cross_link(motion);
@@ -42,6 +46,7 @@ impl Slider {
         let stride = Stride {
             velocity: motion.velocity,
             falls,
+            footing: self.footing,
             delta: walker.delta,
         };
         self.footing = walker.space.slide(walker.node, stride);
