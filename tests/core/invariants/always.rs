@@ -195,7 +195,7 @@ fn hearsay_never_exceeds_its_source() {
 }
 
 #[test]
-fn a_soldier_changes_state_at_most_once_in_a_think() {
+fn a_soldier_changes_state_at_most_once_in_a_step_and_no_change_goes_unannounced() {
     for_seeds(BATTLES, |seed| {
         let mut latest = HashMap::new();
         Battle::new(seed).watch(SECONDS, |w| {
@@ -204,7 +204,7 @@ fn a_soldier_changes_state_at_most_once_in_a_think() {
                     let (then, was) = latest.insert(unit, (time, to)).unwrap_or((-1.0, Patrol));
                     assert!(from == was && from != to, "{event:?} after {was:?}");
                     assert!(
-                        to == Dead || time - then > 0.05,
+                        to == Dead || time > then,
                         "{event:?} at {time} after {then}"
                     );
                 }

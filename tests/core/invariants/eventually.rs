@@ -70,10 +70,13 @@ fn a_reachable_undisturbed_objective_completes() {
             trigger,
             ..
         } = aftermath(seed, INTRUDERS);
-        w.tick();
+        let mut raiders = w.living(&w.units());
+        raiders.retain(|&unit| w.spec(unit).body.is_some());
+        for &unit in &raiders {
+            w.edit(unit, |spec| spec.objective = Some(trigger));
+        }
         let done = |w: &World| w.sim.objective_status(trigger).unwrap().completed;
-        let is_bound = |&unit: &UnitId| w.spec(unit).objective == Some(trigger);
-        let applies = !done(&w) && w.living(&w.units()).iter().any(is_bound);
+        let applies = !raiders.is_empty() && !done(&w);
         if applies {
             w.until(150.0, done);
         }

@@ -30,6 +30,8 @@ impl Twins {
         let onward = somewhere(&w.level, &mut random);
         let [ghost, _] = battles.each_mut().map(|Battle { world, .. }| {
             let ghost = world.intruder(before_him);
+            // Everyone's enemy, because allies make room for each other by their true positions.
+            world.edit_body(ghost, |body| body.faction = Faction(2));
             world.make_invulnerable(ghost);
             world.walk(ghost, &[onward], 1.5);
             ghost

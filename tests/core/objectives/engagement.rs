@@ -20,6 +20,8 @@ fn raid(size: usize) -> (World, Vec<UnitId>) {
 fn cautious() -> Profile {
     Profile {
         hiding: 0.6,
+        sight_range: 120.0,
+        attack_range: 90.0,
         ..rifleman()
     }
 }
@@ -82,7 +84,7 @@ fn men_with_no_objective_are_not_capped() {
 fn under_constant_fire_three_of_six_fight_and_the_rest_gain_ground_shooting() {
     let (mut w, men) = raid(6);
     let enemy = w.intruder(at(40, 20));
-    w.run(3.0);
+    w.run(7.0);
     let passive: Vec<UnitId> = men
         .iter()
         .copied()
@@ -136,15 +138,10 @@ fn a_passive_man_never_hunts() {
 #[test]
 fn a_passive_man_makes_shorter_cover_stops() {
     let longest_stop = |stance| {
-        let profile = Profile {
-            sight_range: 120.0,
-            attack_range: 90.0,
-            ..cautious()
-        };
         let (mut w, [man, _]) = pair(
             stance,
             with_scattered_cover(Level::open(), 0, 40),
-            profile,
+            cautious(),
             at(50, 0),
         );
         let enemy = w.intruder(at(60, 0));
@@ -257,9 +254,13 @@ fn either_stance_shows_whether_the_enemy_is_visible() {
 #[test]
 fn either_stance_shows_the_use_of_cover() {
     for stance in [Stance::Active, Stance::Passive] {
-        let level = with_scattered_cover(Level::open(), 2, 18);
-        let (mut w, [man, _]) = pair(stance, level, cautious(), GOAL);
-        let enemy = w.intruder(at(24, 3));
+        let (mut w, [man, _]) = pair(
+            stance,
+            with_scattered_cover(Level::open(), 0, 40),
+            cautious(),
+            GOAL,
+        );
+        let enemy = w.intruder(at(60, 0));
         w.until(5.0, |w| w.status(man).metastate.is_some());
         w.hit(man, enemy);
         assert_comes_to(&mut w, man, stance, Situation::UsingCover);

@@ -272,7 +272,7 @@ pub struct UnitStatus {
     pub plan_role: PlanRole,
     /// His way of fighting.
     pub metastate: Metastate,
-    /// The objective he is on, after any that he has completed.
+    /// The objective he is on, after any that he has completed. The game's order puts it aside.
     pub objective: Option<ObjectiveId>,
     /// His slot there. Slot 0 is the primary.
     pub slot: Option<usize>,

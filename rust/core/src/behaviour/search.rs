@@ -186,6 +186,7 @@ impl Mind<'_> {
             is_clear_of(spot, &rivals)
                 && is_clear_of(spot, &search.visited)
                 && is_clear_of(spot, &[here])
+                && self.ground().are_joined(here, spot)
         });
         let cost = |&spot: &Vec3| {
             let outward = direction(search.centre, spot);

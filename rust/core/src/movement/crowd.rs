@@ -1,6 +1,7 @@
 //! Turns every unit's path into this step's motion.
 //!
-//! Spacing uses the true positions of allies, and of enemies in plain view. It creates no belief.
+//! Spacing uses the true positions of allies, and the believed ones of enemies in plain view.
+//! It creates no belief.
 
 use std::cmp::Reverse;
 
@@ -48,6 +49,27 @@ pub(super) struct Walker {
 }
 
 impl Walker {
+    /// Someone whose wishes are unknown.
+    fn bystander(body: BodyId, faction: Faction, position: Vec3, velocity: Vec3) -> Self {
+        Self {
+            unit: None,
+            body,
+            faction,
+            hostile: false,
+            precedence: Precedence {
+                need: Need::Standing,
+                squad: Reverse(None),
+                way_left: Reverse(0),
+                serial: Reverse(0),
+            },
+            serial: 0,
+            position,
+            radius: BYSTANDER_RADIUS,
+            velocity,
+            wish: Vec3::ZERO,
+        }
+    }
+
     pub fn is_ally_of(&self, other: &Self) -> bool {
         !self.hostile && !other.hostile
     }
@@ -150,23 +172,8 @@ impl Crowd {
             .iter()
             .filter(|(_, b)| b.is_alive() && b.spec.kind == TargetKind::Mobile)
         {
-            let mut walker = Walker {
-                unit: None,
-                body: id,
-                faction: body.spec.faction,
-                hostile: false,
-                precedence: Precedence {
-                    need: Need::Standing,
-                    squad: Reverse(None),
-                    way_left: Reverse(0),
-                    serial: Reverse(0),
-                },
-                serial: 0,
-                position: body.pose.position,
-                radius: BYSTANDER_RADIUS,
-                velocity: body.velocity,
-                wish: Vec3::ZERO,
-            };
+            let mut walker =
+                Walker::bystander(id, body.spec.faction, body.pose.position, body.velocity);
             if let Some(driver) = body
                 .driver
                 .filter(|&driver| units.get(driver).is_some_and(Unit::is_afield))
@@ -187,20 +194,39 @@ impl Crowd {
     fn gather_neighbours(&mut self, index: usize, unit: &Unit, shared: &Shared) {
         let me = &self.walkers[index];
         self.neighbours.clear();
-        self.grid.visit_near(
-            me.position,
-            NEIGHBOURHOOD.max(3.0 * me.radius),
-            |position, &other| {
+        let reach = NEIGHBOURHOOD.max(3.0 * me.radius);
+        self.grid
+            .visit_near(me.position, reach, |position, &other| {
                 let other = &self.walkers[other];
-                let hostile = shared.factions.are_hostile(me.faction, other.faction);
                 let counts = other.body != me.body
                     && (position.y - me.position.y).abs() < SAME_STOREY
-                    && (!hostile || unit.beliefs.sees(other.body, shared.now));
+                    && !shared.factions.are_hostile(me.faction, other.faction);
                 if counts {
-                    self.neighbours.push(Walker { hostile, ..*other });
+                    self.neighbours.push(*other);
                 }
-            },
-        );
+            });
+        let in_view = unit
+            .beliefs
+            .contacts()
+            .filter(|contact| contact.is_visible(shared.now));
+        self.neighbours.extend(in_view.filter_map(|contact| {
+            let target = contact
+                .report
+                .target
+                .filter(|target| target.kind == TargetKind::Mobile)?;
+            let position = contact.expected_position(shared.now);
+            let is_near = flat_distance(position, me.position) <= reach
+                && (position.y - me.position.y).abs() < SAME_STOREY;
+            is_near.then(|| Walker {
+                hostile: true,
+                ..Walker::bystander(
+                    target.body,
+                    target.faction,
+                    position,
+                    contact.report.velocity,
+                )
+            })
+        }));
     }
 
     fn steer(&mut self, mut me: Walker, unit: &mut Unit, shared: &Shared, delta: f32) -> Vec3 {

@@ -60,7 +60,10 @@ impl Simulation {
                 PlanRole::None
             },
             metastate: conduct.metastate,
-            objective: unit.mission.objective.filter(|_| unit.alive),
+            objective: unit
+                .mission
+                .objective
+                .filter(|_| unit.alive && unit.order.is_none()),
             slot: unit.mission.duty.as_ref().and_then(|duty| duty.slot),
         })
     }

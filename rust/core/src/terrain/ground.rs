@@ -55,6 +55,7 @@ impl Ground {
             }
         }
         (ground.tiles, ground.cells) = (tiles, cells);
+        ground.number_islands();
         ground
     }
 
@@ -139,6 +140,47 @@ impl Ground {
                 .next()
                 .is_none()
         })
+    }
+
+    /// Whether there is a way between two places that needs no link. Off the mesh there may be.
+    pub fn are_joined(&self, a: Vec3, b: Vec3) -> bool {
+        let island = |point: Vec3| {
+            let height_gap = |tile: &&Tile| (tile.surface_at(point.xz()).y - point.y).abs();
+            cheapest(self.tiles_at(point, u32::MAX, FOOT_TOLERANCE), height_gap)
+                .map(|tile| tile.island)
+        };
+        island(a).zip(island(b)).is_none_or(|(a, b)| a == b)
+    }
+
+    /// Two tiles that share a stretch of edge have a corner of one on the other, so joining
+    /// those finds the sealed rooms, and the roofs and crate tops that a bake leaves behind.
+    fn number_islands(&mut self) {
+        fn root(parents: &mut [u32], mut index: u32) -> u32 {
+            while parents[index as usize] != index {
+                parents[index as usize] = parents[parents[index as usize] as usize];
+                index = parents[index as usize];
+            }
+            index
+        }
+        let mut parents: Vec<u32> = (0..self.tiles.len() as u32).collect();
+        for (tile, index) in self.tiles.iter_mut().zip(0..) {
+            tile.island = index;
+        }
+        for tile in &self.tiles {
+            for other in tile
+                .edges()
+                .flat_map(|(corner, _)| self.tiles_at(corner, u32::MAX, SEAM_TOLERANCE))
+            {
+                let (ours, theirs) = (
+                    root(&mut parents, tile.island),
+                    root(&mut parents, other.island),
+                );
+                parents[theirs as usize] = ours;
+            }
+        }
+        for tile in &mut self.tiles {
+            tile.island = root(&mut parents, tile.island);
+        }
     }
 
     fn tiles_at(&self, point: Vec3, layers: u32, tolerance: f32) -> impl Iterator<Item = &Tile> {

@@ -17,6 +17,8 @@ struct Fence {
 
 pub struct Tile {
     pub layers: u32,
+    /// Tiles with the same number can be walked between.
+    pub island: u32,
     pub low: Vec2,
     pub high: Vec2,
     /// Ordered so that the outside is on the right of each edge.
@@ -43,6 +45,7 @@ impl Tile {
         let plan = || corners.iter().map(|corner| corner.xz());
         let mut tile = Self {
             layers: polygon.layers,
+            island: 0,
             low: plan().fold(Vec2::INFINITY, Vec2::min) - MARGIN,
             high: plan().fold(Vec2::NEG_INFINITY, Vec2::max) + MARGIN,
             slope: -normal.xz() / normal.y,
