@@ -165,6 +165,8 @@ impl Mind<'_> {
             if !is_pressed || self.now < mission.next_cover_stop {
                 return false;
             }
+        } else if self.unit.cover.spot().is_some() {
+            // Counted from a stop that he made, since the first spots he tries may all be no good.
             self.unit.mission.next_cover_stop = self.after(COVER_STOP_PAUSE);
         }
         let on_the_way = CoverWish::nearby(goal, self.shared.settings.objective_cover_bias);
