@@ -47,7 +47,7 @@ func _draw_path(unit: Node, color: Color) -> void:
 ## Rings mark where he thinks his enemies are, which need not be where they are.
 func _draw_beliefs(unit: Node) -> void:
 	var feet: Vector3 = unit.get_driven_body().global_position
-	draw_ground_circle(feet, 1.0, Palette.PAPER, 2.0)
+	draw_foot_ring(feet, Palette.PAPER, 2.0)
 	_draw_path(unit, Palette.PAPER)
 	for contact: SquadAIContact in unit.get_contacts():
 		var color: Color = Palette.PAPER if contact.is_visible else Palette.CAUTION

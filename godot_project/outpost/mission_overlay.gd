@@ -3,7 +3,7 @@ extends WorldOverlay
 
 const RIPPLE_SECONDS: float = 0.6
 ## Keeps the pointer to an unseen goal clear of the panels.
-const POINTER_MARGIN: Vector2 = Vector2(300.0, 110.0)
+const POINTER_MARGIN: Vector2 = Vector2(310.0, 64.0)
 
 @export var intruder: Intruder
 @export var pickups: Node
@@ -44,7 +44,8 @@ func _draw_pickup(pickup: Pickup) -> void:
 	elif pickup.is_goal:
 		var offset: Vector3 = pickup.global_position - intruder.global_position
 		var way: Vector2 = Vector2(offset.x, offset.z).normalized()
-		var tip: Vector2 = size / 2.0 + way * (size / 2.0 - POINTER_MARGIN)
+		var room: Vector2 = (size / 2.0 - POINTER_MARGIN) / way.abs().maxf(0.001)
+		var tip: Vector2 = size / 2.0 + way * minf(room.x, room.y)
 		var arrow: PackedVector2Array = [
 			tip + way * 12.0, tip + way.rotated(2.4) * 10.0, tip, tip + way.rotated(-2.4) * 10.0
 		]

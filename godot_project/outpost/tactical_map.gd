@@ -29,7 +29,7 @@ func _draw() -> void:
 	var zoom: Vector2 = size / AREA.size
 	for footprint: Rect2 in _footprints:
 		var corner: Vector2 = (footprint.position - AREA.position) * zoom
-		draw_rect(Rect2(corner, footprint.size * zoom), Color(Palette.QUIET, 0.35))
+		draw_rect(Rect2(corner, (footprint.size * zoom).maxf(1.5)), Color(Palette.QUIET, 0.45))
 	var guards: Array[Node] = roster.in_the_field()
 	for guard: Node in guards:
 		_draw_link(guard)

@@ -7,7 +7,7 @@ const DEGREES_PER_RAY: float = 4.0
 const LOW_LINE: float = 0.85
 ## Just above the paving.
 const LIFT: Vector3 = Vector3(0.0, 0.06, 0.0)
-const COLORS: Array[Color] = [Color("cfe8ff"), Palette.CAUTION, Palette.DANGER]
+const COLORS: Array[Color] = [Color("c4f5d2"), Palette.CAUTION, Palette.DANGER]
 
 @export var roster: Roster
 @export var intruder: Intruder
@@ -58,7 +58,7 @@ func _add_cone(guard: Node) -> void:
 	var edge: float = profile.peripheral_angle_degrees / 2.0
 	# A soldier's range goes with the square root of his target's visibility.
 	var reach: float = profile.sight_range * sqrt(_visibility)
-	_add_fan(guard, -focus, focus, reach, 0.2)
+	_add_fan(guard, -focus, focus, reach, 0.22)
 	_add_fan(guard, -edge, -focus, reach * profile.peripheral_acuity, 0.1)
 	_add_fan(guard, focus, edge, reach * profile.peripheral_acuity, 0.1)
 
@@ -79,7 +79,7 @@ func _add_fan(guard: Node, from: float, to: float, limit: float, opacity: float)
 		var far: Vector3 = origin + direction * seen.x
 		if ray > 0:
 			_vertices.append_array([origin, last_near, near])
-			_colors.append_array([color, Color(color, opacity * 0.6), Color(color, opacity * 0.6)])
+			_colors.append_array([Color(color, opacity * 0.15), color, color])
 			if far != near or last_far != last_near:
 				_vertices.append_array([last_near, last_far, far, last_near, far, near])
 				_colors.append_array([faint, faint, faint, faint, faint, faint])

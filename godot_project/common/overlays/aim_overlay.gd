@@ -16,7 +16,7 @@ func _physics_process(_delta: float) -> void:
 func _draw_world() -> void:
 	if not _is_playing():
 		return
-	draw_ground_circle(player.global_position, 0.7, Color(Palette.FRIENDLY, 0.8))
+	draw_foot_ring(player.global_position, Palette.FRIENDLY, 1.2)
 	if not is_instance_valid(_target):
 		return
 	draw_ground_circle(player.global_position, player.attack_range, Color(Palette.PAPER, 0.2), 1.0)

@@ -45,6 +45,15 @@ func draw_ground_circle(centre: Vector3, radius: float, color: Color, width: flo
 	draw_world_line(points, color, width)
 
 
+## A ring round a man's feet, left open where his body stands in front of it.
+func draw_foot_ring(feet: Vector3, color: Color, width: float = 1.5) -> void:
+	var away: Vector3 = (feet - _camera.global_position).slide(Vector3.UP).normalized()
+	var points := PackedVector3Array()
+	for step: int in 17:
+		points.append(feet + away.rotated(Vector3.UP, lerpf(0.8, TAU - 0.8, step / 16.0)) * 0.7)
+	draw_world_line(points, color, width)
+
+
 ## Outlined text, centred on [param at].
 func draw_caption(at: Vector2, words: String, color: Color, font_size: int = 13) -> void:
 	var font: Font = get_theme_font("font", "Heading")

@@ -27,6 +27,8 @@ var _flinch: float = 0.0
 func paint(uniform: Color, marking: Color) -> void:
 	_uniform.albedo_color = uniform
 	_marking.albedo_color = marking
+	# A little glow keeps the colour true in a dark or tinted level.
+	_marking.emission = marking
 
 
 ## A leader carries the squad's radio, and a commander wears a peaked cap.
@@ -77,7 +79,7 @@ func fall() -> void:
 	for side: int in 2:
 		tween.tween_property(_legs[side], "rotation", Vector3(0.0, 0.0, side * 0.7 - 0.3), 0.4)
 		tween.tween_property(_knees[side], "rotation:x", 0.0, 0.4)
-	tween.tween_property(_uniform, "emission_energy_multiplier", 0.0, 0.3).from(1.0)
 	for material: StandardMaterial3D in [_uniform, _marking]:
 		var faded: Color = material.albedo_color.lerp(Color.DIM_GRAY, 0.45).darkened(0.25)
 		tween.tween_property(material, "albedo_color", faded, 1.5)
+		tween.tween_property(material, "emission_energy_multiplier", 0.0, 0.4).from(1.0)
