@@ -17,6 +17,22 @@ static func is_routine(message: SquadAIMessage) -> bool:
 	return message.kind in [SquadAIMessage.KIND_STATUS_REQUEST, SquadAIMessage.KIND_OK]
 
 
+## Whether it tells of anything less than an enemy, a death or a promotion.
+static func is_minor(message: SquadAIMessage) -> bool:
+	return (
+		is_routine(message)
+		or (
+			message.kind
+			in [
+				SquadAIMessage.KIND_POSSIBLE_SIGHTING,
+				SquadAIMessage.KIND_MEMBER_MISSING,
+				SquadAIMessage.KIND_ALL_CLEAR,
+				SquadAIMessage.KIND_RESUME
+			]
+		)
+	)
+
+
 static func color_of(message: SquadAIMessage) -> Color:
 	match message.kind:
 		SquadAIMessage.KIND_STATUS_REQUEST, SquadAIMessage.KIND_OK:
@@ -36,6 +52,7 @@ static func _phrase_for(message: SquadAIMessage) -> String:
 	if message.kind == SquadAIMessage.KIND_POSSIBLE_SIGHTING:
 		return _hunch(message)
 	var to_heir: bool = message.subject == message.receiver
+	var is_officer: bool = message.sender.get_rank() != Private.RANK_PRIVATE
 	var phrases: Dictionary[int, String] = {
 		SquadAIMessage.KIND_STATUS_REQUEST: "{to}, report.",
 		SquadAIMessage.KIND_OK: "Here, {men} of us." if message.strength > 1 else "Still here.",
@@ -45,7 +62,8 @@ static func _phrase_for(message: SquadAIMessage) -> String:
 		SquadAIMessage.KIND_LEADER_DEAD: "{subject} is gone. Who's in charge?",
 		SquadAIMessage.KIND_PROMOTION:
 		"{to}, take the squad." if to_heir else "{subject} leads now.",
-		SquadAIMessage.KIND_ALL_CLEAR: "Nothing here. All clear.",
+		SquadAIMessage.KIND_ALL_CLEAR:
+		"We found nothing. All clear." if is_officer else "Nothing here.",
 		SquadAIMessage.KIND_RESUME: "Stand down. As you were.",
 	}
 	return phrases[message.kind]
@@ -59,7 +77,7 @@ static func _sighting(message: SquadAIMessage) -> String:
 	if message.is_order:
 		return "{enemy} at {place}. With me!"
 	if message.contact.witness == message.sender:
-		return "Contact! {enemy} at {place}!"
+		return "Contact, {enemy} at {place}!"
 	return "We have contact at {place}."
 
 

@@ -10,6 +10,8 @@ signal message_sent(message: SquadAIMessage)
 
 var units: Array[Node] = []
 
+var _living: Dictionary[Node, SquadAIBody3D] = {}
+
 
 static func is_alive(unit: Node) -> bool:
 	return unit.get_state() != Private.STATE_DEAD
@@ -36,9 +38,12 @@ func each_unit(callback: Callable) -> void:
 
 ## The living units that have a body.
 func in_the_field() -> Array[Node]:
-	return units.filter(
-		func(unit: Node) -> bool: return is_alive(unit) and unit.get_driven_body() != null
-	)
+	return _living.keys()
+
+
+## The body of a unit who is in the field.
+func body_of(unit: Node) -> SquadAIBody3D:
+	return _living[unit]
 
 
 func _on_node_added(node: Node) -> void:
@@ -50,12 +55,20 @@ func _enlist(node: Node) -> void:
 	if not SquadAIAgent.is_rank(node):
 		return
 	units.append(node)
+	if node.get_driven_body() != null:
+		_living[node] = node.get_driven_body()
 	node.message_sent.connect(message_sent.emit)
 	node.state_changed.connect(_on_state_changed.bind(node))
-	node.tree_exiting.connect(func() -> void: units.erase(node))
+	node.tree_exiting.connect(_discharge.bind(node))
 	unit_joined.emit(node)
+
+
+func _discharge(unit: Node) -> void:
+	units.erase(unit)
+	_living.erase(unit)
 
 
 func _on_state_changed(_from: int, to: int, unit: Node) -> void:
 	if to == Private.STATE_DEAD:
+		_living.erase(unit)
 		unit_died.emit(unit)

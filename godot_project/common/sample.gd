@@ -16,6 +16,11 @@ static func is_demo() -> bool:
 	return OS.get_cmdline_user_args().has("--demo")
 
 
+## Whether to redraw in this frame. With no display a few frames are enough to show up errors.
+static func should_redraw() -> bool:
+	return DisplayServer.get_name() != "headless" or Engine.get_process_frames() % 60 == 0
+
+
 func _unhandled_key_input(event: InputEvent) -> void:
 	if event.is_action_pressed("restart"):
 		restart()
@@ -35,5 +40,7 @@ func finish(victory: bool, headline: String, detail: String) -> void:
 	outcome = "%s. %s" % [headline, detail]
 	hud.show_banner(headline, detail, Palette.FRIENDLY if victory else Palette.DANGER)
 	if is_demo():
+		# The radio has the last word first.
+		await get_tree().create_timer(2.0).timeout
 		print("Outcome: ", outcome)
-		get_tree().create_timer(2.0).timeout.connect(get_tree().quit)
+		get_tree().quit()

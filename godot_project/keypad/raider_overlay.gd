@@ -5,7 +5,7 @@ extends UnitOverlay
 func _draw_world() -> void:
 	for unit: Node in roster.in_the_field():
 		var color: Color = Palette.CAUTION if unit.is_following_orders() else Palette.DANGER
-		draw_foot_ring(unit.get_driven_body().global_position, color, 1.0)
+		draw_foot_ring(roster.body_of(unit).global_position, color, 1.0)
 	super()
 
 

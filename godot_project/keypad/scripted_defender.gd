@@ -46,7 +46,7 @@ func _shoot() -> void:
 	var choice: Node3D = null
 	var least: float = INF
 	for raider: Node in roster.in_the_field():
-		var body: Node3D = raider.get_driven_body()
+		var body: Node3D = roster.body_of(raider)
 		var distance: float = body.global_position.distance_to(keypad.global_position)
 		if distance < least and workshop.defender.can_attack(body):
 			least = distance

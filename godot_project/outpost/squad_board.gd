@@ -26,7 +26,8 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
-	queue_redraw()
+	if Sample.should_redraw():
+		queue_redraw()
 
 
 func _draw() -> void:

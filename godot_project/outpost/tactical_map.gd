@@ -22,7 +22,8 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
-	queue_redraw()
+	if Sample.should_redraw():
+		queue_redraw()
 
 
 func _draw() -> void:
@@ -41,7 +42,12 @@ func _draw() -> void:
 	for guard: Node in guards:
 		var radius: float = 2.0 if guard.get_rank() == Private.RANK_PRIVATE else 3.2
 		draw_circle(
-			_locate(guard.get_driven_body()), radius, Roster.color_of(guard), true, -1.0, true
+			_locate(roster.body_of(guard)),
+			radius,
+			roster.body_of(guard).marking_color,
+			true,
+			-1.0,
+			true
 		)
 	for pickup: Pickup in pickups.get_children():
 		if pickup.available:
@@ -52,9 +58,9 @@ func _draw() -> void:
 
 func _draw_link(guard: Node) -> void:
 	var superior: Node = guard.get_acting_superior()
-	if superior != null and guard.is_radio_working():
-		var from: Vector2 = _locate(guard.get_driven_body())
-		draw_dashed_line(from, _locate(superior.get_driven_body()), Color(Palette.PAPER, 0.25))
+	if superior != null and Roster.is_alive(superior) and guard.is_radio_working():
+		var from: Vector2 = _locate(roster.body_of(guard))
+		draw_dashed_line(from, _locate(roster.body_of(superior)), Color(Palette.PAPER, 0.25))
 
 
 func _locate(node: Node3D) -> Vector2:

@@ -11,6 +11,8 @@ const COLORS: Array[Color] = [Color("c4f5d2"), Palette.CAUTION, Palette.DANGER]
 
 @export var roster: Roster
 @export var intruder: Intruder
+## The one that the guards share.
+@export var profile: SquadAIProfile
 
 var _visibility: float = 1.0
 var _query := PhysicsRayQueryParameters3D.new()
@@ -21,15 +23,19 @@ var _colors := PackedColorArray()
 func _ready() -> void:
 	mesh = ArrayMesh.new()
 	_query.collision_mask = SCENERY_LAYER
-	set_physics_process(DisplayServer.get_name() != "headless")
 
 
 func _physics_process(delta: float) -> void:
 	_visibility = move_toward(_visibility, intruder.target.visibility, delta * 3.0)
+	if Sample.should_redraw():
+		_repaint()
+
+
+func _repaint() -> void:
 	_vertices.clear()
 	_colors.clear()
 	for guard: Node in roster.in_the_field():
-		var offset: Vector3 = guard.get_driven_body().global_position - intruder.global_position
+		var offset: Vector3 = roster.body_of(guard).global_position - intruder.global_position
 		if absf(offset.x) < 34.0 and absf(offset.z) < 26.0:
 			_add_cone(guard)
 	var surface := mesh as ArrayMesh
@@ -42,18 +48,16 @@ func _physics_process(delta: float) -> void:
 		surface.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
 
 
-## How far [param guard] sees along a bearing, as x: over low cover, and y: past nothing at all.
-func measure(guard: Node, direction: Vector3, limit: float) -> Vector2:
-	var feet: Vector3 = guard.get_driven_body().global_position
+## How far a man at [param feet] sees along a bearing: x over low cover, and y up to it.
+func measure(feet: Vector3, direction: Vector3, limit: float) -> Vector2:
 	var low: float = _cast(feet + Vector3.UP * LOW_LINE, direction, limit)
 	if low == limit:
 		return Vector2(limit, limit)
-	var eye: Vector3 = feet + Vector3.UP * guard.get_effective_profile().eye_height
+	var eye: Vector3 = feet + Vector3.UP * profile.eye_height
 	return Vector2(maxf(_cast(eye, direction, limit), low), low)
 
 
 func _add_cone(guard: Node) -> void:
-	var profile: SquadAIProfile = guard.get_effective_profile()
 	var focus: float = profile.focus_angle_degrees / 2.0
 	var edge: float = profile.peripheral_angle_degrees / 2.0
 	# A soldier's range goes with the square root of his target's visibility.
@@ -64,8 +68,9 @@ func _add_cone(guard: Node) -> void:
 
 
 func _add_fan(guard: Node, from: float, to: float, limit: float, opacity: float) -> void:
-	var origin: Vector3 = guard.get_driven_body().global_position + LIFT
-	var facing: Vector3 = -guard.get_driven_body().global_basis.z
+	var pose: Transform3D = roster.body_of(guard).global_transform
+	var origin: Vector3 = pose.origin + LIFT
+	var facing: Vector3 = -pose.basis.z
 	var color := Color(COLORS[guard.get_suspicion()], opacity)
 	var faint := Color(color, opacity * 0.35)
 	var rays: int = maxi(ceili((to - from) / DEGREES_PER_RAY), 1)
@@ -74,7 +79,7 @@ func _add_fan(guard: Node, from: float, to: float, limit: float, opacity: float)
 	for ray: int in rays + 1:
 		var bearing: float = deg_to_rad(lerpf(from, to, float(ray) / rays))
 		var direction: Vector3 = facing.rotated(Vector3.UP, bearing)
-		var seen: Vector2 = measure(guard, direction, limit)
+		var seen: Vector2 = measure(pose.origin, direction, limit)
 		var near: Vector3 = origin + direction * seen.y
 		var far: Vector3 = origin + direction * seen.x
 		if ray > 0:

@@ -2,17 +2,18 @@ class_name RadioLog
 extends VBoxContainer
 ## The latest radio traffic, in words. In a demo it is printed too.
 
-## The same words from the same man are shown once in this many seconds.
+const LINE: PackedScene = preload("res://common/hud/radio_line.tscn")
+## The same news is shown once in this many seconds, whoever gives it.
 const REPEAT_WINDOW: float = 8.0
-## How long a line stays, in seconds.
-const LINE_LIFE: float = 12.0
+const NEWS_SECONDS: float = 14.0
+const ROLL_CALL_SECONDS: float = 2.0
 
 @export var roster: Roster
 @export var landmarks: Landmarks
 ## What the soldiers call the other side.
 @export var enemy_name: String = "enemy"
-## Roll calls between the commander and his leaders. Those inside a squad are never shown.
-@export var shows_roll_calls: bool = true
+## Whether to show hunches, stand-downs and the commander's roll calls.
+@export var verbose: bool = true
 @export var max_lines: int = 7
 
 var _clock: float = 0.0
@@ -25,21 +26,6 @@ func _ready() -> void:
 
 func _physics_process(delta: float) -> void:
 	_clock += delta
-
-
-## Adds a line that did not come over the radio.
-func note(speaker: String, words: String, speaker_color: Color, color: Color) -> void:
-	if Sample.is_demo():
-		print("%5.1f s  %-12s %s" % [_clock, speaker, words])
-	var line: Control = preload("res://common/hud/radio_line.tscn").instantiate()
-	_write(line.get_node("%Speaker"), speaker, speaker_color)
-	_write(line.get_node("%Words"), words, color)
-	add_child(line)
-	if get_child_count() > max_lines:
-		get_child(0).free()
-	var fade: Tween = line.create_tween()
-	fade.tween_property(line, "modulate:a", 0.0, 1.0).set_delay(LINE_LIFE)
-	fade.tween_callback(line.queue_free)
 
 
 func clear() -> void:
@@ -59,19 +45,33 @@ func _on_message_sent(message: SquadAIMessage) -> void:
 		var place: String = "" if contact == null else landmarks.name_near(contact.position)
 		words = RadioPhrases.words_for(message, enemy_name, place)
 		color = RadioPhrases.color_of(message)
-	var line: String = sender.callsign + words
-	if _clock - _last_said.get(line, -INF) >= REPEAT_WINDOW:
-		_last_said[line] = _clock
-		note(sender.callsign, words, Roster.color_of(sender), color)
+	var routine: bool = RadioPhrases.is_routine(message)
+	var gist: String = sender.callsign + words if routine or message.is_order else words
+	if _clock - _last_said.get(gist, -INF) < REPEAT_WINDOW:
+		return
+	# On paper, one round of the roll call is enough.
+	if Sample.is_demo() and not (routine and _last_said.has(gist)):
+		print("%5.1f s  %-10s %s" % [_clock, sender.callsign, words])
+	_last_said[gist] = _clock
+	_show(sender, words, color, ROLL_CALL_SECONDS if routine else NEWS_SECONDS)
 
 
 func _is_of_interest(message: SquadAIMessage) -> bool:
-	if not RadioPhrases.is_routine(message):
-		return true
+	if RadioPhrases.is_minor(message) and not verbose:
+		return false
 	var ranks: Array[int] = [message.sender.get_rank(), message.receiver.get_rank()]
-	return shows_roll_calls and ranks.has(Private.RANK_COMMANDER)
+	return not RadioPhrases.is_routine(message) or ranks.has(Private.RANK_COMMANDER)
 
 
-static func _write(label: Label, words: String, color: Color) -> void:
-	label.text = words
-	label.self_modulate = color
+func _show(speaker: Node, words: String, color: Color, seconds: float) -> void:
+	var line: Control = LINE.instantiate()
+	line.get_node("%Speaker").text = speaker.callsign
+	line.get_node("%Speaker").self_modulate = Roster.color_of(speaker)
+	line.get_node("%Words").text = words
+	line.get_node("%Words").self_modulate = color
+	add_child(line)
+	if get_child_count() > max_lines:
+		get_child(0).free()
+	var fade: Tween = line.create_tween()
+	fade.tween_property(line, "modulate:a", 0.0, 0.5).set_delay(seconds)
+	fade.tween_callback(line.queue_free)

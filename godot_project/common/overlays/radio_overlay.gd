@@ -5,20 +5,18 @@ const ARC_STEPS: int = 14
 const AERIAL: Vector3 = Vector3(0.0, 2.0, 0.0)
 
 @export var traffic: RadioTraffic
-@export var shows_roll_calls: bool = true
-@export_range(0.0, 1.0) var strength: float = 1.0
 
 
 func _draw_world() -> void:
 	for transmission: RadioTraffic.Transmission in traffic.transmissions:
-		if transmission.is_live() and (shows_roll_calls or not transmission.routine):
+		if transmission.is_live():
 			_draw_transmission(transmission)
 
 
 func _draw_transmission(transmission: RadioTraffic.Transmission) -> void:
 	var from: Vector3 = transmission.sender.global_position + AERIAL
 	var to: Vector3 = transmission.receiver.global_position + AERIAL
-	var weight: float = strength * (0.5 if transmission.routine else 1.0)
+	var weight: float = 0.5 if transmission.routine else 1.0
 	var color := Color(transmission.color, transmission.get_fade() * weight)
 	var arc := PackedVector3Array()
 	for step: int in ARC_STEPS + 1:

@@ -8,7 +8,8 @@ var _camera: Camera3D
 
 
 func _process(_delta: float) -> void:
-	queue_redraw()
+	if Sample.should_redraw():
+		queue_redraw()
 
 
 func _draw() -> void:

@@ -1,0 +1,115 @@
+# timeout: 300
+extends "sample.gd"
+
+const WOODS = Vector3(-33.5, 0, 19.5)
+
+
+func before_each():
+	await open("outpost")
+
+
+func kill(callsign):
+	for unit in sample.roster.units:
+		if unit.callsign == callsign:
+			unit.get_driven_body().take_damage(INF)
+
+
+func test_the_demo_raises_the_alarm_and_reaches_an_outcome():
+	var orders = []
+	sample.commander.message_sent.connect(func(message): orders.append(message.kind))
+	sample.get_node("ScriptedIntruder").take_over()
+	await assert_eventually(is_over, 170)
+	assert_has(orders, SquadAIMessage.KIND_ENEMY_SIGHTED)
+
+
+func test_left_alone_every_squad_patrols_and_nobody_finds_the_intruder():
+	var guards = sample.roster.units
+	var starts = guards.map(func(guard): return guard.get_driven_body().position)
+	var reach = guards.map(func(_guard): return 0.0)
+	for second in 90:
+		await seconds(1)
+		for index in guards.size():
+			var distance = guards[index].get_driven_body().position.distance_to(starts[index])
+			reach[index] = max(reach[index], distance)
+	assert_gt(reach.min(), 8)
+	assert_eq(guards.filter(func(guard): return guard.get_awareness() > 0), [])
+	await assert_eventually(func(): return "report." in radio_lines(), 10)
+
+
+func test_the_codebook_and_then_the_jeep_win():
+	sample.intruder.target.enabled = false
+	sample.intruder.position = Vector3(-34.5, 0, 23.5)
+	await seconds(2)
+	assert_false(is_over(), "the jeep alone")
+	sample.intruder.position = Vector3(6.3, 0, -14.5)
+	await assert_eventually(func(): return sample.jeep.available, sample.codebook.seconds + 0.5)
+	sample.intruder.position = Vector3(-34.5, 0, 23.5)
+	await assert_eventually(is_over, 2)
+	assert_true(sample.won)
+	assert_true(sample.hud.get_node("%Banner").visible)
+
+
+func test_standing_in_the_square_loses_and_r_restarts():
+	sample.intruder.position = Vector3(0, 0, -3)
+	await assert_eventually(is_over, 60)
+	assert_false(sample.won)
+	await press(KEY_R)
+	assert_false(is_over())
+	assert_near(sample.intruder.position, WOODS, 0.1)
+
+
+func test_lamplight_shows_him_and_sneaking_hides_him():
+	var intruder = sample.intruder
+	assert_near(intruder.target.visibility, Intruder.SHADOW_VISIBILITY, 0.001)
+	intruder.position = Vector3(1, 0, 3.5)
+	await frames(2)
+	assert_near(intruder.target.visibility, 1.0, 0.001)
+	intruder.reads_input = false
+	intruder.gait = Intruder.Gait.SNEAK
+	await frames(2)
+	assert_near(intruder.target.visibility, Intruder.SNEAK_VISIBILITY, 0.001)
+
+
+func test_a_stone_draws_a_guard_to_where_it_fell():
+	var landing = Vector3(-6, 0, 27)
+	sample.intruder.position = Vector3(-19, 0, 27)
+	sample.intruder.throw_stone(landing)
+	sample.intruder.position = WOODS
+	var is_there = func(guard): return guard.get_driven_body().position.distance_to(landing) < 3
+	await assert_eventually(func(): return sample.roster.units.any(is_there), 15)
+
+
+func test_the_jammer_must_be_fetched_and_then_silences_guards_until_it_runs_down():
+	var intruder = sample.intruder
+	intruder.target.enabled = false
+	await press(KEY_Q)
+	assert_false(intruder.jammer.enabled)
+	intruder.position = Vector3(-22.5, 0, -13.6)
+	await seconds(1)
+	await press(KEY_Q)
+	intruder.position = Vector3(4, 0, -18.5)
+	await assert_eventually(func(): return not sample.commander.is_radio_working(), 1)
+	await assert_eventually(func(): return not intruder.jammer.enabled, Intruder.BATTERY_SECONDS)
+	await assert_eventually(sample.commander.is_radio_working, 1)
+
+
+func test_a_searchlight_brings_a_squad():
+	sample.intruder.position = sample.get_node("Cameras/Yard/From").position
+	sample.commander.get_effective_profile().sight_range = 0
+	await assert_eventually(func(): return "on camera" in radio_lines(), 5)
+
+
+func test_the_commanders_death_puts_out_the_searchlights_and_reddens_the_lamps():
+	var light = sample.get_node("Compound/Lamps/Lamp1/Light")
+	var before = light.light_color
+	kill("Command")
+	await seconds(2)
+	assert_false(sample.get_node("Cameras/Gate/Searchlight/Light").visible)
+	assert_false(sample.get_node("Compound/Headquarters/RadioMast/Beacon").visible)
+	assert_lt(light.light_color.g, before.g - 0.3)
+
+
+func test_a_wall_cuts_a_cone_and_low_cover_only_dims_it():
+	var cones = sample.get_node("VisionCones")
+	var seen = cones.measure(Vector3(-4.2, 0, -2), Vector3.FORWARD, 14)
+	assert_near(seen, Vector2(5.8, 3.45), 0.1)
