@@ -72,7 +72,9 @@ func test_a_turret_and_the_raiders_trade_fire():
 	turret.health.damaged.connect(hits.append.unbind(1))
 	sample.send_wave()
 	var is_hurt = func(raider): return raider.get_driven_body().health.get_fraction() < 1
-	await assert_eventually(func(): return sample.roster.in_the_field().any(is_hurt) and hits.size() > 0, 40)
+	await assert_eventually(
+		func(): return sample.roster.in_the_field().any(is_hurt) and hits.size() > 0, 40
+	)
 
 
 func test_a_fallen_defender_is_relieved():
