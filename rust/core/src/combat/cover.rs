@@ -222,7 +222,7 @@ impl Mind<'_> {
         !has_failed
     }
 
-    /// Returns whether it turned out to be out of reach.
+    /// Returns whether it turned out to be out of reach, or no longer on his way.
     fn run_for_cover(&mut self, spot: Vec3, wish: &CoverWish) -> bool {
         self.doing(wish.activity);
         self.unit.intent.holds_fire = self.is_panicked();
@@ -237,7 +237,11 @@ impl Mind<'_> {
         {
             (held.reached_at, held.switch_at) = (Some(self.now), rise_at);
         }
-        progress.has_failed() || self.way_is_longer_than(2.0 * self.profile.cover_search_radius)
+        let is_the_wrong_way =
+            wish.activity == Activity::FallingBack && wish.progress(self.position(), spot) < -2.0;
+        is_the_wrong_way
+            || progress.has_failed()
+            || self.way_is_longer_than(2.0 * self.profile.cover_search_radius)
     }
 
     fn peek_and_duck(&mut self, threat: Threat) {

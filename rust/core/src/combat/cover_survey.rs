@@ -56,7 +56,7 @@ impl CoverWish {
         }
     }
 
-    fn progress(&self, from: Vec3, spot: Vec3) -> f32 {
+    pub(super) fn progress(&self, from: Vec3, spot: Vec3) -> f32 {
         flat_distance(from, self.toward) - flat_distance(spot, self.toward)
     }
 
@@ -100,7 +100,8 @@ impl Mind<'_> {
                 .is_none_or(|wall| wall.dot(direction(spot, enemy)) > SQUARENESS)
                 && wish.progress(here, spot) >= wish.least_progress
                 && distance >= nearest_allowed
-                && (!wish.needs_shot
+                && (wish.move_on_after.is_some()
+                    || !wish.needs_shot
                     || distance
                         <= (0.95 * self.profile.attack_range).max(enemy.distance(here) + 3.0))
                 && rivals

@@ -47,7 +47,13 @@ impl Mind<'_> {
             .as_ref()
             .filter(|errand| errand.report.confirmed)?;
         let (profile, here, now) = (self.profile, self.position(), self.now);
-        let patience = if self.unit.cover.spot().is_some() {
+        let is_wary = self.unit.cover.spot().is_some() || self.hangs_back();
+        let reach = (FIGHTING_DISTANCE * profile.attack_range).max(if is_wary {
+            profile.sight_range
+        } else {
+            0.0
+        });
+        let patience = if is_wary {
             profile.lost_grace + PATIENCE + self.unit.morale.hiding * profile.max_cover_time
         } else {
             profile.lost_grace
@@ -56,8 +62,7 @@ impl Mind<'_> {
             let is_held =
                 errand.origin == Origin::Contact && (contact.held || contact.is_visible(now));
             if profile.is_ranged() {
-                let is_near = contact.report.position.distance(here)
-                    < FIGHTING_DISTANCE * profile.attack_range;
+                let is_near = contact.report.position.distance(here) < reach;
                 is_held || (is_near && self.since(contact.report.time) <= patience)
             } else {
                 is_held && contact.report.body() == errand.report.body()
@@ -129,11 +134,12 @@ impl Mind<'_> {
                 insists: true,
                 ..hop(enemy, 2.0)
             }
-        } else if self.is_panicked() || part.plan == Plan::FallBack {
+        } else if self.is_retreating() {
             let moves = distance < CLOSE_QUARTERS.max(FALL_BACK_SHARE * profile.sight_range);
             let wish = if moves {
                 CoverWish {
                     bias: 0.6,
+                    least_progress: 1.0,
                     ..hop(rear, 1.5)
                 }
             } else {
@@ -179,6 +185,15 @@ impl Mind<'_> {
         }
     }
 
+    /// Whether he would rather let the enemy come to him.
+    fn hangs_back(&self) -> bool {
+        self.is_timid() || self.holds_ground() || self.is_retreating()
+    }
+
+    fn is_retreating(&self) -> bool {
+        self.is_panicked() || self.unit.team.part.plan == Plan::FallBack
+    }
+
     /// Whether neither side has drawn blood for so long that he must force the issue.
     fn is_stalemate(&self) -> bool {
         let began = self
@@ -210,9 +225,7 @@ impl Mind<'_> {
                 return;
             }
         }
-        let hangs_back =
-            self.is_timid() || self.holds_ground() || wish.activity == Activity::FallingBack;
-        let waits = hangs_back && !wish.insists;
+        let waits = self.hangs_back() && !wish.insists;
         if waits && !(threat.is_visible && in_range) {
             return self.stake_out(threat);
         }

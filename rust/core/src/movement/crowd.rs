@@ -396,7 +396,10 @@ fn keep_on_ground(unit: &Unit, velocity: Vec3, shared: &Shared, delta: f32) -> V
     let off_track = |position| unit.navigator.off_track(position);
     // The engine's path is right even where the copy has a gap, as between two regions.
     let is_on_path = velocity == unit.gait.wish && off_track(next) < 0.05;
-    let Some(footing) = ground.footing(here, layers) else {
+    let footing = ground
+        .footing(here, layers)
+        .or_else(|| ground.nearest(here, BLIND_LEEWAY, layers));
+    let Some(footing) = footing else {
         let strays = off_track(next) > BLIND_LEEWAY.max(off_track(here));
         return if strays && velocity != unit.gait.wish {
             Vec3::ZERO
@@ -410,9 +413,9 @@ fn keep_on_ground(unit: &Unit, velocity: Vec3, shared: &Shared, delta: f32) -> V
         None if is_on_path => velocity,
         None => {
             let edge = ground
-                .nearest(next, velocity.length() * delta + 0.1, layers)
+                .nearest(next, velocity.length() * delta + BLIND_LEEWAY, layers)
                 .unwrap_or(footing);
-            ((edge - footing) / delta).clamp_length_max(velocity.length())
+            ((edge - here.with_y(footing.y)) / delta).clamp_length_max(velocity.length())
         }
     }
 }

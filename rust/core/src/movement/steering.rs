@@ -17,6 +17,7 @@ const COURTESY: f32 = 0.08;
 /// Overlap shallower than this is left alone, so that men at rest stay at rest.
 const HARMLESS_OVERLAP: f32 = 0.03;
 const PARTING_SPEED: f32 = 1.5;
+const BRUSHING_SPEED: f32 = 0.05;
 
 /// The velocity nearest his wish that meets nobody soon. `has_room` tests a direction for ground.
 pub fn swerve(
@@ -68,9 +69,15 @@ pub fn keep_clear(me: &Walker, mut velocity: Vec3, others: &[Walker], delta: f32
 
 /// Whether a velocity would still take him into someone, as it can once the ground has bent it.
 pub fn intrudes(me: &Walker, velocity: Vec3, others: &[Walker], delta: f32) -> bool {
-    others
-        .iter()
-        .any(|other| closing(me, velocity, other, delta).1 > 0.05)
+    others.iter().any(|other| {
+        // Brushing past is allowed only while they do not overlap, or it would add up.
+        let allowed = if me.gap_to(other) > -HARMLESS_OVERLAP {
+            BRUSHING_SPEED
+        } else {
+            1e-3
+        };
+        closing(me, velocity, other, delta).1 > allowed
+    })
 }
 
 /// The velocity that parts him from any ally he overlaps.
