@@ -3,6 +3,7 @@
 use squad_ai_core::{Motion, Vec3};
 
 use super::Walker;
+use crate::space::Hit;
 
 /// Metres that one look at the way ahead is good for.
 const STRIDE: f32 = 0.45;
@@ -89,8 +90,16 @@ fn floor_below(walker: &mut Walker, feet: Vec3) -> Option<f32> {
 
 fn look_ahead(walker: &mut Walker, feet: Vec3, heading: Vec3, least: f32) -> Stretch {
     let length = STRIDE.max(least);
-    let is_clear = wall_ahead(walker, feet, heading, length).is_none();
-    let ahead = is_clear.then(|| walker.floor(feet + heading * length, DEEPEST_STEP));
+    let end = feet + heading * length;
+    let met = cast_ahead(walker, feet, heading, length);
+    let is_clear = met.is_none_or(|hit| wall_normal(hit).is_none());
+    // Where the ground itself rises to his waist, a ray from there would start underneath it.
+    let raised = if met.is_some() {
+        walker.waist()
+    } else {
+        Vec3::ZERO
+    };
+    let ahead = is_clear.then(|| walker.floor(end + raised, DEEPEST_STEP + raised.y));
     let ahead = ahead.flatten().filter(|floor| floor.normal != Vec3::ZERO);
     Stretch {
         heading,
@@ -100,23 +109,32 @@ fn look_ahead(walker: &mut Walker, feet: Vec3, heading: Vec3, least: f32) -> Str
     }
 }
 
-/// The level direction in which a wall within `length` of him faces.
-fn wall_ahead(walker: &mut Walker, feet: Vec3, heading: Vec3, length: f32) -> Option<Vec3> {
+/// What he would come too near by going `length` further.
+fn cast_ahead(walker: &mut Walker, feet: Vec3, heading: Vec3, length: f32) -> Option<Hit> {
     let waist = feet + walker.waist();
     let reach = length + walker.build.radius * CLEARANCE;
-    let hit = walker.cast(waist, waist + heading * reach)?;
-    // One that he is already inside has no normal, and must let him out.
+    walker.cast(waist, waist + heading * reach)
+}
+
+/// The level direction in which a wall faces. One that he is already inside has none, and so
+/// lets him out.
+fn wall_normal(hit: Hit) -> Option<Vec3> {
     (hit.normal.with_y(0.0).try_normalize()).filter(|_| hit.normal.y < WALKABLE)
 }
 
 /// What is left of a step once walls have turned it. In a corner that is nothing.
 fn along_walls(walker: &mut Walker, feet: Vec3, mut step: Vec3) -> Vec3 {
+    let length = step.length();
     for _ in 0..2 {
         let heading = step.try_normalize();
-        match heading.and_then(|heading| wall_ahead(walker, feet, heading, step.length())) {
-            Some(normal) => step = step.reject_from_normalized(normal),
-            None => return step,
-        }
+        let met = heading.and_then(|heading| cast_ahead(walker, feet, heading, length));
+        let Some((hit, normal)) = met.and_then(|hit| Some((hit, wall_normal(hit)?))) else {
+            return step;
+        };
+        // At a glancing angle he meets a wall late, and must edge back out.
+        let gap = (feet - hit.position).dot(normal);
+        let shortfall = (walker.build.radius * CLEARANCE - gap).clamp(0.0, length);
+        step = step.reject_from_normalized(normal) + normal * shortfall;
     }
     Vec3::ZERO
 }
