@@ -7,6 +7,7 @@ mod group_dynamics;
 mod invariants;
 mod objectives;
 mod precedence;
+mod profiles;
 
 mod prelude {
     pub use squad_ai_core::MessageKind::{

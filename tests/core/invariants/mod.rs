@@ -3,6 +3,7 @@
 //! A failure names its seed. `SQUAD_AI_SEED=17` runs that battle alone, and `SQUAD_AI_SOAK=10`
 //! runs ten times as many as usual.
 
+mod abuse;
 mod always;
 mod battle;
 mod eventually;
