@@ -154,6 +154,19 @@ fn the_dead_are_mute_and_still() {
 }
 
 #[test]
+fn a_dead_leader_who_is_freed_is_still_replaced_though_others_have_joined_since() {
+    let (mut w, base) = base();
+    w.kill(base.bravo.leader);
+    w.remove(base.bravo.leader);
+    w.add(private(at(200, 0)));
+    w.until(30.0, |w| {
+        w.status(base.bravo.privates[0]).rank == Rank::Leader
+    });
+    w.units().into_iter().for_each(|unit| w.remove(unit));
+    assert_eq!(w.sim.census(), Census::default());
+}
+
+#[test]
 fn a_man_taken_out_of_the_world_is_not_missed() {
     let (mut w, base) = base();
     w.run(12.0);

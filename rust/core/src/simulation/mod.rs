@@ -12,7 +12,7 @@ use crate::ids::after;
 use crate::mind::{Mind, Shared};
 use crate::movement::Crowd;
 use crate::senses::{self, Bodies, CROUCH_SHARE};
-use crate::unit::{Units, seeded};
+use crate::unit::{Unit, Units, seeded};
 use crate::{
     Event, GroundPolygon, Jammer, Motion, Settings, Source, State, Time, UnitId, combat, group,
     objectives,
@@ -32,7 +32,7 @@ pub struct Simulation {
     crowd: Crowd,
     joined: u32,
     /// Dead units that the game has removed, whose seats stay until they have been missed.
-    unmissed: Vec<(UnitId, Time)>,
+    unmissed: Vec<(UnitId, Unit, Time)>,
 }
 
 impl Simulation {

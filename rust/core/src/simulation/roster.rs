@@ -123,10 +123,11 @@ impl Simulation {
         if was_alive {
             self.give_body(id, None);
             self.shared.chart.discharge(id);
-        } else {
-            self.unmissed.push((id, self.shared.now));
+            self.units.remove(id);
+        } else if let Some(unit) = self.units.detach(id) {
+            // Detached, so that no newcomer is given his slot, and with it his seat.
+            self.unmissed.push((id, unit, self.shared.now));
         }
-        self.units.remove(id);
         self.forget_the_missed();
     }
 
@@ -181,8 +182,11 @@ impl Simulation {
 
     pub(super) fn forget_the_missed(&mut self) {
         let (now, nobody_left) = (self.shared.now, self.units.is_empty());
-        let is_over = |&mut (_, time): &mut _| nobody_left || since(time, now) > TIME_TO_BE_MISSED;
-        for (id, _) in self.unmissed.extract_if(.., is_over) {
+        let is_over =
+            |&mut (_, _, time): &mut _| nobody_left || since(time, now) > TIME_TO_BE_MISSED;
+        for (id, unit, _) in self.unmissed.extract_if(.., is_over) {
+            self.units.reattach(id, unit);
+            self.units.remove(id);
             self.shared.chart.discharge(id);
         }
     }
