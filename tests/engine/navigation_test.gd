@@ -59,6 +59,32 @@ func test_soldiers_wait_for_a_late_navigation_mesh():
 	assert_lt(level.distance(man, Vector2(6, 0)), 1)
 
 
+func test_no_path_is_taken_from_a_map_that_holds_only_some_of_its_regions():
+	level.ground(Rect2(-12, -12, 24, 24))
+	var server: Object = NavigationServer2D if is_flat() else NavigationServer3D
+	server.map_set_use_async_iterations(level.region.get_navigation_map(), true)
+	level.patch(Rect2(-10, -3, 10, 6))
+	server.region_set_use_async_iterations(level.patch(Rect2(0, -3, 10, 6)).get_rid(), true)
+	var man := level.private(Vector2(-8, 0))
+	man.order_goto(level.point(Vector2(8, 0)))
+	await wait_for_a_path(man)
+	assert_near(level.plan(man.get_path_ahead().back()), Vector2(8, 0), 0.1)
+
+
+func test_a_man_far_from_the_mesh_waits_and_says_so():
+	expect_warning("is not near any navigation mesh")
+	level.ground(Rect2(-20, -20, 40, 40))
+	level.patch(Rect2(5, -3, 10, 6))
+	var man := level.private(Vector2(-8, 0))
+	man.order_goto(level.point(Vector2(8, 0)))
+	await seconds(1)
+	# The warning also allows real time for a slow worker thread.
+	OS.delay_msec(2100)
+	await assert_throughout(all_near([man], Vector2(-8, 0), 0.05), 7)
+	level.patch(Rect2(-10, -3, 15, 6))
+	await assert_eventually(all_near([man], Vector2(8, 0), 1), 8, "his part of the level arrived")
+
+
 func test_a_rebaked_mesh_opens_the_way():
 	var gate := level.wall(Rect2(-0.5, -10, 1, 20))
 	level.field(Vector2(20, 20))
@@ -196,8 +222,8 @@ func walk_an_elbow_of_cells():
 		for man in men:
 			if not arms.any(func(arm): return arm.has_point(level.where(man))):
 				strays[man] = level.where(man)
-		OS.delay_usec(100)
 		return all_near(men, Vector2(11, 10), 5).call()
 	men[0].order_goto(level.point(Vector2(11, 10)))
+	await wait_for_a_path(men[0])
 	await assert_eventually(arrived, 20)
 	assert_eq(strays, {})

@@ -75,10 +75,8 @@ func test_a_saved_scene_keeps_its_wiring_and_loads_on_another_thread():
 	add_child(copy)
 	var man: Private = copy.get_node(man_path)
 	assert_eq(man.get_effective_profile().walk_speed, 3.0)
-	var has_marched := func():
-		OS.delay_usec(200)
-		return level.where(man).x > 4
-	await assert_eventually(has_marched, 30)
+	await wait_for_a_path(copy.find_children("*", "SquadLeader")[0])
+	await assert_eventually(func(): return level.where(man).x > 4, 10)
 
 
 func test_the_inspector_gets_groups_ranges_and_units():

@@ -66,6 +66,13 @@ func filled(list: Array, size: int = 1) -> Callable:
 	return func(): return list.size() >= size
 
 
+## Lets real time pass until he has a path, for a map that syncs on a worker thread.
+func wait_for_a_path(man: Node) -> void:
+	while man.get_path_ahead().is_empty():
+		OS.delay_msec(10)
+		await frames(1)
+
+
 ## The least distance between any two of them.
 func tightest_gap(units: Array) -> float:
 	var least := INF
