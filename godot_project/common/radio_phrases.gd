@@ -63,7 +63,7 @@ static func _phrase_for(message: SquadAIMessage) -> String:
 		SquadAIMessage.KIND_PROMOTION:
 		"{to}, take the squad." if to_heir else "{subject} leads now.",
 		SquadAIMessage.KIND_ALL_CLEAR:
-		"We found nothing. All clear." if is_officer else "Nothing here.",
+		"All clear. Heading back." if is_officer else "Nothing here.",
 		SquadAIMessage.KIND_RESUME: "Stand down. As you were.",
 	}
 	return phrases[message.kind]

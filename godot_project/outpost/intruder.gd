@@ -29,6 +29,11 @@ var stone_readiness: float = 1.0
 @onready var _stone: Node3D = $Stone
 
 
+func _ready() -> void:
+	super()
+	died.connect(func() -> void: jammer.enabled = false)
+
+
 func _physics_process(delta: float) -> void:
 	super(delta)
 	light = 0.0

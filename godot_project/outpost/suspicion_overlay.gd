@@ -10,7 +10,7 @@ func _draw_unit(unit: Node, at: Vector2) -> void:
 	var detection: float = unit.get_detection()
 	if suspicion == Private.SUSPICION_NONE and detection == 0.0:
 		return
-	var color: Color = [Palette.PAPER, Palette.CAUTION, Palette.DANGER][suspicion]
+	var color: Color = [Palette.QUIET, Palette.CAUTION, Palette.DANGER][suspicion]
 	at.y -= 10.0
 	draw_dial(at, 10.0, detection, color)
-	draw_caption(at, ["", "?", "!"][suspicion], color, 16)
+	draw_caption(at, ["?", "?", "!"][suspicion], color, 16)

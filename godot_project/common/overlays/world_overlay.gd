@@ -2,7 +2,7 @@ class_name WorldOverlay
 extends Control
 ## Draws flat marks over points of the 3D world. Subclasses override [method _draw_world].
 
-const CIRCLE_SEGMENTS: int = 40
+const CIRCLE_SEGMENTS: int = 64
 
 var _camera: Camera3D
 
@@ -68,6 +68,7 @@ func draw_caption(at: Vector2, words: String, color: Color, font_size: int = 13)
 ## A dark disc whose rim fills clockwise.
 func draw_dial(at: Vector2, radius: float, share: float, color: Color) -> void:
 	draw_circle(at, radius + 2.5, Color(Palette.INK, 0.85), true, -1.0, true)
+	draw_arc(at, radius, 0.0, TAU, 28, Color(color, 0.25), 2.5, true)
 	if share > 0.0:
 		draw_arc(at, radius, -PI / 2.0, TAU * share - PI / 2.0, 28, color, 2.5, true)
 

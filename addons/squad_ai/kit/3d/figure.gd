@@ -26,7 +26,7 @@ var _flinch: float = 0.0
 
 func paint(uniform: Color, marking: Color) -> void:
 	_uniform.albedo_color = uniform
-	_marking.albedo_color = marking
+	_marking.albedo_color = marking.darkened(0.2)
 	# A little glow keeps the colour true in a dark or tinted level.
 	_marking.emission = marking
 
