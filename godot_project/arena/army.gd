@@ -6,9 +6,6 @@ signal shot_fired
 
 const BODY: PackedScene = preload("res://addons/squad_ai/kit/3d/body.tscn")
 const SQUAD_SIZE: int = 4
-const SQUAD_NAMES: PackedStringArray = [
-	"Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel", "India", "Juliet"
-]
 const MAX_SIZE: int = 41
 const FRONTAGE: float = 38.0
 ## Where each man of a squad starts, from its centre.
@@ -21,6 +18,8 @@ const PLACES: Array[Vector3] = [
 const JITTER: float = 0.3
 
 @export var faction: String = ""
+## Ten, for the largest army.
+@export var squad_names: PackedStringArray = []
 @export var uniform_color: Color
 @export var marking_color: Color
 
@@ -38,7 +37,7 @@ func muster(size: int, profile: SquadAIProfile, random_seed: int) -> void:
 	commander = Commander.new()
 	commander.faction = faction
 	commander.profile = profile
-	_enlist(commander, null, "Command", Vector3(0.0, 0.0, 3.0))
+	_enlist(commander, null, faction.capitalize() + " HQ", Vector3(0.0, 0.0, 3.0))
 	var count: int = ceili((size - 1.0) / SQUAD_SIZE)
 	for index: int in count:
 		var centre := Vector3(FRONTAGE * ((index + 0.5) / count - 0.5), 0.0, 0.0)
@@ -46,7 +45,7 @@ func muster(size: int, profile: SquadAIProfile, random_seed: int) -> void:
 		# Dealt out like cards, so that no squad is left with one man.
 		for man: int in range(index, size - 1, count).size():
 			var unit: Node = SquadLeader.new() if man == 0 else Private.new()
-			var callsign: String = "%s %d" % [SQUAD_NAMES[index], man + 1]
+			var callsign: String = "%s %d" % [squad_names[index], man + 1]
 			_enlist(unit, commander if man == 0 else men[0], callsign, centre + PLACES[man])
 			men.append(unit)
 		squads.append(men)

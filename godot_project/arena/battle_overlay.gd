@@ -19,7 +19,7 @@ var inspected: Node
 func _draw_world() -> void:
 	for unit: Node in roster.in_the_field():
 		if unit.get_plan_role() in [Private.ROLE_MOVING, Private.ROLE_FLANKER]:
-			_draw_path(unit, Color(Roster.color_of(unit), 0.55))
+			_draw_path(unit, Color(Roster.color_of(unit).lightened(0.3), 0.7))
 	if inspected != null and Roster.is_alive(inspected):
 		_draw_beliefs(inspected)
 	super()
@@ -40,7 +40,7 @@ func _draw_path(unit: Node, color: Color) -> void:
 	for corner: Vector3 in unit.get_path_ahead():
 		path.append(Vector3(corner.x, feet.y, corner.z))
 	if path.size() > 1:
-		draw_world_line(path, color, 1.2)
+		draw_dashed_path(path, color)
 		draw_ground_circle(path[-1], 0.35, color, 1.2)
 
 
@@ -51,6 +51,6 @@ func _draw_beliefs(unit: Node) -> void:
 	_draw_path(unit, Palette.PAPER)
 	for contact: SquadAIContact in unit.get_contacts():
 		var color: Color = Palette.PAPER if contact.is_visible else Palette.CAUTION
-		draw_ground_circle(contact.position, 0.9, Color(color, 0.4 + contact.confidence * 0.6))
+		draw_ground_circle(contact.position, 0.9, Color(color, 0.4 + contact.confidence * 0.6), 1.0)
 		if contact.target_body != null and contact.target_body == unit.get_attack_target():
 			draw_world_line([feet, contact.position], Color(color, 0.4), 1.0)

@@ -9,7 +9,7 @@ func _process(_delta: float) -> void:
 	visible = unit != null
 	if unit == null:
 		return
-	%Callsign.text = "%s %s" % [unit.get_effective_faction().capitalize(), unit.callsign]
+	%Callsign.text = unit.callsign
 	%Callsign.self_modulate = Roster.color_of(unit)
 	%Explanation.text = unit.explain()
 	%Awareness.value = unit.get_awareness()

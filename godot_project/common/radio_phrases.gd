@@ -17,19 +17,17 @@ static func is_routine(message: SquadAIMessage) -> bool:
 	return message.kind in [SquadAIMessage.KIND_STATUS_REQUEST, SquadAIMessage.KIND_OK]
 
 
-## Whether it tells of anything less than an enemy, a death or a promotion.
-static func is_minor(message: SquadAIMessage) -> bool:
+## Whether it tells of a loss or a promotion, or is the commander sending a squad to a fight.
+static func is_major(message: SquadAIMessage) -> bool:
+	if message.kind == SquadAIMessage.KIND_ENEMY_SIGHTED:
+		return _is_from_the_top(message)
 	return (
-		is_routine(message)
-		or (
-			message.kind
-			in [
-				SquadAIMessage.KIND_POSSIBLE_SIGHTING,
-				SquadAIMessage.KIND_MEMBER_MISSING,
-				SquadAIMessage.KIND_ALL_CLEAR,
-				SquadAIMessage.KIND_RESUME
-			]
-		)
+		message.kind
+		in [
+			SquadAIMessage.KIND_MEMBER_DEAD,
+			SquadAIMessage.KIND_LEADER_DEAD,
+			SquadAIMessage.KIND_PROMOTION
+		]
 	)
 
 

@@ -8,6 +8,7 @@ extends Sample
 @export var codebook: Pickup
 @export var jammer: Pickup
 @export var jeep: Pickup
+@export var vehicle: Node3D
 @export var goal_label: Label
 
 var _seconds: float = 0.0
@@ -72,6 +73,8 @@ func _on_codebook_taken() -> void:
 
 func _on_escaped() -> void:
 	intruder.drive_off()
+	var getaway: Tween = create_tween().set_ease(Tween.EASE_IN).set_trans(Tween.TRANS_QUAD)
+	getaway.tween_property(vehicle, "position", -vehicle.basis.z * 60.0, 4.0).as_relative()
 	var manner: String = "The guards saw you" if _was_seen else "No guard saw you"
 	finish(true, "Got away with the codebook", "%s. %s" % [manner, _tally()])
 

@@ -12,7 +12,7 @@ const ROLL_CALL_SECONDS: float = 2.0
 @export var landmarks: Landmarks
 ## What the soldiers call the other side.
 @export var enemy_name: String = "enemy"
-## Whether to show hunches, stand-downs and the commander's roll calls.
+## Off keeps to losses, promotions and the commander's orders, for a level that is all fighting.
 @export var verbose: bool = true
 @export var max_lines: int = 7
 
@@ -44,7 +44,7 @@ func _on_message_sent(message: SquadAIMessage) -> void:
 		var contact: SquadAIContact = message.contact
 		var place: String = "" if contact == null else landmarks.name_near(contact.position)
 		words = RadioPhrases.words_for(message, enemy_name, place)
-		color = RadioPhrases.color_of(message)
+		color = RadioPhrases.color_of(message) if verbose else Palette.PAPER
 	var routine: bool = RadioPhrases.is_routine(message)
 	var gist: String = sender.callsign + words if routine or message.is_order else words
 	if _clock - _last_said.get(gist, -INF) < REPEAT_WINDOW:
@@ -57,8 +57,8 @@ func _on_message_sent(message: SquadAIMessage) -> void:
 
 
 func _is_of_interest(message: SquadAIMessage) -> bool:
-	if RadioPhrases.is_minor(message) and not verbose:
-		return false
+	if not verbose:
+		return RadioPhrases.is_major(message)
 	var ranks: Array[int] = [message.sender.get_rank(), message.receiver.get_rank()]
 	return not RadioPhrases.is_routine(message) or ranks.has(Private.RANK_COMMANDER)
 

@@ -28,4 +28,4 @@ func _draw_world() -> void:
 
 
 func _is_playing() -> bool:
-	return is_instance_valid(player) and player.is_alive()
+	return is_instance_valid(player) and player.is_alive() and player.figure.visible

@@ -37,6 +37,14 @@ func draw_world_line(points: PackedVector3Array, color: Color, width: float = 1.
 		draw_polyline(line, color, width, true)
 
 
+func draw_dashed_path(points: PackedVector3Array, color: Color) -> void:
+	for index: int in points.size() - 1:
+		if is_on_screen(points[index]) and is_on_screen(points[index + 1]):
+			draw_dashed_line(
+				to_screen(points[index]), to_screen(points[index + 1]), color, 1.5, 4.0
+			)
+
+
 func draw_ground_circle(centre: Vector3, radius: float, color: Color, width: float = 1.5) -> void:
 	var points := PackedVector3Array()
 	for step: int in CIRCLE_SEGMENTS + 1:

@@ -69,13 +69,14 @@ func test_space_pauses_and_leaving_restores_the_clock():
 func test_every_size_gives_that_many_men_in_squads_of_two_to_four():
 	add_child(load("res://arena/field.tscn").instantiate())
 	for size in [3, 6, 13, 16, Army.MAX_SIZE]:
-		var army = Army.new()
-		army.faction = "red"
-		add_child(army)
-		army.muster(size, SquadAIProfile.new(), 1)
-		assert_eq(army.count_living(), size)
-		assert_true(army.squads.all(func(squad): return squad.size() in [2, 3, 4]), str(size))
-		army.free()
+		var battle = load("res://arena/battle.tscn").instantiate()
+		battle.red_size = size
+		battle.blue_size = size
+		add_child(battle)
+		for army in [battle.red, battle.blue]:
+			assert_eq(army.count_living(), size)
+			assert_true(army.squads.all(func(squad): return squad.size() in [2, 3, 4]), str(size))
+		battle.free()
 
 
 func test_the_runner_repeats_a_seed_whatever_came_before():

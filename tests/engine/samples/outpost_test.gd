@@ -38,12 +38,12 @@ func test_left_alone_every_squad_patrols_and_nobody_finds_the_intruder():
 
 func test_the_codebook_and_then_the_jeep_win():
 	sample.intruder.target.enabled = false
-	sample.intruder.position = Vector3(-34.5, 0, 23.5)
+	sample.intruder.position = Vector3(-35, 0, 22)
 	await seconds(2)
 	assert_false(is_over(), "the jeep alone")
 	sample.intruder.position = Vector3(6.3, 0, -14.5)
 	await assert_eventually(func(): return sample.jeep.available, sample.codebook.seconds + 0.5)
-	sample.intruder.position = Vector3(-34.5, 0, 23.5)
+	sample.intruder.position = Vector3(-35, 0, 22)
 	await assert_eventually(is_over, 2)
 	assert_true(sample.won)
 	assert_true(sample.hud.get_node("%Banner").visible)
