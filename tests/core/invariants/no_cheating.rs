@@ -113,7 +113,11 @@ fn where_a_target_goes_behind_everyones_back_changes_no_decision_until_he_is_see
     for_seeds(BATTLES, |seed| {
         let mut twins = Twins::new(seed);
         let ghost = twins.ghost;
-        twins.part_ways(|_, random| {
+        // Among the soldiers he is soon seen, so half the time he prowls along the level's edge.
+        twins.part_ways(|level, random| {
+            if seed % 2 == 0 {
+                return somewhere(level, random);
+            }
             let along = 60.0 * random.f32() - 30.0;
             at(along, 30.0 + 15.0 * random.f32())
         });
