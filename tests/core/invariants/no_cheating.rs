@@ -64,6 +64,14 @@ impl Twins {
         }
     }
 
+    fn compare_until_seen(&mut self) -> f32 {
+        // The first tick answers looks that were taken before the two parted.
+        self.compare(TICK / 2.0, |_| false);
+        let ghost = self.ghost;
+        let so_far = self.battles[0].world.exposures(ghost);
+        self.compare(SECONDS_COMPARED, |w| w.exposures(ghost) > so_far)
+    }
+
     /// Compares the battles until `perceived` holds in either. Returns how long that was.
     fn compare(&mut self, seconds: f32, perceived: impl Fn(&World) -> bool) -> f32 {
         let [a, b] = &mut self.battles;
@@ -109,21 +117,27 @@ fn where_an_invisible_target_goes_changes_no_decision() {
 }
 
 #[test]
+fn where_a_target_prowls_at_the_edge_of_sight_changes_no_decision_until_he_is_seen() {
+    for_seeds(BATTLES, |seed| {
+        let mut twins = Twins::new(seed);
+        twins.part_ways(|_, random| at(60.0 * random.f32() - 30.0, 30.0 + 15.0 * random.f32()));
+        twins.compare_until_seen() > 3.0 && twins.known
+    });
+}
+
+#[test]
 fn where_a_target_goes_behind_everyones_back_changes_no_decision_until_he_is_seen() {
     for_seeds(BATTLES, |seed| {
         let mut twins = Twins::new(seed);
-        let ghost = twins.ghost;
-        // Among the soldiers he is soon seen, so half the time he prowls along the level's edge.
-        twins.part_ways(|level, random| {
-            if seed % 2 == 0 {
-                return somewhere(level, random);
-            }
-            let along = 60.0 * random.f32() - 30.0;
-            at(along, 30.0 + 15.0 * random.f32())
-        });
-        let so_far = twins.battles[0].world.exposures(ghost);
-        let unseen_for = twins.compare(SECONDS_COMPARED, |w| w.exposures(ghost) > so_far);
-        twins.known && unseen_for > 3.0
+        let guard = twins.battles[0].world.units()[1];
+        let w = &twins.battles[0].world;
+        let Some(motion) = w.sim.motion(guard) else {
+            return false;
+        };
+        let behind = w.position(guard) - motion.facing * 5.0;
+        twins
+            .part_ways(|_, random| behind + at(2.0 * random.f32() - 1.0, 2.0 * random.f32() - 1.0));
+        twins.compare_until_seen() > 0.15 && twins.known
     });
 }
 
