@@ -25,6 +25,8 @@ const CLOSE_QUARTERS: f32 = 10.0;
 const FALL_BACK_SHARE: f32 = 0.6;
 const STALEMATE_TIME: f32 = 25.0;
 const AT_FLANK: f32 = 4.0;
+/// A flanker who runs into someone this near stops and fights.
+const POINT_BLANK: f32 = 7.0;
 const STAKE_OUT_TIME: f32 = 4.0;
 /// A man with an objective leaves an enemy whom he cannot reach alone for this long.
 const GIVE_UP_TIME: f32 = 8.0;
@@ -150,7 +152,9 @@ impl Mind<'_> {
                 activity: Activity::FallingBack,
                 ..wish
             }
-        } else if let Some(flank) = flank.filter(|flank| flank.distance(here) > AT_FLANK) {
+        } else if let Some(flank) =
+            flank.filter(|flank| flank.distance(here) > AT_FLANK && distance > POINT_BLANK)
+        {
             CoverWish {
                 needs_shot: false,
                 insists: true,

@@ -4,7 +4,7 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::check_in::Word;
-use crate::geometry::{direction, flat_distance, turned};
+use crate::geometry::{cheapest, direction, distance_to_segment, flat_distance, turned};
 use crate::mind::Mind;
 use crate::{Order, Plan, PlanRole, Time, UnitId};
 
@@ -17,6 +17,8 @@ const BOUND_TIME: f32 = 4.0;
 /// How far round the enemy the flankers go, in radians.
 const FLANK_ANGLE: f32 = 1.2;
 const FLANK_RANGE_SHARE: f32 = 0.55;
+/// The way round must pass every known enemy at this share of that range.
+const FLANK_CLEARANCE: f32 = 0.65;
 const BROKEN_BELOW: f32 = 0.3;
 const CAUTIOUS_BELOW: f32 = 0.5;
 const RECKLESS_ABOVE: f32 = 0.95;
@@ -74,7 +76,7 @@ impl Mind<'_> {
                 plan,
                 since: self.now,
                 roster,
-                flank: self.flank_of(enemy),
+                flank: self.open_flank(enemy).unwrap_or(enemy),
             }),
         }
     }
@@ -153,7 +155,7 @@ impl Mind<'_> {
         } else if odds >= OVERWHELMING && (aggression >= RECKLESS_ABOVE || last_plan == Plan::Flank)
         {
             Plan::Assault
-        } else if can_flank && last_plan != Plan::Flank {
+        } else if can_flank && last_plan != Plan::Flank && self.open_flank(enemy).is_some() {
             Plan::Flank
         } else if is_far || last_plan == Plan::Hold {
             Plan::Bound
@@ -162,21 +164,22 @@ impl Mind<'_> {
         }
     }
 
-    /// The side of the enemy that has more room and is further from his friends.
-    fn flank_of(&self, enemy: Vec3) -> Vec3 {
-        let front =
-            direction(enemy, self.position()) * self.profile.attack_range * FLANK_RANGE_SHARE;
+    /// The side of the enemy that has more room, unless both run into his friends.
+    fn open_flank(&self, enemy: Vec3) -> Option<Vec3> {
+        let here = self.position();
+        let front = direction(enemy, here) * self.profile.attack_range * FLANK_RANGE_SHARE;
         let side = |angle: f32| {
             let ideal = enemy + turned(front, angle);
             let spot = self
                 .ground()
                 .nearest(ideal, front.length() / 2.0, self.layers());
-            let others = self.unit.beliefs.threats(SHORTEST_PLAN, self.now);
-            let clearance = others
-                .map(|c| c.report.position.distance(ideal))
-                .fold(front.length(), f32::min);
+            let others = self.unit.beliefs.threats(FLANK_TIME, self.now);
+            let clearances =
+                others.map(|other| distance_to_segment(other.report.position, here, ideal));
+            let is_open =
+                clearances.fold(f32::INFINITY, f32::min) > FLANK_CLEARANCE * front.length();
             let shortfall = spot.map_or(front.length(), |spot| flat_distance(spot, ideal));
-            (clearance - shortfall, spot.unwrap_or(ideal))
+            is_open.then_some((shortfall, spot.unwrap_or(ideal)))
         };
         // Squads differ in which way they lean, so that an even choice is not always the same.
         let lean = if self.unit.serial.is_multiple_of(2) {
@@ -184,11 +187,7 @@ impl Mind<'_> {
         } else {
             -FLANK_ANGLE
         };
-        let (first, second) = (side(lean), side(-lean));
-        if first.0 >= second.0 {
-            first.1
-        } else {
-            second.1
-        }
+        let sides = [lean, -lean].into_iter().filter_map(side);
+        cheapest(sides, |&(shortfall, _)| shortfall).map(|(_, spot)| spot)
     }
 }
