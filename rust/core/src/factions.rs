@@ -3,24 +3,31 @@
 use std::collections::BTreeSet;
 
 use crate::Faction;
+use crate::save::record;
 
 /// Different factions are hostile unless a truce says otherwise. None fights itself.
 #[derive(Default)]
 pub struct Factions {
+    /// Each pair stands both ways round.
     truces: BTreeSet<(Faction, Faction)>,
 }
 
 impl Factions {
     pub fn are_hostile(&self, a: Faction, b: Faction) -> bool {
-        a != b && !self.truces.contains(&(a.min(b), a.max(b)))
+        a != b && !self.truces.contains(&(a, b))
     }
 
     pub fn set_hostile(&mut self, a: Faction, b: Faction, hostile: bool) {
-        let pair = (a.min(b), a.max(b));
-        if hostile {
-            self.truces.remove(&pair);
-        } else {
-            self.truces.insert(pair);
+        for pair in [(a, b), (b, a)] {
+            if hostile {
+                self.truces.remove(&pair);
+            } else {
+                self.truces.insert(pair);
+            }
         }
     }
+}
+
+record! {
+    Factions { truces: BTreeSet<(Faction, Faction)> }
 }

@@ -24,6 +24,8 @@ use crate::{Event, Profile, Settings, Time, UnitEvent, UnitId};
 #[derive(Default)]
 pub struct Shared {
     pub now: Time,
+    /// How many units have ever joined.
+    pub joined: u32,
     pub settings: Settings,
     pub factions: Factions,
     pub terrain: Terrain,
@@ -35,6 +37,14 @@ pub struct Shared {
     pub shouts: Vec<Shout>,
     pub queries: Queries,
     pub events: Vec<Event>,
+}
+
+impl Shared {
+    pub fn next_serial(&mut self) -> u32 {
+        let serial = self.joined;
+        self.joined = serial.wrapping_add(1);
+        serial
+    }
 }
 
 pub struct Mind<'a> {

@@ -40,7 +40,14 @@ impl FieldError {
 }
 
 pub(crate) fn write(value: &impl Serialize) -> String {
-    let style = ron::ser::PrettyConfig::new().new_line("\n");
+    write_to_depth(value, usize::MAX)
+}
+
+/// Writes whatever is nested deeper than `depth` on one line.
+pub(crate) fn write_to_depth(value: &impl Serialize, depth: usize) -> String {
+    let style = ron::ser::PrettyConfig::new()
+        .new_line("\n")
+        .depth_limit(depth);
     ron::ser::to_string_pretty(value, style).expect("plain data always serialises") + "\n"
 }
 
@@ -49,8 +56,8 @@ pub(crate) fn parse<T: DeserializeOwned>(
     bytes: &[u8],
     check: impl FnOnce(&mut T) -> Option<FieldError>,
 ) -> Result<T, TextError> {
-    let text = decode(bytes)?;
-    let mut value = ron::from_str(&text).map_err(|error| describe(&error, &text))?;
+    let text = decode(bytes, LARGEST_FILE)?;
+    let mut value = read(&text)?;
     match check(&mut value) {
         None => Ok(value),
         Some(error) => Err(TextError {
@@ -60,9 +67,23 @@ pub(crate) fn parse<T: DeserializeOwned>(
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<String, TextError> {
-    if bytes.len() > LARGEST_FILE {
-        let cause = "the file is larger than the limit of 1 MiB; is it the right one?".into();
+pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T, TextError> {
+    ron::from_str(text).map_err(|error| describe(&error, text))
+}
+
+/// The first line that contains `words`.
+pub(crate) fn line_with(text: &str, words: &str) -> usize {
+    text.lines()
+        .position(|line| line.contains(words))
+        .map_or(1, |index| index + 1)
+}
+
+pub(crate) fn decode(bytes: &[u8], limit: usize) -> Result<String, TextError> {
+    if bytes.len() > limit {
+        let cause = format!(
+            "the file is larger than the limit of {} MiB; is it the right one?",
+            limit >> 20
+        );
         return Err(TextError { line: 1, cause });
     }
     let utf16 = |read: fn([u8; 2]) -> u16| {

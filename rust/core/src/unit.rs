@@ -1,5 +1,6 @@
 //! Everything that one soldier is and remembers.
 
+use glam::Vec3;
 use slotmap::SlotMap;
 
 use crate::behaviour::{Conduct, Errand, Intent, StandingOrder};
@@ -12,7 +13,7 @@ use crate::knowledge::{Awareness, Beliefs, Meters};
 use crate::movement::{Gait, Navigator};
 use crate::objectives::Mission;
 use crate::queries::Probe;
-use crate::senses::{Eyes, Percept};
+use crate::senses::{CROUCH_SHARE, Eyes, Percept};
 use crate::{Order, Pose, Rank, Settings, Time, UnitId, UnitSpec};
 
 pub type Units = SlotMap<UnitId, Unit>;
@@ -22,7 +23,11 @@ pub struct Unit {
     /// His place in the order of joining, which staggers his timers.
     pub serial: u32,
     pub alive: bool,
+    /// Whether he is only out cold, though not `alive`. Nobody else can tell.
+    pub knocked_out: bool,
     pub pose: Pose,
+    /// Where his eyes are and which way they look, if the game says.
+    pub eye: Option<Pose>,
     /// Where he stands when he has nothing else to do.
     pub post: Pose,
     pub rng: fastrand::Rng,
@@ -60,6 +65,8 @@ impl Unit {
         Self {
             serial,
             alive: true,
+            knocked_out: false,
+            eye: None,
             pose,
             post: pose,
             rng: seeded(settings.seed, serial),
@@ -99,6 +106,31 @@ impl Unit {
             self.awareness,
             self.weapon,
         ) = Default::default();
+    }
+
+    /// Makes him as he was on joining, alive or dead, for a clock that now reads `now`.
+    pub fn start_afresh(&mut self, settings: &Settings, now: Time) {
+        let fresh = Self::new(self.spec.clone(), self.pose, self.serial, settings, now);
+        let old = std::mem::replace(self, fresh);
+        (self.post, self.eye, self.alive, self.knocked_out) =
+            (old.post, old.eye, old.alive, old.knocked_out);
+        if !old.alive {
+            self.conduct = old.conduct;
+        }
+    }
+
+    /// Where he looks from, and which way.
+    pub fn eye_pose(&self) -> Pose {
+        let height = self.spec.profile.eye_height
+            * if self.intent.crouching {
+                CROUCH_SHARE
+            } else {
+                1.0
+            };
+        self.eye.unwrap_or(Pose {
+            position: self.pose.position + Vec3::Y * height,
+            ..self.pose
+        })
     }
 
     /// Whether he is alive and ours to control.

@@ -43,6 +43,10 @@ pub enum Command {
     BodyDied { body: BodyId },
     /// `unit` died, and with him his body if he had one.
     UnitDied { unit: UnitId },
+    /// `unit` is out cold. To everyone else he is a corpse.
+    KnockOut { unit: UnitId },
+    /// `unit`, knocked out or dead, gets up. Others learn of it by seeing or hearing him.
+    Revive { unit: UnitId },
     /// A camera or script saw something at `position`. It is told to `recipient`, or else to
     /// every top officer who is hostile to `target`.
     Sighting {

@@ -22,6 +22,8 @@ pub enum State {
     Objective,
     /// Mute and still.
     Dead,
+    /// As good as dead, to himself and to others, until he is revived.
+    KnockedOut,
 }
 
 /// How sure a unit is that an enemy is about: nothing, "?" or "!".

@@ -7,6 +7,7 @@ use super::{Activity, Controller, Origin};
 use crate::mind::Mind;
 use crate::{Metastate, Plan, Rank, Situation, Stance, State, Suspicion, Time, UnitEvent};
 
+#[derive(Clone)]
 pub struct Conduct {
     pub controller: Controller,
     pub state: State,
@@ -38,11 +39,25 @@ impl Conduct {
             own_route: RouteWalk::default(),
         }
     }
+
+    /// What to tell a game that last heard `self`.
+    pub fn changes_to(&self, next: &Self) -> impl Iterator<Item = UnitEvent> + use<> {
+        let (from, to) = (self.state, next.state);
+        let events = [
+            (from != to).then_some(UnitEvent::StateChanged { from, to }),
+            changed(self.rank, next.rank).map(UnitEvent::RankChanged),
+            changed(self.suspicion, next.suspicion).map(UnitEvent::SuspicionChanged),
+            changed(self.panicked, next.panicked).map(UnitEvent::PanicChanged),
+            changed(self.crouching, next.crouching).map(UnitEvent::CrouchChanged),
+            changed(self.plan, next.plan).map(UnitEvent::PlanChanged),
+            changed(self.metastate, next.metastate).map(UnitEvent::MetastateChanged),
+        ];
+        events.into_iter().flatten()
+    }
 }
 
-/// Stores a value, and returns it if it differs from the last.
-fn changed<T: Copy + PartialEq>(shown: &mut T, value: T) -> Option<T> {
-    (std::mem::replace(shown, value) != value).then_some(value)
+fn changed<T: PartialEq>(old: T, new: T) -> Option<T> {
+    (old != new).then_some(new)
 }
 
 impl Mind<'_> {
@@ -62,26 +77,28 @@ impl Mind<'_> {
             Plan::None
         };
 
-        let conduct = &mut self.unit.conduct;
-        (conduct.controller, conduct.thought_at) = (controller, self.now);
-        let from = conduct.state;
-        let events = [
-            changed(&mut conduct.state, state).map(|to| UnitEvent::StateChanged { from, to }),
-            changed(&mut conduct.rank, rank).map(UnitEvent::RankChanged),
-            changed(&mut conduct.suspicion, suspicion).map(UnitEvent::SuspicionChanged),
-            changed(&mut conduct.panicked, panicked).map(UnitEvent::PanicChanged),
-            changed(&mut conduct.crouching, self.unit.intent.crouching)
-                .map(UnitEvent::CrouchChanged),
-            changed(&mut conduct.plan, plan).map(UnitEvent::PlanChanged),
-            changed(&mut conduct.metastate, metastate).map(UnitEvent::MetastateChanged),
-        ];
-        for event in events.into_iter().flatten() {
+        let (crouching, thought_at) = (self.unit.intent.crouching, self.now);
+        let next = Conduct {
+            controller,
+            state,
+            rank,
+            suspicion,
+            panicked,
+            crouching,
+            plan,
+            metastate,
+            thought_at,
+            ..self.unit.conduct
+        };
+        for event in self.unit.conduct.changes_to(&next) {
             self.emit(event);
         }
+        self.unit.conduct = next;
     }
 
     fn state(&self, controller: Controller) -> State {
         match (controller, &self.unit.errand) {
+            (Controller::Dead, _) if self.unit.knocked_out => State::KnockedOut,
             (Controller::Dead, _) => State::Dead,
             _ if self.unit.intent.activity == Activity::Breaching => State::Attack,
             (Controller::Objective | Controller::Order, _) => State::Objective,
@@ -102,7 +119,7 @@ impl Mind<'_> {
     fn suspicion(&self, state: State) -> Suspicion {
         let has_noticed = self.unit.meters.fullest() >= self.profile.glimpse_threshold;
         match state {
-            State::Dead => Suspicion::None,
+            State::Dead | State::KnockedOut => Suspicion::None,
             State::Attack | State::Engage => Suspicion::Alerted,
             _ if self
                 .unit

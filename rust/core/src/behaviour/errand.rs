@@ -42,7 +42,7 @@ pub struct Errand {
     pub began: Time,
     pub search: Option<Search>,
     /// When he will drop it, having been told to resume.
-    ends_at: Option<Time>,
+    pub(super) ends_at: Option<Time>,
 }
 
 impl Mind<'_> {

@@ -16,6 +16,7 @@ pub fn explain(
     let name = &unit.spec.name;
     let teller = Teller { id, unit, shared };
     let reason = match (unit.conduct.controller, &unit.errand) {
+        (Controller::Dead, _) if unit.knocked_out => return format!("{name} is knocked out."),
         (Controller::Dead, _) => return format!("{name} is dead."),
         (Controller::Game, _) => return format!("{name} is under the game's control."),
         (Controller::OffMap, _) => return teller.off_map(),

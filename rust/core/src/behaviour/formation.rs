@@ -39,21 +39,21 @@ pub struct March {
     pub(super) walk: RouteWalk,
     /// The places its sweep has taken it, the present one last.
     pub swept: Vec<Vec3>,
-    point: Option<Marcher>,
-    pace: f32,
+    pub(super) point: Option<Marcher>,
+    pub(super) pace: f32,
     /// Where the point man has been, newest first.
-    trail: VecDeque<Vec3>,
-    file: Vec<Marcher>,
+    pub(super) trail: VecDeque<Vec3>,
+    pub(super) file: Vec<Marcher>,
 }
 
 #[derive(Clone, Copy)]
-struct Marcher {
-    unit: UnitId,
-    serial: u32,
-    position: Vec3,
+pub struct Marcher {
+    pub unit: UnitId,
+    pub serial: u32,
+    pub position: Vec3,
     /// How far he is off his station.
-    lag: f32,
-    seen_at: Time,
+    pub lag: f32,
+    pub seen_at: Time,
 }
 
 impl March {

@@ -8,6 +8,7 @@ mod intent;
 mod orders;
 mod patrol;
 mod priority;
+mod saved;
 mod search;
 
 pub use conduct::Conduct;

@@ -23,11 +23,11 @@ pub struct StandingOrder {
     pub order: Order,
     pub given_to: UnitId,
     /// His number among those who got it.
-    ordinal: usize,
+    pub(super) ordinal: usize,
     /// Where he stood then, and where the whole command did.
-    start: Pose,
-    centre: Vec3,
-    completed: bool,
+    pub(super) start: Pose,
+    pub(super) centre: Vec3,
+    pub(super) completed: bool,
 }
 
 impl StandingOrder {

@@ -19,8 +19,8 @@ const AWAY_FROM_POST: f32 = 2.5;
 #[derive(Clone, Copy, Default)]
 pub struct RouteWalk {
     /// Waypoints passed so far.
-    passed: usize,
-    wait_until: Option<Time>,
+    pub(super) passed: usize,
+    pub(super) wait_until: Option<Time>,
 }
 
 impl RouteWalk {

@@ -26,17 +26,17 @@ const HURRIED_SHARE: f32 = 0.3;
 pub struct Search {
     /// The spot that he has claimed.
     pub spot: Option<Vec3>,
-    centre: Vec3,
+    pub(super) centre: Vec3,
     /// The way the target was last heading, or zero.
-    heading: Vec3,
-    radius: f32,
-    began: Time,
-    duration: f32,
-    stage: Stage,
-    visited: Vec<Vec3>,
+    pub(super) heading: Vec3,
+    pub(super) radius: f32,
+    pub(super) began: Time,
+    pub(super) duration: f32,
+    pub(super) stage: Stage,
+    pub(super) visited: Vec<Vec3>,
 }
 
-enum Stage {
+pub enum Stage {
     Looking {
         until: Time,
         facing: Vec3,
@@ -109,7 +109,8 @@ impl Mind<'_> {
             Stage::Looking { .. } => search.stage = self.survey_spots(&search),
             Stage::Choosing(candidates) => {
                 if let Some(results) = self.unit.probe.results() {
-                    search.spot = self.choose_spot(candidates, &results[0]);
+                    search.spot =
+                        self.choose_spot(candidates, &results.first().copied().unwrap_or_default());
                     search.stage = if search.spot.is_some() {
                         Stage::Walking
                     } else {

@@ -3,13 +3,15 @@
 //! Everyone knows the chart, so it records appointments and never deaths. A dead man keeps his
 //! seat until he is replaced.
 
+use std::collections::BTreeMap;
+
 use glam::Vec3;
-use slotmap::{SecondaryMap, SlotMap};
+use slotmap::SlotMap;
 
 use crate::ids::SquadId;
 use crate::{Rank, UnitId};
 
-const DEEPEST_CHAIN: usize = 32;
+pub(super) const DEEPEST_CHAIN: usize = 32;
 
 /// Why a unit cannot serve under another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,10 +55,11 @@ impl Squad {
 
 #[derive(Default)]
 pub struct Chart {
-    squads: SlotMap<SquadId, Squad>,
-    seats: SecondaryMap<UnitId, (SquadId, Seat)>,
+    pub(super) squads: SlotMap<SquadId, Squad>,
+    /// Keyed by the whole handle, because a seat may outlast its unit and his slot be reused.
+    pub(super) seats: BTreeMap<UnitId, (SquadId, Seat)>,
     /// Rises with every change, so that officers know to redraw their rolls.
-    revision: u64,
+    pub(super) revision: u64,
 }
 
 impl Chart {
@@ -77,7 +80,7 @@ impl Chart {
     }
 
     pub fn amend(&mut self, unit: UnitId, seat: Seat) {
-        let Some((squad, old)) = self.seats.get_mut(unit) else {
+        let Some((squad, old)) = self.seats.get_mut(&unit) else {
             return;
         };
         if self.squads[*squad].founder == unit {
@@ -115,7 +118,7 @@ impl Chart {
             Some(above) => self.transfer(unit, above),
             None if heads_band => {}
             None => {
-                let seat = self.seats[unit].1.clone();
+                let seat = self.seats[&unit].1.clone();
                 self.discharge(unit);
                 self.enlist(unit, Rank::Private, seat);
             }
@@ -125,7 +128,7 @@ impl Chart {
     }
 
     pub fn discharge(&mut self, unit: UnitId) {
-        if let Some((squad, _)) = self.seats.remove(unit) {
+        if let Some((squad, _)) = self.seats.remove(&unit) {
             self.unseat(unit, squad);
         }
     }
@@ -150,8 +153,12 @@ impl Chart {
         self.squads.len()
     }
 
+    pub fn seated(&self) -> impl Iterator<Item = UnitId> + '_ {
+        self.seats.keys().copied()
+    }
+
     pub fn seat(&self, unit: UnitId) -> Option<&Seat> {
-        self.seats.get(unit).map(|(_, seat)| seat)
+        self.seats.get(&unit).map(|(_, seat)| seat)
     }
 
     pub fn squad(&self, squad: SquadId) -> Option<&Squad> {
@@ -159,7 +166,7 @@ impl Chart {
     }
 
     pub fn squad_id(&self, unit: UnitId) -> Option<SquadId> {
-        self.seats.get(unit).map(|&(squad, _)| squad)
+        self.seats.get(&unit).map(|&(squad, _)| squad)
     }
 
     pub fn squad_of(&self, unit: UnitId) -> Option<&Squad> {
@@ -171,6 +178,14 @@ impl Chart {
             .squad_of(unit)
             .filter(|squad| squad.leader == Some(unit));
         led.map_or(Rank::Private, |squad| squad.rank)
+    }
+
+    /// The serial number of the first man listed in a unit's squad, which orders squads.
+    pub fn seniority_of_squad(&self, unit: UnitId) -> u32 {
+        let first = self.squad_of(unit).and_then(|squad| squad.members().next());
+        first
+            .and_then(|first| self.seat(first))
+            .map_or(0, |seat| seat.serial)
     }
 
     pub fn are_squadmates(&self, a: UnitId, b: UnitId) -> bool {
@@ -250,7 +265,10 @@ impl Chart {
     }
 
     fn transfer(&mut self, private: UnitId, to: SquadId) {
-        let from = std::mem::replace(&mut self.seats[private].0, to);
+        let Some((seat, _)) = self.seats.get_mut(&private) else {
+            return;
+        };
+        let from = std::mem::replace(seat, to);
         if from != to {
             self.squads[to].privates.push(private);
             self.unseat(private, from);

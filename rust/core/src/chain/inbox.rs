@@ -18,9 +18,9 @@ pub enum Mail {
 
 #[derive(Default)]
 pub struct Inbox {
-    mail: Vec<Mail>,
-    recent: VecDeque<u64>,
-    dead_officers: Vec<UnitId>,
+    pub(super) mail: Vec<Mail>,
+    pub(super) recent: VecDeque<u64>,
+    pub(super) dead_officers: Vec<UnitId>,
 }
 
 impl Inbox {
@@ -44,6 +44,10 @@ impl Inbox {
         }
     }
 
+    pub fn resume_calling(&mut self, officer: UnitId) {
+        self.dead_officers.retain(|&dead| dead != officer);
+    }
+
     pub fn would_call(&self, officer: UnitId) -> bool {
         !self.dead_officers.contains(&officer)
     }
@@ -60,6 +64,7 @@ impl Mind<'_> {
                     self.emit(UnitEvent::MessageReceived(
                         message.view(self.profile, self.now),
                     ));
+                    self.learn_ally_alive(message.sender);
                     match self.hear_from(&message) {
                         Some(informant) => self.hear_subordinate(informant, message),
                         None => self.hear_superior(message),

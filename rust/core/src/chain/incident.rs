@@ -18,11 +18,11 @@ pub struct Incident {
     pub(super) calls_everyone: bool,
     /// Whether it was handed down to him, so that there is nobody to pass it back to.
     pub(super) ordered: bool,
-    renewed_at: Time,
+    pub(super) renewed_at: Time,
 }
 
 /// A squad's part in an incident.
-pub(super) struct Party {
+pub struct Party {
     pub squad: SquadId,
     /// Whether he sent it, rather than heard from it unasked.
     pub is_helper: bool,
@@ -35,7 +35,7 @@ pub(super) struct Party {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Standing {
+pub enum Standing {
     OnIt,
     Clear,
     Silent,

@@ -9,6 +9,8 @@ mod radio;
 mod reporting;
 mod roll;
 mod roll_call;
+mod saved;
+mod saved_chart;
 mod succession;
 mod task;
 
@@ -17,6 +19,8 @@ pub use inbox::Inbox;
 pub use message::Tasking;
 pub use radio::Radio;
 pub use reporting::Throttle;
+pub use saved::RadioState;
+pub use saved_chart::SavedChart;
 
 use crate::knowledge::Report;
 use crate::mind::Mind;

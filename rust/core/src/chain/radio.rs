@@ -8,18 +8,18 @@ use crate::unit::{Unit, Units};
 use crate::{Jammer, Time, UnitEvent, UnitId};
 
 #[derive(Clone)]
-struct Transmission {
-    message: Message,
-    due: Time,
+pub struct Transmission {
+    pub message: Message,
+    pub due: Time,
     /// It did not get through, and `due` is when its sender stops waiting for an answer.
-    failed: bool,
+    pub failed: bool,
 }
 
 #[derive(Default)]
 pub struct Radio {
-    air: Vec<Transmission>,
-    jammers: Vec<Jammer>,
-    sent: u64,
+    pub(super) air: Vec<Transmission>,
+    pub(super) jammers: Vec<Jammer>,
+    pub(super) sent: u64,
 }
 
 impl Radio {
@@ -124,7 +124,7 @@ impl Mind<'_> {
         if !self.unit.radio_working {
             return;
         }
-        self.shared.radio.sent += 1;
+        self.shared.radio.sent = self.shared.radio.sent.wrapping_add(1);
         let message = Message {
             serial: self.shared.radio.sent,
             sender: self.id,

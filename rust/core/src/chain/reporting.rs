@@ -26,7 +26,7 @@ pub enum Informant {
 /// Lets each observation through once, and each matter no more often than its interval.
 #[derive(Default)]
 pub struct Throttle {
-    passed: Vec<(Report, Time)>,
+    pub(super) passed: Vec<(Report, Time)>,
 }
 
 impl Throttle {
@@ -96,6 +96,11 @@ impl Mind<'_> {
         if !self.is_officer() {
             self.send_up(Content::AllClear);
         }
+    }
+
+    /// Tells his superior how he stands, unasked.
+    pub fn report_back(&mut self) {
+        self.send_up(Content::Ok(self.own_status()));
     }
 
     pub fn act_on_camera(&mut self, report: &Report) {

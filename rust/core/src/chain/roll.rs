@@ -52,7 +52,7 @@ pub struct Roll {
     pub men: Vec<Man>,
     pub squads: Vec<Subunit>,
     /// The revision of the chart that it was drawn from.
-    revision: Option<u64>,
+    pub(super) revision: Option<u64>,
 }
 
 impl Roll {

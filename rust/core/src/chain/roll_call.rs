@@ -70,7 +70,11 @@ impl Mind<'_> {
         let informant = self.informant(message.sender)?;
         let roll = &mut self.unit.desk.roll;
         match informant {
-            Informant::Man(unit) => roll.man(unit)?.line.hear(message.sender_position),
+            Informant::Man(unit) => {
+                let man = roll.man(unit)?;
+                man.dead = false;
+                man.line.hear(message.sender_position);
+            }
             Informant::Squad(squad)
                 if self.shared.chart.squad_id(message.sender) == Some(squad) =>
             {
@@ -143,7 +147,7 @@ impl Mind<'_> {
         }
         let committed = self.unit.is_committed();
         if std::mem::replace(&mut self.unit.desk.said_committed, committed) != committed {
-            self.send_up(Content::Ok(self.own_status()));
+            self.report_back();
         }
     }
 

@@ -15,16 +15,16 @@ pub const LONGEST_SILENCE: f32 = 120.0;
 const SAME_NOISE: f32 = 3.0;
 
 pub struct Task {
-    report: Report,
+    pub(super) report: Report,
     /// The men who owe him an all clear, and since when.
-    out: Vec<(UnitId, Time)>,
-    renewed_at: Time,
+    pub(super) out: Vec<(UnitId, Time)>,
+    pub(super) renewed_at: Time,
 }
 
 /// The last glimpse or noise in his squad that he left to one man.
 pub struct Glimpse {
-    scout: Option<UnitId>,
-    time: Time,
+    pub(super) scout: Option<UnitId>,
+    pub(super) time: Time,
 }
 
 impl Mind<'_> {

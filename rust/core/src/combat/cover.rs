@@ -28,27 +28,27 @@ const BLIND_CHECKS: u32 = 2;
 
 #[derive(Default)]
 pub struct CoverUse {
-    held: Option<Held>,
-    question: Option<Question>,
-    next_survey: Time,
-    shunned: Vec<(Vec3, Time)>,
+    pub(super) held: Option<Held>,
+    pub(super) question: Option<Question>,
+    pub(super) next_survey: Time,
+    pub(super) shunned: Vec<(Vec3, Time)>,
 }
 
 /// What his probe is finding out.
-enum Question {
+pub enum Question {
     Survey(Candidates),
     StillGood,
 }
 
-struct Held {
-    spot: Vec3,
-    firing_spot: Vec3,
-    taken_at: Time,
-    reached_at: Option<Time>,
-    ducked: bool,
-    switch_at: Time,
-    next_check: Time,
-    blind_checks: u32,
+pub struct Held {
+    pub spot: Vec3,
+    pub firing_spot: Vec3,
+    pub taken_at: Time,
+    pub reached_at: Option<Time>,
+    pub ducked: bool,
+    pub switch_at: Time,
+    pub next_check: Time,
+    pub blind_checks: u32,
 }
 
 impl CoverUse {
@@ -96,7 +96,9 @@ impl Mind<'_> {
                 Some(Question::Survey(candidates)) => {
                     self.choose_cover(&candidates, &results, wish)
                 }
-                Some(Question::StillGood) => self.judge_cover(results[0], wish),
+                Some(Question::StillGood) => {
+                    self.judge_cover(results.first().copied().unwrap_or_default(), wish)
+                }
                 None => {}
             }
         }
@@ -192,7 +194,7 @@ impl Mind<'_> {
         };
         held.next_check = next_check;
         held.blind_checks = if shot_blocked && minds_being_blind {
-            held.blind_checks + 1
+            held.blind_checks.saturating_add(1)
         } else {
             0
         };

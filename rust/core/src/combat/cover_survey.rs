@@ -67,9 +67,9 @@ impl CoverWish {
 
 /// A spot under test, at floor level, and the places to either side that he could step out to.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate {
+pub struct Candidate {
     pub spot: Vec3,
-    sides: [Vec3; 2],
+    pub(super) sides: [Vec3; 2],
 }
 
 pub(super) type Candidates = SmallVec<[Candidate; CANDIDATES]>;

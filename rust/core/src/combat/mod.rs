@@ -3,6 +3,7 @@
 mod cover;
 mod cover_survey;
 mod fixtures;
+mod saved;
 mod tactics;
 mod trigger;
 mod weapon;

@@ -24,9 +24,9 @@ pub struct Team {
     pub shouted_at: Time,
     /// The plan that he made, if he leads.
     pub(super) briefing: Option<Briefing>,
-    mates: SmallVec<[UnitId; 8]>,
-    allies_fighting: usize,
-    next_check_in: Time,
+    pub(super) mates: SmallVec<[UnitId; 8]>,
+    pub(super) allies_fighting: usize,
+    pub(super) next_check_in: Time,
 }
 
 impl Team {
@@ -160,10 +160,14 @@ impl Mind<'_> {
     fn hear_check_in(&mut self, words: &[Word], dins: &[Din]) {
         for &loss in words.iter().flat_map(|word| &word.losses) {
             if !self.unit.morale.losses.contains(&loss)
+                && words.iter().all(|word| word.unit != loss)
                 && self.shared.chart.are_squadmates(self.id, loss)
             {
                 self.learn_ally_dead(loss);
             }
+        }
+        for word in words {
+            self.learn_ally_alive(word.unit);
         }
         let leader = words.iter().find(|word| word.leads);
         if leader.is_some() {

@@ -4,6 +4,7 @@ mod check_in;
 mod cohesion;
 mod morale;
 mod plans;
+mod saved;
 
 pub use check_in::{Team, check_in};
 pub use morale::Morale;

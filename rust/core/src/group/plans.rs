@@ -28,11 +28,11 @@ const FEWEST_TO_FLANK: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Briefing {
-    plan: Plan,
-    since: Time,
+    pub(super) plan: Plan,
+    pub(super) since: Time,
     /// The men it is for, the leader first. Every second one makes up a half.
-    roster: SmallVec<[UnitId; 8]>,
-    flank: Vec3,
+    pub(super) roster: SmallVec<[UnitId; 8]>,
+    pub(super) flank: Vec3,
 }
 
 /// What the plan asks of one man.

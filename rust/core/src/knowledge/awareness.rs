@@ -5,9 +5,9 @@ use crate::{Profile, Time};
 
 #[derive(Default)]
 pub struct Awareness {
-    level: f32,
-    wary_until: Time,
-    decayed_at: Time,
+    pub(super) level: f32,
+    pub(super) wary_until: Time,
+    pub(super) decayed_at: Time,
 }
 
 impl Awareness {

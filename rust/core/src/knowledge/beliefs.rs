@@ -73,8 +73,8 @@ impl Contact {
 
 #[derive(Default)]
 pub struct Beliefs {
-    contacts: Vec<Contact>,
-    dead: VecDeque<BodyId>,
+    pub(super) contacts: Vec<Contact>,
+    pub(super) dead: VecDeque<(BodyId, Time)>,
 }
 
 impl Beliefs {
@@ -162,18 +162,27 @@ impl Beliefs {
             .collect()
     }
 
-    pub fn knows_dead(&self, body: BodyId) -> bool {
-        self.dead.contains(&body)
+    /// When he learned that a body was dead, if he thinks it is.
+    pub fn known_dead_since(&self, body: BodyId) -> Option<Time> {
+        self.dead
+            .iter()
+            .find(|&&(dead, _)| dead == body)
+            .map(|&(_, time)| time)
     }
 
     /// Records a death, and says whether it was news.
-    pub fn learn_dead(&mut self, body: BodyId) -> bool {
-        if self.knows_dead(body) {
-            return false;
-        }
+    pub fn learn_dead(&mut self, body: BodyId, now: Time) -> bool {
+        let is_news = self.known_dead_since(body).is_none();
+        self.dead.retain(|&(dead, _)| dead != body);
         self.dead.truncate(MOST_REMEMBERED_DEAD - 1);
-        self.dead.push_front(body);
-        true
+        self.dead.push_front((body, now));
+        is_news
+    }
+
+    /// A sighting made after he learned of a death shows that the man is up again.
+    pub fn learn_alive(&mut self, body: BodyId, seen_at: Time) {
+        self.dead
+            .retain(|&(dead, time)| dead != body || seen_at <= time);
     }
 
     /// A bare place never overwrites what is known of a target, nor the other way round.

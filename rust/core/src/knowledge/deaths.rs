@@ -1,8 +1,10 @@
 //! Learning that someone is dead. Nobody knows until he sees it or is told.
 
+use glam::Vec3;
+
 use super::Report;
 use crate::mind::Mind;
-use crate::senses::Corpse;
+use crate::senses::{Corpse, Percept};
 use crate::{BodyId, Source, UnitEvent, UnitId};
 
 impl Mind<'_> {
@@ -19,7 +21,7 @@ impl Mind<'_> {
 
     /// Drops everything to do with a dead enemy, and says whether his death was news.
     pub fn learn_enemy_dead(&mut self, body: BodyId) -> bool {
-        if !self.unit.beliefs.learn_dead(body) {
+        if !self.unit.beliefs.learn_dead(body, self.now) {
             return false;
         }
         self.unit.meters.discard(body);
@@ -32,7 +34,7 @@ impl Mind<'_> {
     }
 
     pub(super) fn see_ally_dead(&mut self, corpse: &Corpse) {
-        self.unit.beliefs.learn_dead(corpse.body);
+        self.unit.beliefs.learn_dead(corpse.body, self.now);
         let was_leader = corpse.unit.is_some() && corpse.unit == self.appointed_leader();
         if let Some(unit) = corpse.unit {
             self.learn_ally_dead(unit);
@@ -51,6 +53,27 @@ impl Mind<'_> {
         }
         if !corpse.found_earlier || was_leader {
             self.report_casualty(corpse.unit, mystery.then_some(&report));
+        }
+    }
+
+    /// Takes back what he thought of a man who turns out to be alive.
+    pub fn learn_ally_alive(&mut self, unit: UnitId) {
+        let morale = &mut self.unit.morale;
+        morale.losses.retain(|&mut loss| loss != unit);
+        morale
+            .leader_lost
+            .take_if(|&mut (leader, _)| leader == unit);
+        self.unit.inbox.resume_calling(unit);
+    }
+
+    /// He comes round knowing only that something happened here.
+    pub fn come_round(&mut self, was_knocked_out: bool) {
+        self.report_back();
+        if was_knocked_out {
+            self.unit.percepts.push(Percept::Hit {
+                attacker: None,
+                toward: Vec3::ZERO,
+            });
         }
     }
 

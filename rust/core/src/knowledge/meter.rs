@@ -17,25 +17,25 @@ const EXPECTED_BOOST: f32 = 3.0;
 const SECOND_LOOK: f32 = 0.8;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Grade {
+pub enum Grade {
     Unnoticed,
     Glimpsed { report_at: Option<Time> },
     Clear,
 }
 
-struct Meter {
-    target: BodyId,
-    fill: f32,
-    grade: Grade,
+pub struct Meter {
+    pub target: BodyId,
+    pub fill: f32,
+    pub grade: Grade,
     /// His awareness when the meter started, so that a glimpse does not hasten itself.
-    keenness: f32,
-    seen_at: Time,
+    pub keenness: f32,
+    pub seen_at: Time,
 }
 
 #[derive(Default)]
 pub struct Meters {
-    meters: Vec<Meter>,
-    drained_at: Time,
+    pub(super) meters: Vec<Meter>,
+    pub(super) drained_at: Time,
 }
 
 impl Meters {

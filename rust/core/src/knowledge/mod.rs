@@ -6,6 +6,7 @@ mod deaths;
 mod meter;
 mod perceive;
 mod report;
+mod saved;
 
 pub use awareness::Awareness;
 pub use beliefs::{Beliefs, Contact};

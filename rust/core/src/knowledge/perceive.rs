@@ -73,12 +73,15 @@ impl Mind<'_> {
             self.shared
                 .factions
                 .are_hostile(self.unit.spec.faction, target.faction)
-                && !self.unit.beliefs.knows_dead(target.body)
+                && self.unit.beliefs.known_dead_since(target.body).is_none()
         })
     }
 
     /// Takes a report to heart, and says whether it is still worth acting on.
     pub fn believe(&mut self, report: &Report) -> bool {
+        if let Some(body) = report.body().filter(|_| report.source != Source::Injected) {
+            self.unit.beliefs.learn_alive(body, report.time);
+        }
         if !self.is_live_matter(report) {
             return false;
         }

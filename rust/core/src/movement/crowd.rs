@@ -58,7 +58,7 @@ impl Walker {
             hostile: false,
             precedence: Precedence {
                 need: Need::Standing,
-                squad: Reverse(None),
+                squad: Reverse(0),
                 way_left: Reverse(0),
                 serial: Reverse(0),
             },
@@ -82,12 +82,12 @@ impl Walker {
 /// How one unit is moving.
 pub struct Gait {
     pub motion: Motion,
-    wish: Vec3,
+    pub(super) wish: Vec3,
     /// The velocity that giving way last called for.
-    yielding: Vec3,
-    held_up: f32,
-    crowded_at: Time,
-    giving_way: Option<GivingWay>,
+    pub(super) yielding: Vec3,
+    pub(super) held_up: f32,
+    pub(super) crowded_at: Time,
+    pub(super) giving_way: Option<GivingWay>,
 }
 
 impl Gait {
@@ -371,7 +371,7 @@ fn enter_unit(walker: &mut Walker, id: UnitId, unit: &mut Unit, shared: &mut Sha
         .sum();
     let own = Precedence {
         need,
-        squad: Reverse(shared.chart.squad_id(id)),
+        squad: Reverse(shared.chart.seniority_of_squad(id)),
         way_left: Reverse((way_left * 10.0) as u32),
         serial: Reverse(unit.serial),
     };

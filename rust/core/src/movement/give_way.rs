@@ -11,7 +11,6 @@ use glam::Vec3;
 
 use super::crowd::{TOUCHING, Walker};
 use crate::geometry::{cheapest, flat, right_of, turned};
-use crate::ids::SquadId;
 use crate::{Time, UnitId};
 
 /// He stands this much further from the lane than is strictly needed.
@@ -34,7 +33,8 @@ pub enum Need {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Precedence {
     pub need: Need,
-    pub squad: Reverse<Option<SquadId>>,
+    /// The serial number of the first man in his squad.
+    pub squad: Reverse<u32>,
     /// Within a squad, whoever has the shortest way left, in decimetres, is the one in front.
     pub way_left: Reverse<u32>,
     pub serial: Reverse<u32>,

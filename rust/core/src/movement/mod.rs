@@ -4,6 +4,7 @@ mod crowd;
 mod give_way;
 mod navigator;
 mod routing;
+mod saved;
 mod steering;
 mod stuck;
 

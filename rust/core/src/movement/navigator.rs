@@ -60,7 +60,7 @@ impl Progress {
 
 /// How and where a journey ended.
 #[derive(Clone, Copy)]
-pub(super) struct Ending {
+pub struct Ending {
     pub progress: Progress,
     pub position: Vec3,
     pub time: Time,

@@ -18,12 +18,12 @@ const PATIENCE_IN_A_CROWD: f32 = 4.0;
 
 #[derive(Default)]
 pub struct StuckWatch {
-    checkpoint: Vec3,
-    passed_at: Time,
-    watched_at: Time,
-    stuck_at: Vec3,
-    tries: u32,
-    detour_until: Time,
+    pub(super) checkpoint: Vec3,
+    pub(super) passed_at: Time,
+    pub(super) watched_at: Time,
+    pub(super) stuck_at: Vec3,
+    pub(super) tries: u32,
+    pub(super) detour_until: Time,
 }
 
 impl StuckWatch {
@@ -71,7 +71,7 @@ impl Mind<'_> {
         let (here, now) = (self.position(), self.now);
         let watch = &mut self.unit.navigator.watch;
         (watch.stuck_at, watch.passed_at) = (here, now);
-        watch.tries += 1;
+        watch.tries = watch.tries.saturating_add(1);
         if watch.tries > TRIES {
             watch.tries = 0;
             return self.unit.navigator.end(Progress::Stuck, here, now);

@@ -26,15 +26,15 @@ pub struct Duty {
     pub may_fight: bool,
     pub tether: f32,
     pub post: Vec3,
-    step: usize,
+    pub(super) step: usize,
     /// Seconds spent on this step.
-    spent: f32,
-    busy: Busy,
-    away: bool,
+    pub(super) spent: f32,
+    pub(super) busy: Busy,
+    pub(super) away: bool,
 }
 
 #[derive(PartialEq)]
-enum Busy {
+pub enum Busy {
     No,
     Timing,
     Working,

@@ -32,9 +32,9 @@ pub struct Mission {
     pub(super) awaits_rebalance: bool,
     pub(super) team_size: usize,
     pub(super) ordinal: usize,
-    waypoints_passed: usize,
-    has_arrived: bool,
-    next_cover_stop: Time,
+    pub(super) waypoints_passed: usize,
+    pub(super) has_arrived: bool,
+    pub(super) next_cover_stop: Time,
 }
 
 impl Mission {

@@ -31,8 +31,9 @@ pub struct Body {
     pub alarm: Option<Report>,
     pub fired_at: Time,
     pub died_at: Option<Time>,
-    found: Option<(UnitId, Time)>,
-    last_position: Vec3,
+    /// Who found its corpse, and when.
+    pub found: Option<(UnitId, Time)>,
+    pub last_position: Vec3,
     removed: bool,
 }
 
@@ -46,8 +47,8 @@ impl Body {
             .is_some_and(|time| since(time, now) < FALL_TIME)
     }
 
-    pub fn was_found(&self) -> bool {
-        self.found.is_some()
+    pub fn revive(&mut self) {
+        (self.died_at, self.found) = (None, None);
     }
 
     pub fn as_target(&self, body: BodyId) -> Target {
@@ -161,6 +162,15 @@ impl Bodies {
                 visit(id, body);
             }
         });
+    }
+
+    /// Before a load: what was dead stays so unless the save says otherwise, but it fell long ago.
+    pub fn forget_history(&mut self) {
+        self.bodies.retain(|_, body| !body.removed);
+        for body in self.bodies.values_mut() {
+            (body.fired_at, body.died_at, body.found) =
+                (LONG_AGO, body.died_at.map(|_| LONG_AGO), None);
+        }
     }
 
     /// Says whether `finder` is the first to find this corpse.

@@ -2,11 +2,12 @@
 
 mod bodies;
 mod hearing;
+mod saved;
 mod sight;
 
 use glam::Vec3;
 
-pub use bodies::{Bodies, CROUCH_SHARE};
+pub use bodies::{Bodies, Body, CROUCH_SHARE};
 pub use hearing::{Shout, carry_shouts, make_noise, sound_footsteps};
 pub use sight::{Eyes, IN_VIEW_TIME, look_around};
 

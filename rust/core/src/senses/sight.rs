@@ -3,14 +3,14 @@
 use glam::Vec3;
 use slotmap::Key;
 
-use super::bodies::{Bodies, Body, CROUCH_SHARE};
+use super::bodies::{Bodies, Body};
 use super::{Corpse, Percept, Sighting};
 use crate::geometry::{direction, in_cone, nearest_on_segment, right_of};
 use crate::ids::{after, since};
 use crate::mind::Shared;
 use crate::queries::{Lines, Purpose};
 use crate::unit::{Unit, Units};
-use crate::{BodyId, Line, SightQuery, TargetKind, Ticket, Time, UnitId};
+use crate::{BodyId, Line, Pose, SightQuery, TargetKind, Ticket, Time, UnitId};
 
 const LOOK_INTERVAL: f32 = 0.15;
 /// A target counts as in view this long after a look, which bridges one that misses.
@@ -29,9 +29,9 @@ const HANDS_FULL: usize = 3;
 const TURNS: u32 = 4;
 
 pub struct Eyes {
-    next_look: Time,
-    last_look: Time,
-    looks: u32,
+    pub(super) next_look: Time,
+    pub(super) last_look: Time,
+    pub(super) looks: u32,
 }
 
 impl Eyes {
@@ -183,8 +183,8 @@ impl Look<'_> {
         });
         let matters = body.spec.faction == self.unit.spec.faction
             && body.spec.kind == TargetKind::Mobile
-            && !self.unit.beliefs.knows_dead(id)
-            && (just_fell || unmourned_mate || !body.was_found());
+            && self.unit.beliefs.known_dead_since(id) < body.died_at
+            && (just_fell || unmourned_mate || body.found.is_none());
         if !matters {
             return None;
         }
@@ -215,7 +215,11 @@ impl Look<'_> {
 
     /// How well he sees a place, where 1 is a plain view at half range; `None` if not at all.
     fn clarity(&self, position: Vec3, visibility: f32, all_round: f32) -> Option<f32> {
-        let (profile, pose) = (&self.unit.spec.profile, self.unit.pose);
+        let profile = &self.unit.spec.profile;
+        let pose = Pose {
+            facing: self.unit.eye_pose().facing,
+            ..self.unit.pose
+        };
         let offset = position - pose.position;
         let distance = offset.length();
         let acuity =
@@ -242,12 +246,7 @@ impl Look<'_> {
     }
 
     fn lines_to(&self, body: &Body, samples: &[(f32, f32)]) -> Lines {
-        let stance = if self.unit.intent.crouching {
-            CROUCH_SHARE
-        } else {
-            1.0
-        };
-        let from = self.unit.pose.position + Vec3::Y * self.unit.spec.profile.eye_height * stance;
+        let from = self.unit.eye_pose().position;
         let feet = self.nearest_part(body);
         let side = right_of(direction(from, feet));
         let line = |&(up, aside): &(f32, f32)| Line {

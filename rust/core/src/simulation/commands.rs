@@ -9,9 +9,7 @@ use crate::knowledge::Report;
 use crate::mind::Mind;
 use crate::movement::Progress;
 use crate::senses::{Percept, make_noise};
-use crate::{
-    BodyId, Command, Event, ObjectiveKind, Order, Profile, Rank, Source, UnitEvent, UnitId,
-};
+use crate::{BodyId, Command, Order, Profile, Rank, Source, UnitId};
 
 /// What a camera's doubtful sighting is worth.
 const DOUBTFUL_STRENGTH: f32 = 0.5;
@@ -39,7 +37,9 @@ impl Simulation {
                 from,
             } => self.take_hit(unit, attacker, from),
             Command::BodyDied { body } => self.kill_body(body),
-            Command::UnitDied { unit } => self.kill_unit(unit),
+            Command::UnitDied { unit } => self.fell(unit, false),
+            Command::KnockOut { unit } => self.fell(unit, true),
+            Command::Revive { unit } => self.revive(unit),
             Command::Sighting {
                 target,
                 position,
@@ -185,44 +185,6 @@ impl Simulation {
         let from = from.or(body.map(|body| body.pose.position));
         let toward = from.map_or(Vec3::ZERO, |from| direction(unit.pose.position, from));
         unit.percepts.push(Percept::Hit { attacker, toward });
-    }
-
-    fn kill_body(&mut self, id: BodyId) {
-        let Some(body) = self.bodies.get_mut(id).filter(|body| body.is_alive()) else {
-            return;
-        };
-        (body.died_at, body.alarm) = (Some(self.shared.now), None);
-        if let Some(driver) = body.driver {
-            self.kill_unit(driver);
-        }
-        for (objective_id, objective) in &mut self.shared.objectives {
-            if objective.spec.kind == ObjectiveKind::Destroy(id)
-                && !std::mem::replace(&mut objective.completed, true)
-            {
-                let raiders = self
-                    .units
-                    .iter()
-                    .filter(|(_, unit)| unit.mission.objective == Some(objective_id));
-                self.shared
-                    .events
-                    .extend(raiders.map(|(unit, _)| Event::Unit(unit, UnitEvent::OrderCompleted)));
-            }
-        }
-    }
-
-    fn kill_unit(&mut self, id: UnitId) {
-        let Some(unit) = self.units.get_mut(id).filter(|unit| unit.alive) else {
-            return;
-        };
-        Mind::enter(id, unit, &mut self.shared, |mind| mind.lose_contacts());
-        unit.die();
-        Mind::enter(id, unit, &mut self.shared, |mind| mind.think());
-        let body = unit.spec.body;
-        self.bodies.undo_untold_finds(id, self.shared.now);
-        self.release_all_of(id);
-        if let Some(body) = body {
-            self.kill_body(body);
-        }
     }
 
     fn inject_sighting(

@@ -1,9 +1,11 @@
 //! The one owner of a world's soldiers, and the order of a step.
 
 mod answers;
+mod casualties;
 mod commands;
 mod inspect;
 mod roster;
+mod saving;
 
 use glam::Vec3;
 
@@ -12,7 +14,7 @@ use crate::ids::after;
 use crate::mind::{Mind, Shared};
 use crate::movement::Crowd;
 use crate::senses::{self, Bodies, CROUCH_SHARE};
-use crate::unit::{Unit, Units, seeded};
+use crate::unit::{Units, seeded};
 use crate::{
     Event, GroundPolygon, Jammer, Motion, Settings, Source, State, Time, UnitId, combat, group,
     objectives,
@@ -30,9 +32,8 @@ pub struct Simulation {
     units: Units,
     shared: Shared,
     crowd: Crowd,
-    joined: u32,
     /// Dead units that the game has removed, whose seats stay until they have been missed.
-    unmissed: Vec<(UnitId, Unit, Time)>,
+    unmissed: Vec<(UnitId, Time)>,
 }
 
 impl Simulation {

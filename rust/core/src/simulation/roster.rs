@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::Simulation;
 use crate::behaviour::StandingOrder;
 use crate::chain::Seat;
+use crate::geometry::flat;
 use crate::ids::since;
 use crate::mind::Mind;
 use crate::objectives::{Objective, assign_slots, skip_if_completed};
@@ -32,6 +33,17 @@ impl Simulation {
         self.bodies.set_pose(body, pose);
     }
 
+    /// Says where a unit's eyes are now and which way they look. With `None` his profile decides.
+    pub fn set_eye(&mut self, unit: UnitId, eye: Option<Pose>) {
+        if let Some(unit) = self.units.get_mut(unit) {
+            let level = |eye: Pose| Pose {
+                facing: flat(eye.facing).normalize_or(unit.pose.facing),
+                ..eye
+            };
+            unit.eye = eye.filter(|eye| eye.position.is_finite()).map(level);
+        }
+    }
+
     /// Takes a body out of the world. That is not a death.
     pub fn remove_body(&mut self, body: BodyId) {
         let driver = self.bodies.get(body).and_then(|body| body.driver);
@@ -48,12 +60,11 @@ impl Simulation {
         let unit = Unit::new(
             spec,
             Pose::at(Vec3::ZERO),
-            self.joined,
+            self.shared.next_serial(),
             &self.shared.settings,
             self.shared.now,
         );
         let rank = unit.spec.rank;
-        self.joined += 1;
         let id = self.units.insert(unit);
         self.give_body(id, body);
         self.shared.chart.enlist(id, rank, seat_of(&self.units[id]));
@@ -123,11 +134,10 @@ impl Simulation {
         if was_alive {
             self.give_body(id, None);
             self.shared.chart.discharge(id);
-            self.units.remove(id);
-        } else if let Some(unit) = self.units.detach(id) {
-            // Detached, so that no newcomer is given his slot, and with it his seat.
-            self.unmissed.push((id, unit, self.shared.now));
+        } else {
+            self.unmissed.push((id, self.shared.now));
         }
+        self.units.remove(id);
         self.forget_the_missed();
     }
 
@@ -182,11 +192,8 @@ impl Simulation {
 
     pub(super) fn forget_the_missed(&mut self) {
         let (now, nobody_left) = (self.shared.now, self.units.is_empty());
-        let is_over =
-            |&mut (_, _, time): &mut _| nobody_left || since(time, now) > TIME_TO_BE_MISSED;
-        for (id, unit, _) in self.unmissed.extract_if(.., is_over) {
-            self.units.reattach(id, unit);
-            self.units.remove(id);
+        let is_over = |&mut (_, time): &mut _| nobody_left || since(time, now) > TIME_TO_BE_MISSED;
+        for (id, _) in self.unmissed.extract_if(.., is_over) {
             self.shared.chart.discharge(id);
         }
     }
@@ -227,7 +234,7 @@ impl Simulation {
     }
 }
 
-fn seat_of(unit: &Unit) -> Seat {
+pub(super) fn seat_of(unit: &Unit) -> Seat {
     Seat {
         name: unit.spec.name.clone(),
         serial: unit.serial,

@@ -1,14 +1,16 @@
 //! Who has claimed which cover or search spot.
 
-use glam::Vec3;
-use slotmap::SecondaryMap;
+use std::collections::BTreeMap;
 
+use glam::Vec3;
+
+use crate::save::record;
 use crate::{Faction, UnitId};
 
 /// Each unit holds at most one spot. Only his own side can tell, or a claim would give him away.
 #[derive(Default)]
 pub struct Reservations {
-    claims: SecondaryMap<UnitId, (Faction, Vec3)>,
+    claims: BTreeMap<UnitId, (Faction, Vec3)>,
 }
 
 impl Reservations {
@@ -17,7 +19,7 @@ impl Reservations {
     }
 
     pub fn release(&mut self, unit: UnitId) {
-        self.claims.remove(unit);
+        self.claims.remove(&unit);
     }
 
     /// The spots that the rest of his side hold within `radius` of `centre`.
@@ -25,14 +27,22 @@ impl Reservations {
         let others = self
             .claims
             .iter()
-            .filter(|&(id, claim)| id != unit && claim.0 == faction);
+            .filter(|&(&id, claim)| id != unit && claim.0 == faction);
         others
             .map(|(_, claim)| claim.1)
             .filter(|spot| spot.distance(centre) < radius)
             .collect()
     }
 
+    pub fn retain(&mut self, keeps: impl Fn(UnitId) -> bool) {
+        self.claims.retain(|&unit, _| keeps(unit));
+    }
+
     pub fn len(&self) -> usize {
         self.claims.len()
     }
+}
+
+record! {
+    Reservations { claims: BTreeMap<UnitId, (Faction, Vec3)> }
 }

@@ -1,5 +1,7 @@
 //! Questions waiting for the engine, oldest first, under count budgets.
 
+mod saved;
+
 use std::collections::VecDeque;
 
 use arrayvec::ArrayVec;
@@ -14,6 +16,7 @@ pub type Lines = ArrayVec<Line, MAX_LINES>;
 pub type Blocked = [bool; MAX_LINES];
 
 /// What to do with an answer.
+#[derive(Clone)]
 pub enum Purpose {
     /// The unit perceives this if any line is clear.
     Perceive(Percept),
@@ -130,8 +133,8 @@ impl Probe {
     }
 
     pub fn answer(&mut self, batch: u32, index: usize, blocked: Blocked) {
-        if batch == self.batch {
-            self.answers[index] = Some(blocked);
+        if let Some(answer) = self.answers.get_mut(index).filter(|_| batch == self.batch) {
+            *answer = Some(blocked);
         }
     }
 

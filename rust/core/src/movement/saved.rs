@@ -1,0 +1,56 @@
+//! How a journey is saved.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+
+use glam::Vec3;
+
+use super::give_way::{GivingWay, Need, Precedence};
+use super::navigator::Ending;
+use super::stuck::StuckWatch;
+use super::{Destination, Gait, Navigator, Progress};
+use crate::save::{choice, record};
+use crate::{Motion, PathPoint, Time, UnitId};
+
+record! {
+    Navigator {
+        destination: Option<Destination>,
+        planned_for: Option<Vec3>,
+        path: VecDeque<PathPoint>,
+        last_corner: Vec3,
+        ending: Option<Ending>,
+        request: u32,
+        awaiting_path: bool,
+        next_request: Time,
+        announced: Option<Vec3>,
+        watch: StuckWatch,
+        link_exit: Option<Vec3>,
+        lacks_mesh: bool,
+        paused: bool,
+    }
+    Destination { position: Vec3, speed: f32, slack: f32 }
+    Ending { progress: Progress, position: Vec3, time: Time }
+    StuckWatch {
+        checkpoint: Vec3,
+        passed_at: Time,
+        watched_at: Time,
+        stuck_at: Vec3,
+        tries: u32,
+        detour_until: Time,
+    }
+    Gait {
+        motion: Motion,
+        wish: Vec3,
+        yielding: Vec3,
+        held_up: f32,
+        crowded_at: Time,
+        giving_way: Option<GivingWay>,
+    }
+    GivingWay { to: UnitId, precedence: Precedence, until: Time }
+    Precedence { need: Need, squad: Reverse<u32>, way_left: Reverse<u32>, serial: Reverse<u32> }
+}
+
+choice! {
+    Progress { Underway, Arrived, Unreachable, Stuck }
+    Need { Standing, Settling, Travelling }
+}
