@@ -177,11 +177,12 @@ impl Mind<'_> {
                     .unwrap_or(blind),
             );
         }
+        choices.retain(|&place| self.ground().are_joined(here, place));
         let place = lead.or(cheapest(choices, |&place| {
             0.3 * place.distance(here) - freshness(place)
         }));
         swept.drain(..swept.len().saturating_sub(SWEEP_MEMORY));
-        swept.extend(place);
+        swept.push(place.unwrap_or(here));
         self.march().swept = swept;
     }
 }

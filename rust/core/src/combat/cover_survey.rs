@@ -121,7 +121,9 @@ impl Mind<'_> {
         let float = self.mesh_float();
         let candidate = |nook: &Nook| {
             let footing = self.ground().footing(nook.position, self.layers());
-            if nook.toward_wall.is_some() && footing.is_none() {
+            if (nook.toward_wall.is_some() && footing.is_none())
+                || !self.ground().are_joined(here, nook.position)
+            {
                 return None;
             }
             let spot = footing.map_or(nook.position, |footing| footing - Vec3::Y * float);

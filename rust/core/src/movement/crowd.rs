@@ -280,7 +280,12 @@ impl Crowd {
 
         velocity =
             steering::keep_clear(&me, velocity, others, delta) + steering::part(&me, others, delta);
-        velocity = keep_on_ground(unit, velocity, shared, delta);
+        let top_speed = unit
+            .spec
+            .profile
+            .run_speed
+            .max(unit.spec.profile.walk_speed);
+        velocity = keep_on_ground(unit, velocity.clamp_length_max(top_speed), shared, delta);
         if steering::intrudes(&me, flat(velocity), others, delta) {
             velocity = Vec3::ZERO;
         }
@@ -395,13 +400,14 @@ fn keep_on_ground(unit: &Unit, velocity: Vec3, shared: &Shared, delta: f32) -> V
     let (here, next) = (unit.pose.position, unit.pose.position + velocity * delta);
     let off_track = |position| unit.navigator.off_track(position);
     // The engine's path is right even where the copy has a gap, as between two regions.
-    let is_on_path = velocity == unit.gait.wish && off_track(next) < 0.05;
+    let is_own_wish = velocity.abs_diff_eq(unit.gait.wish, 1e-4);
+    let is_on_path = is_own_wish && off_track(next) < 0.05;
     let footing = ground
         .footing(here, layers)
         .or_else(|| ground.nearest(here, BLIND_LEEWAY, layers));
     let Some(footing) = footing else {
         let strays = off_track(next) > BLIND_LEEWAY.max(off_track(here));
-        return if strays && velocity != unit.gait.wish {
+        return if strays && !is_own_wish {
             Vec3::ZERO
         } else {
             velocity

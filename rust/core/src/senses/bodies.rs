@@ -120,7 +120,14 @@ impl Bodies {
             .get_mut(id)
             .filter(|_| pose.position.is_finite())
         {
-            let facing = flat(pose.facing).normalize_or(body.pose.facing);
+            // Normalising twice can change the last bit, and then a loaded game would drift.
+            let facing = flat(pose.facing);
+            let is_unit = (facing.length_squared() - 1.0).abs() < 1e-6;
+            let facing = if is_unit {
+                facing
+            } else {
+                facing.normalize_or(body.pose.facing)
+            };
             body.pose = Pose {
                 position: pose.position,
                 facing,

@@ -16,6 +16,7 @@ pub fn state(state: State) -> i32 {
         State::Search => Codes::STATE_SEARCH,
         State::Objective => Codes::STATE_OBJECTIVE,
         State::Dead => Codes::STATE_DEAD,
+        State::KnockedOut => Codes::STATE_KNOCKED_OUT,
     }
 }
 

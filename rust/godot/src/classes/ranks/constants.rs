@@ -25,6 +25,9 @@ macro_rules! define {
             /// Mute and still.
             #[constant]
             const STATE_DEAD: i32 = 6;
+            /// Out cold until revived. To everyone else he is a corpse.
+            #[constant]
+            const STATE_KNOCKED_OUT: i32 = 7;
 
             /// The dead hold no rank.
             #[constant]
