@@ -2,7 +2,7 @@
 //!
 //! The GDScript side speaks in lines that begin with `@test`.
 
-use squad_ai_cli::{Run, Severity, complaints};
+use squad_ai_cli::{Complaint, Run, Severity, complaints};
 
 /// A complaint that the test has declared, with `expect_warning` or `expect_error`.
 struct Expectation<'a> {
@@ -69,7 +69,12 @@ fn unexpected_complaints(output: &str) -> Vec<String> {
     const SHOWN: usize = 10;
     let mut expectations = expectations(output);
     let mut faults = Vec::new();
-    for complaint in complaints(output) {
+    let tolerated: Vec<&str> = reports(output, "tolerates").collect();
+    let matters = |complaint: &Complaint| {
+        complaint.severity == Severity::Error
+            || !tolerated.iter().any(|text| complaint.line.contains(text))
+    };
+    for complaint in complaints(output).filter(matters) {
         let expected = expectations.iter_mut().find(|expected| {
             expected.severity == complaint.severity && complaint.line.contains(expected.text)
         });

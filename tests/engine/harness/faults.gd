@@ -54,6 +54,13 @@ func test_a_declared_error_that_never_comes():
 	expect_error("promised")
 
 
+# fault: unexpected ERROR: careless
+func test_an_error_when_only_warnings_are_tolerated():
+	assert_true(true)
+	tolerate_warnings("careless")
+	push_error("careless")
+
+
 # fault: leaked
 func test_a_leak():
 	assert_ne(Node.new(), null)

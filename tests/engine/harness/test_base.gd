@@ -104,6 +104,16 @@ func expect_error(text: String, count: int = 1) -> void:
 	print("@test expects-error %d %s" % [count, text])
 
 
+## Lets any number of warnings pass that contain [param text], for tests that err at random.
+func tolerate_warnings(text: String) -> void:
+	print("@test tolerates %s" % text)
+
+
+## How many times longer than usual to run, from the variable SQUAD_AI_SOAK.
+func soak() -> int:
+	return maxi(1, OS.get_environment("SQUAD_AI_SOAK").to_int())
+
+
 func _check(held: bool, problem: String, what: String, place: String = "") -> bool:
 	assertions += 1
 	if not held:
