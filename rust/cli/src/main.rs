@@ -49,7 +49,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<()> {
     let checkout = Checkout::current();
     match command {
-        Command::Play(play) => Samples::prepare(&checkout)?.play(&play),
+        Command::Play(play) => Samples::prepare(&checkout, Build::Debug)?.play(&play),
         Command::Editor => Samples::edit(&checkout),
         Command::Install { dir } => install(&checkout, &dir),
         Command::Battle(battles) => {

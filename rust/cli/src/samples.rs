@@ -56,9 +56,9 @@ pub struct Samples {
 
 impl Samples {
     /// Obtains Godot, builds the extension and imports the project.
-    pub fn prepare(checkout: &Checkout) -> Result<Self> {
+    pub fn prepare(checkout: &Checkout, build: Build) -> Result<Self> {
         let godot = Godot::obtain()?;
-        checkout.build_addon(Build::Debug)?;
+        checkout.build_addon(build)?;
         let project = Project::at(checkout.samples());
         project.link_addon(&checkout.addon())?;
         for complaint in complaints(&project.import(&godot)?) {
@@ -73,7 +73,7 @@ impl Samples {
             has_display(),
             "the editor needs a display, but neither DISPLAY nor WAYLAND_DISPLAY is set"
         );
-        let Self { godot, project } = Self::prepare(checkout)?;
+        let Self { godot, project } = Self::prepare(checkout, Build::Debug)?;
         attend(project.command(&godot).arg("--editor"))
     }
 

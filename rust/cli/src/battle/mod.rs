@@ -13,7 +13,7 @@ use clap::{Args, ValueEnum, value_parser};
 use indicatif::ProgressBar;
 use squad_ai_core::{Preset, Profile};
 
-use crate::{Checkout, Samples, Severity, complaints, files, progress, supervise};
+use crate::{Build, Checkout, Samples, Severity, complaints, files, progress, supervise};
 use tally::{Outcome, Tally};
 
 const RUNNER: &str = "res://arena/battle_runner.tscn";
@@ -57,6 +57,9 @@ pub struct Battles {
     /// Whom blue loses as each battle opens
     #[arg(long, value_name = "WHOM")]
     pub blue_loses: Option<Loss>,
+    /// Use an optimised extension: minutes to build once, then quicker battles
+    #[arg(long)]
+    pub optimised: bool,
 }
 
 impl Battles {
@@ -64,7 +67,12 @@ impl Battles {
     pub fn fight(&self, checkout: &Checkout) -> Result<String> {
         let red = profile_file(&self.red, checkout).context("cannot use the --red profile")?;
         let blue = profile_file(&self.blue, checkout).context("cannot use the --blue profile")?;
-        let samples = Samples::prepare(checkout)?;
+        let build = if self.optimised {
+            Build::Release
+        } else {
+            Build::Debug
+        };
+        let samples = Samples::prepare(checkout, build)?;
 
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let first = u64::from(self.first_seed);
