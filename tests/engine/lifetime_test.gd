@@ -188,6 +188,40 @@ func test_pause_stops_them_and_time_scale_only_changes_the_pace():
 		assert_near(level.distance(man, from), 2 * SquadAIProfile.new().run_speed, 0.5, str(scale))
 
 
+func test_tick_rate_and_think_rate_do_not_change_game_time():
+	level.field(Vector2(60, 40))
+	var timings := []
+	for rates in [[60, 0.1], [20, 0.1], [120, 0.1], [60, 0.3]]:
+		Engine.physics_ticks_per_second = rates[0]
+		level.director().think_interval = rates[1]
+		await frames(5)
+		var man := level.private(Vector2.ZERO)
+		var intruder := level.intruder(Vector2(14, 0))
+		var attacks := record(man, "attack_requested")
+		var start := Engine.get_physics_frames()
+		await assert_eventually(filled(attacks, 3), 12)
+		timings.append(float(Engine.get_physics_frames() - start) / rates[0])
+		level.body(man).free()
+		level.body(intruder).free()
+	for timing in timings:
+		assert_near(timing, timings[0], 0.6, "seeing, closing and striking three times")
+
+
+func test_a_man_who_comes_back_is_signalled_as_the_newcomer_he_is():
+	level.field()
+	var man := level.private(Vector2.ZERO)
+	var intruder := level.intruder(Vector2(15, 0))
+	await assert_eventually(all_in([man], Private.STATE_ATTACK), 3)
+	var states := record(man, "state_changed")
+	var body := level.body(man)
+	level.root.remove_child(body)
+	intruder.enabled = false
+	await seconds(1)
+	level.root.add_child(body)
+	await seconds(1)
+	assert_eq(states, [[Private.STATE_ATTACK, Private.STATE_PATROL]])
+
+
 func test_a_man_whose_processing_is_disabled_stands_while_the_rest_go_on():
 	level.field()
 	var men := [level.private(Vector2(0, -3)), level.private(Vector2(0, 3))]

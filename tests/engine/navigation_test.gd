@@ -102,6 +102,21 @@ func test_a_rebaked_mesh_opens_the_way():
 	await assert_eventually(all_near([man], Vector2(6, 1), 1), 5)
 
 
+func test_a_chase_survives_a_rebake_and_a_mesh_that_is_gone_for_a_while():
+	level.field(Vector2(50, 20))
+	var man := level.private(Vector2(-18, 0))
+	man.profile = profile({"sight_range": 60.0, "memory_time": 100.0})
+	var intruder := level.intruder(Vector2(18, 0))
+	await assert_eventually(func(): return level.where(man).x > -15, 5)
+	level.low_wall(Rect2(0, -6, 0.5, 12))
+	level.bake()
+	await seconds(1)
+	level.region.enabled = false
+	await seconds(1)
+	level.region.enabled = true
+	await assert_eventually(all_near([man], intruder, 2), 12)
+
+
 func test_navigation_layers_are_respected():
 	level.ground(Rect2(-12, -12, 24, 24))
 	for x in [-10, 4]:

@@ -80,6 +80,13 @@ pub enum Mistake {
          path from the trigger."
     )]
     BrokenAnchor(String, Dimension),
+    #[error("has an `eye` that is not a Node{0}, so he looks from his body. Choose one that is.")]
+    NotAnEye(Dimension),
+    #[error(
+        "ignored an order, because another peer is his multiplayer authority. Send the order to \
+         that peer with an RPC."
+    )]
+    NotAuthority,
     #[error("is a second director in one world, and its settings are ignored. Remove one.")]
     SecondDirector,
     #[error("has a value out of range: {0}. The nearest allowed value is used.")]

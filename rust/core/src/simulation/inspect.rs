@@ -165,6 +165,11 @@ impl Simulation {
             .fold(0.0, f32::max)
     }
 
+    /// Whether a body has died or been knocked out. A load may change that.
+    pub fn has_fallen(&self, body: BodyId) -> bool {
+        self.bodies.get(body).is_some_and(|body| !body.is_alive())
+    }
+
     /// Whether two factions are enemies.
     pub fn is_hostile(&self, a: Faction, b: Faction) -> bool {
         self.shared.factions.are_hostile(a, b)

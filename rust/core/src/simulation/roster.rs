@@ -82,6 +82,9 @@ impl Simulation {
         {
             unit.mission.redirect(spec.objective);
         }
+        if spec.navigation_layers != unit.spec.navigation_layers {
+            unit.navigator.ground_changed();
+        }
         let body = spec.body;
         unit.spec = UnitSpec {
             rank: unit.spec.rank,

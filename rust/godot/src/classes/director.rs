@@ -1,6 +1,9 @@
 //! Level-wide settings and reports.
 
+use std::cell::RefCell;
+
 use godot::classes::notify::NodeNotification;
+use godot::global::Error;
 use godot::prelude::*;
 use squad_ai_core::Settings;
 
@@ -8,6 +11,7 @@ use super::{Config, Member};
 use crate::hub::{Call, Link};
 use crate::property::{NodeRef, Watched};
 use crate::space::Place;
+use crate::world::SaveError;
 
 /// Optional settings for a whole level, and a way to tell its soldiers of noises and sightings.
 ///
@@ -57,8 +61,16 @@ pub struct SquadAIDirector {
     #[export(range = (1.0, 256.0, 1.0, or_greater))]
     path_budget: Watched<i32>,
 
+    load_report: RefCell<LoadReport>,
     link: Link,
     base: Base<Node>,
+}
+
+#[derive(Default)]
+struct LoadReport {
+    missing: Vec<String>,
+    added: Vec<String>,
+    error: String,
 }
 
 #[derive(Clone, PartialEq)]
@@ -128,6 +140,60 @@ impl SquadAIDirector {
         let settled = || self.link.ask(|world, _| world.is_hostile(&a, &b));
         a != b && just_set.or_else(settled).unwrap_or(true)
     }
+
+    /// Everything that this world's soldiers know and are doing, and where their bodies stand, as
+    /// versioned RON text. Health and the like are the game's to save. If two nodes share a
+    /// `save_id`, it prints an error and gives an empty string.
+    #[func]
+    fn save_state(&self) -> GString {
+        let saved = self.link.act(|world| world.save());
+        let text = saved
+            .unwrap_or(Err(SaveError::NoWorld))
+            .unwrap_or_else(|error| {
+                godot_error!("Squad AI: cannot save: {error}.");
+                String::new()
+            });
+        GString::from(&text)
+    }
+
+    /// Restores what `save_state` gave, at once, to the nodes that are in the tree: it creates
+    /// none. The signals for what changed follow in the next physics frame. On an error it prints
+    /// the line and the cause, and changes nothing. See also `get_load_report`.
+    #[func]
+    fn load_state(&self, text: GString) -> Error {
+        let loaded = self.link.act(|world| world.load(&text.to_string()));
+        let mut report = LoadReport::default();
+        let code = match loaded.unwrap_or(Err(SaveError::NoWorld)) {
+            Ok(loaded) => {
+                (report.missing, report.added) = (loaded.missing, loaded.added);
+                Error::OK
+            }
+            Err(error) => {
+                godot_error!("Squad AI: cannot load the save: {error}.");
+                report.error = error.to_string();
+                match error {
+                    SaveError::NoWorld => Error::ERR_UNCONFIGURED,
+                    SaveError::DuplicateId(_) => Error::ERR_ALREADY_EXISTS,
+                    SaveError::Text(_) => Error::ERR_PARSE_ERROR,
+                }
+            }
+        };
+        self.load_report.replace(report);
+        code
+    }
+
+    /// How the last `load_state` went. `missing` lists the save ids that no node has now, `added`
+    /// those of nodes that the save did not know, and `error` is empty unless it failed.
+    #[func]
+    fn get_load_report(&self) -> VarDictionary {
+        let report = self.load_report.borrow();
+        let list = |ids: &[String]| PackedStringArray::from_iter(ids.iter().map(GString::from));
+        vdict! {
+            "missing" => &list(&report.missing),
+            "added" => &list(&report.added),
+            "error" => report.error.as_str(),
+        }
+    }
 }
 
 #[godot_api]
@@ -149,6 +215,7 @@ impl INode for SquadAIDirector {
             think_interval: edits.property(settings.think_interval),
             ray_budget: edits.property(settings.ray_budget.cast_signed()),
             path_budget: edits.property(settings.path_budget.cast_signed()),
+            load_report: RefCell::default(),
             link,
             base,
         }

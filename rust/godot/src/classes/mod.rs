@@ -19,12 +19,14 @@ pub use director::DirectorConfig;
 pub use jammer::JammerConfig;
 pub use message::SquadAIMessage;
 pub use profile::SquadAIProfile;
-pub use ranks::{Commander, Heritage, Private, SoldierConfig, SquadLeader, Training, codes};
+pub use ranks::{
+    Commander, Heritage, Outlook, Private, SoldierConfig, SquadLeader, Training, codes,
+};
 pub use target::{SquadAITarget, TargetConfig};
 pub use trigger::{ObjectivesTrigger, TriggerConfig};
 
 use crate::hub::Link;
-use crate::property::{Assignment, Watch};
+use crate::property::Assignment;
 
 /// A node that joins the world it is in.
 pub trait Member {
@@ -50,7 +52,7 @@ pub fn config_of(node: &Gd<Node>) -> Option<Config> {
     Some(member.dyn_bind().config())
 }
 
-pub fn watch(node: &Gd<Node>) -> Option<Watch> {
+pub fn with_link<T>(node: &Gd<Node>, read: impl FnOnce(&Link) -> T) -> Option<T> {
     let member = node.clone().try_dynify::<dyn Member>().ok()?;
-    Some(member.dyn_bind().link().revision().watch())
+    Some(read(member.dyn_bind().link()))
 }

@@ -4,7 +4,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::{Config, Member};
-use crate::hub::{Call, Link};
+use crate::hub::{Call, Life, Link};
 use crate::property::{Assignment, NodeRef, Watched};
 
 /// Lets soldiers perceive and attack a body: the player, a turret, a force field.
@@ -22,6 +22,9 @@ pub struct SquadAITarget {
     /// What explanations call it. If empty, the body's name.
     #[export]
     callsign: Watched<GString>,
+    /// Its name in saved games, which must be the same in every run. If empty, its node path.
+    #[export]
+    save_id: Watched<GString>,
     /// What sort of target it is, which decides who bothers with it.
     #[export(enum = (Mobile = 0, Turret = 1, Obstacle = 2))]
     kind: Watched<i32>,
@@ -62,6 +65,7 @@ pub struct TargetConfig {
     pub body: Assignment,
     pub faction: StringName,
     pub callsign: GString,
+    pub save_id: GString,
     pub kind: i32,
     pub enabled: bool,
     pub visibility: f32,
@@ -102,7 +106,14 @@ impl SquadAITarget {
     /// Says that it has died or been destroyed. Soldiers learn of it only by seeing it.
     #[func]
     fn report_death(&self) {
-        self.link.die();
+        self.link.change_life(Life::Dead);
+    }
+
+    /// Makes it a new, living target that nobody knows of: a player who respawns, or one from a
+    /// pool.
+    #[func]
+    fn reset(&self) {
+        self.link.reset();
     }
 
     /// The fullest sight meter that any enemy has on it, from 0 to 1, for a HUD.
@@ -125,6 +136,7 @@ impl INode for SquadAITarget {
         Self {
             body: edits.node(),
             faction: edits.property(Self::DEFAULT_FACTION.into()),
+            save_id: edits.property(GString::new()),
             callsign: edits.property(GString::new()),
             kind: edits.property(Self::KIND_MOBILE),
             enabled: edits.property(true),
@@ -155,6 +167,7 @@ impl Member for SquadAITarget {
         Config::Target(TargetConfig {
             body: self.body.assignment(),
             faction: self.faction.clone(),
+            save_id: self.save_id.clone(),
             callsign: self.callsign.clone(),
             kind: *self.kind,
             enabled: *self.enabled,
@@ -165,7 +178,7 @@ impl Member for SquadAITarget {
             body_hidden: *self.body_hidden,
             threat_range: *self.threat_range,
             threat_arc_degrees: *self.threat_arc_degrees,
-            dead: self.link.is_dead(),
+            dead: self.link.life() == Life::Dead,
         })
     }
 }

@@ -29,6 +29,9 @@ pub struct ObjectivesTrigger {
     /// While false it gives out no slots, and takes back those it gave.
     #[export]
     enabled: Watched<bool>,
+    /// Its name in saved games, which must be the same in every run. If empty, its node path.
+    #[export]
+    save_id: Watched<GString>,
 
     /// The role that does the work. If unset, he works at the centre for five seconds.
     #[export_group(name = "Roles")]
@@ -55,6 +58,7 @@ pub struct TriggerConfig {
     pub area: Assignment,
     pub faction: StringName,
     pub enabled: bool,
+    pub save_id: GString,
     pub keep_progress: bool,
     pub next_objective: Assignment,
     primary: Option<Gd<SquadAIRole>>,
@@ -159,6 +163,7 @@ impl INode for ObjectivesTrigger {
             area: edits.node(),
             faction: edits.property(StringName::default()),
             enabled: edits.property(true),
+            save_id: edits.property(GString::new()),
             primary: edits.property(None),
             secondaries: List::default(),
             keep_progress: edits.property(false),
@@ -184,6 +189,7 @@ impl Member for ObjectivesTrigger {
             area: self.area.assignment(),
             faction: self.faction.clone(),
             enabled: *self.enabled,
+            save_id: self.save_id.clone(),
             keep_progress: *self.keep_progress,
             next_objective: self.next_objective.assignment(),
             primary: self.primary.clone(),

@@ -2,6 +2,8 @@
 
 use godot::prelude::*;
 
+use super::Life;
+use crate::classes::Outlook;
 use crate::space::Place;
 
 /// A method call, with nodes as ids because any may be freed before it is acted on.
@@ -16,7 +18,10 @@ pub enum Call {
         attacker: Option<InstanceId>,
         from: Option<Place>,
     },
-    Death,
+    Life(Life),
+    Reset,
+    /// A `net_state` from the multiplayer authority.
+    Show(Outlook),
     FinishAction {
         succeeded: bool,
     },
@@ -47,7 +52,7 @@ pub enum Call {
 impl Call {
     /// Whether it still means something to a node that joins a world later. A noise does not.
     pub fn is_lasting(&self) -> bool {
-        self.is_order() || matches!(self, Self::SetHostile { .. })
+        self.is_order() || matches!(self, Self::SetHostile { .. } | Self::Show(_))
     }
 
     pub fn is_order(&self) -> bool {

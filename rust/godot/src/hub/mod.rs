@@ -14,7 +14,7 @@ use godot::prelude::*;
 use indexmap::IndexSet;
 
 pub use call::Call;
-pub use link::Link;
+pub use link::{Life, Link};
 
 use crate::space::{Dimension, WorldKey};
 use crate::world::{Emission, World};
@@ -56,15 +56,20 @@ impl Hub {
 
     fn advance(&self, delta: f32) -> Vec<Emission> {
         let mut worlds = self.worlds.borrow_mut();
+        self.sort_members(&mut worlds);
+        (worlds.iter_mut().flat_map(|world| world.tick(delta))).collect()
+    }
+
+    /// Gives each node its world, and each world its calls.
+    fn sort_members(&self, worlds: &mut Vec<World>) {
         for world in worlds.iter_mut() {
             let strays = world.review_members();
             self.arrivals.borrow_mut().extend(strays);
         }
         // Before anyone is placed, so that a new level never inherits the last one's simulation.
         worlds.retain(|world| !world.is_deserted());
-        self.place_arrivals(&mut worlds);
-        self.deliver_calls(&mut worlds);
-        (worlds.iter_mut().flat_map(|world| world.tick(delta))).collect()
+        self.place_arrivals(worlds);
+        self.deliver_calls(worlds);
     }
 
     /// Nodes with a body make the worlds. The rest, such as directors, then choose among those.

@@ -148,6 +148,14 @@ pub struct CurvePoint {
     pub is_placed: bool,
 }
 
+/// What matters of a NavigationAgent.
+#[derive(Clone, Copy)]
+pub struct AgentSettings {
+    pub layers: u32,
+    /// It stops this many metres from its target.
+    pub arrival_distance: f32,
+}
+
 /// The solids of an area.
 pub struct Volume {
     pub zones: Vec<Zone>,
@@ -201,6 +209,13 @@ pub trait Space {
 
     /// The navigation polygons that a node supplies, if it is of a kind that can be read.
     fn ground_of(&self, owner: &Gd<Node>) -> Option<Vec<GroundPolygon>>;
+
+    /// The NavigationAgent among a body's children.
+    fn agent_of(&self, body: &Gd<Node>) -> Option<InstanceId>;
+
+    fn agent(&self, agent: InstanceId) -> Option<AgentSettings>;
+
+    fn aim_agent(&self, agent: InstanceId, target: Vec3);
 
     /// The points of a node that is a path.
     fn curve(&self, path: &Gd<Node>) -> Option<Vec<CurvePoint>>;

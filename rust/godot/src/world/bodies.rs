@@ -23,7 +23,7 @@ pub struct Body {
     /// As read in this frame. `None` if it could not be.
     pub pose: Option<Pose>,
     pub is_mobile: bool,
-    died: Option<Time>,
+    fell: Option<Time>,
 }
 
 /// What is kept for [`LAST_MOMENTS`].
@@ -55,10 +55,11 @@ impl Bodies {
         self.by_node.get(&node).copied()
     }
 
-    /// Says whether the death is news.
-    pub fn note_death(&mut self, body: BodyId, now: Time) -> bool {
-        let living = self.present.get_mut(body).filter(|b| b.died.is_none());
-        living.map(|body| body.died = Some(now)).is_some()
+    /// Notes when a body fell, or that it stands again. Says whether that is news.
+    pub fn set_fallen(&mut self, body: BodyId, fell: Option<Time>) -> bool {
+        let body = self.present.get_mut(body);
+        let changed = body.filter(|body| body.fell.is_some() != fell.is_some());
+        changed.map(|body| body.fell = fell).is_some()
     }
 }
 
@@ -139,7 +140,7 @@ impl World {
             fit,
             pose: Some(pose),
             is_mobile,
-            died: None,
+            fell: None,
         };
         self.bodies.present.insert(id, body);
         self.bodies.by_node.insert(node_id, id);
@@ -157,8 +158,8 @@ impl World {
         if let Some((id, body)) = removed {
             self.bodies.by_node.remove(&body.node);
             self.rays.forget(body.node);
-            if let Some(died) = body.died {
-                let until = died + LAST_MOMENTS;
+            if let Some(fell) = body.fell {
+                let until = fell + LAST_MOMENTS;
                 self.bodies.remains.push(Remains {
                     until,
                     body: id,
@@ -174,7 +175,7 @@ impl World {
     }
 
     pub(super) fn remove_old_remains(&mut self) {
-        let now = self.simulation.now();
+        let now = self.clock;
         for remains in self.bodies.remains.extract_if(.., |r| r.until <= now) {
             if let Some(unit) = remains.unit {
                 self.simulation.remove_unit(unit);

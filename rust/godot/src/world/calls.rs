@@ -17,6 +17,10 @@ impl World {
 
     pub(super) fn apply_calls(&mut self) {
         for (id, call) in std::mem::take(&mut self.calls) {
+            if call.is_order() && self.is_puppet(id) == Some(true) {
+                self.warnings.warn(id, Mistake::NotAuthority);
+                continue;
+            }
             if call.is_order() && self.unit_of(id).is_none() {
                 // He has no body yet. His latest order waits for him.
                 self.calls.retain(|(other, _)| *other != id);
@@ -67,9 +71,18 @@ impl World {
                 attacker: attacker.and_then(|attacker| self.body_for(attacker)),
                 from: from.and_then(|from| units.position(from, "report_hit").ok()),
             }),
-            Call::Death => {
-                self.kill_soldier(id);
+            Call::Life(life) => {
+                self.set_life(id, life);
                 self.kill_target(id);
+                None
+            }
+            Call::Reset => {
+                self.reset_soldier(id);
+                self.reset_target(id);
+                None
+            }
+            Call::Show(outlook) => {
+                self.show(id, outlook);
                 None
             }
             Call::FinishAction { succeeded } => {

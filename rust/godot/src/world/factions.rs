@@ -18,6 +18,10 @@ impl Factions {
         Faction(self.names.insert_full(name.clone()).0 as u32)
     }
 
+    pub fn listed(&self) -> impl Iterator<Item = (Faction, String)> {
+        ((0..).map(Faction)).zip(self.names.iter().map(StringName::to_string))
+    }
+
     /// For properties where an empty name means every faction.
     pub fn number_if_named(&mut self, name: &StringName) -> Option<Faction> {
         (!name.is_empty()).then(|| self.number(name))

@@ -54,7 +54,7 @@ impl World {
     }
 
     pub fn admit(&mut self, node: &Gd<Node>) {
-        if let Some(watch) = classes::watch(node) {
+        if let Some(watch) = classes::with_link(node, |link| link.revision().watch()) {
             let id = node.instance_id();
             self.members.watches.insert(id, watch);
             self.members.leaving.shift_remove(&id);

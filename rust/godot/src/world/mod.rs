@@ -4,13 +4,17 @@ mod bodies;
 mod calls;
 mod factions;
 mod fixtures;
+mod lives;
 mod members;
 mod movement;
 mod objectives;
 mod paths;
 mod profiles;
+mod puppets;
 mod rays;
+mod rigging;
 mod routes;
+mod saves;
 mod sight;
 mod signals;
 mod soldiers;
@@ -20,9 +24,11 @@ mod wiring;
 use godot::prelude::*;
 use indexmap::IndexMap;
 use slotmap::SecondaryMap;
-use squad_ai_core::{BodyId, ObjectiveStatus, Simulation, UnitId};
+use squad_ai_core::{BodyId, ObjectiveStatus, Simulation, Time, UnitId};
 
 pub use movement::Movement;
+pub use puppets::is_puppet;
+pub use saves::SaveError;
 pub use signals::Emission;
 
 use crate::classes::{DirectorConfig, Heritage};
@@ -61,7 +67,10 @@ pub struct World {
     /// Whether something has changed that any soldier may inherit or refer to.
     restate_everyone: bool,
     has_stale_soldiers: bool,
-    joined_dead: Vec<InstanceId>,
+    /// Signals that wait for the end of the tick.
+    emissions: Vec<Emission>,
+    /// Game time. The simulation's own jumps when a save is loaded.
+    clock: Time,
     until_recheck: f32,
 }
 
@@ -89,31 +98,37 @@ impl World {
             followers: Vec::new(),
             restate_everyone: false,
             has_stale_soldiers: false,
-            joined_dead: Vec::new(),
+            emissions: Vec::new(),
+            clock: 0.0,
             until_recheck: 0.0,
         }
     }
 
     /// One physics frame. It gives the signals to emit once the world is no longer borrowed.
     pub fn tick(&mut self, delta: f32) -> Vec<Emission> {
-        if delta <= 0.0 || self.is_paused() {
-            return Vec::new();
+        if delta > 0.0 && !self.is_paused() {
+            self.clock += Time::from(delta);
+            self.recheck(delta);
+            self.settle();
+            self.sync_rigging();
+            self.answer_sight();
+            self.answer_paths();
+            self.simulation.step(delta);
+            self.move_bodies(delta);
         }
-        self.recheck(delta);
+        self.collect_signals();
+        std::mem::take(&mut self.emissions)
+    }
+
+    /// Tells the simulation all that the game has done, without letting time pass.
+    pub fn settle(&mut self) {
         self.read_members();
         self.read_poses();
         self.sync_objectives();
         self.sync_soldiers();
         self.apply_calls();
-        let old_corpses = self.lay_out_corpses();
         self.remove_leavers();
         self.sync_fixtures();
-
-        self.answer_sight();
-        self.answer_paths();
-        self.simulation.step(delta);
-        self.move_bodies(delta);
-        self.take_signals(&old_corpses)
     }
 
     fn recheck(&mut self, delta: f32) {
@@ -122,6 +137,7 @@ impl World {
             self.until_recheck = RECHECK_INTERVAL;
             self.members.retry_unsettled();
             self.recheck_objectives();
+            self.recheck_authority();
             self.profiles.prune();
             self.warnings.prune();
         }
@@ -163,8 +179,10 @@ impl World {
     }
 
     pub fn explain(&self, rank: InstanceId) -> Option<String> {
-        Some(match self.soldiers.get(&rank)?.unit {
+        let soldier = self.soldiers.get(&rank)?;
+        Some(match soldier.unit {
             Some(unit) => self.simulation.explain(unit),
+            None if soldier.is_puppet => "Another peer thinks for him.".into(),
             None => "He is doing nothing, because he has no body in the level.".into(),
         })
     }

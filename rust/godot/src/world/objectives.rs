@@ -47,6 +47,12 @@ impl Objectives {
         node.filter(|node| self.triggers.contains_key(node))
     }
 
+    /// Each objective, with its node and, for a trigger, its `save_id`.
+    pub fn listed(&self) -> impl Iterator<Item = (InstanceId, ObjectiveId, Option<&GString>)> {
+        let save_id = |node| self.triggers.get(node).map(|t| &t.config.save_id);
+        (self.ids.iter()).map(move |(node, &objective)| (*node, objective, save_id(node)))
+    }
+
     /// Notes a change to a node that may or may not be an objective.
     pub fn mark_changed(&mut self, node: InstanceId) {
         if self.ids.contains_key(&node) || self.awaited.contains(&node) {

@@ -88,7 +88,7 @@ impl World {
     }
 
     fn note_waiting(&mut self, unit: UnitId) {
-        let now = self.simulation.now();
+        let now = self.clock;
         let Some(entry) = self.paths.waiting.entry(unit) else {
             return;
         };
@@ -109,7 +109,7 @@ impl World {
     }
 
     fn follow_map(&mut self) {
-        let (version, now) = (self.space.map_version(), self.simulation.now());
+        let (version, now) = (self.space.map_version(), self.clock);
         let is_due = now >= self.paths.next_copy || !self.paths.is_complete;
         if version == self.paths.copied_version || !is_due {
             return;

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use squad_ai_core::{Event, ObjectiveEvent, ObjectiveId, UnitEvent, UnitId};
 
 use super::World;
-use crate::classes::{SquadAIContact, SquadAIMessage, codes};
+use crate::classes::{Outlook, SquadAIContact, SquadAIMessage, codes};
 use crate::property::NodeRef;
 use crate::scene;
 
@@ -45,21 +45,50 @@ impl Emission {
 }
 
 impl World {
-    /// The signals for this step's events, but for those of the `muted`.
-    pub(super) fn take_signals(&mut self, muted: &[UnitId]) -> Vec<Emission> {
+    /// Turns the simulation's events so far into signals.
+    pub(super) fn collect_signals(&mut self) {
         let events: Vec<Event> = self.simulation.drain_events().collect();
-        let mut emissions = Vec::with_capacity(events.len());
         for event in events {
-            match event {
-                Event::Unit(unit, _) if muted.contains(&unit) => {}
-                Event::Unit(unit, event) => emissions.push(self.unit_signal(unit, event)),
-                Event::Objective(objective, event) => {
-                    emissions.extend(self.holder_signal(objective, &event));
-                    emissions.extend(self.trigger_signal(objective, event));
-                }
-            }
+            let signals = match event {
+                Event::Unit(unit, event) => [Some(self.unit_signal(unit, event)), None],
+                Event::Objective(objective, event) => [
+                    self.holder_signal(objective, &event),
+                    self.trigger_signal(objective, event),
+                ],
+            };
+            self.emissions.extend(signals.into_iter().flatten());
         }
-        emissions
+    }
+
+    /// The signals for a change that no event tells of, such as one that came over the network.
+    pub(super) fn signal_changes(&mut self, rank: InstanceId, old: Outlook, new: Outlook) {
+        let source = NodeRef(Some(rank));
+        let mut emit = |signal, arguments| {
+            self.emissions.push(Emission {
+                source,
+                signal,
+                arguments,
+            });
+        };
+        if old.state != new.state {
+            emit("state_changed", vec![value(old.state), value(new.state)]);
+        }
+        let flags = [
+            ("panic_changed", old.panicked, new.panicked),
+            ("crouch_changed", old.crouching, new.crouching),
+        ];
+        let codes = [
+            ("rank_changed", old.rank, new.rank),
+            ("suspicion_changed", old.suspicion, new.suspicion),
+            ("plan_changed", old.plan, new.plan),
+            ("metastate_changed", old.metastate, new.metastate),
+        ];
+        for (signal, _, new) in codes.into_iter().filter(|(_, old, new)| old != new) {
+            emit(signal, vec![value(new)]);
+        }
+        for (signal, _, new) in flags.into_iter().filter(|(_, old, new)| old != new) {
+            emit(signal, vec![value(new)]);
+        }
     }
 
     fn unit_signal(&self, unit: UnitId, event: UnitEvent) -> Emission {

@@ -2,13 +2,15 @@
 
 use godot::prelude::*;
 use indexmap::map::Entry;
-use squad_ai_core::{BodyId, BodySpec, Command, ObjectiveId, Rank, Route, UnitId, UnitSpec};
+use squad_ai_core::{BodyId, BodySpec, ObjectiveId, Rank, Route, UnitId, UnitSpec};
 
-use super::World;
 use super::movement::Driver;
+use super::rigging::Rigging;
 use super::routes::RouteCopy;
 use super::wiring::Wiring;
-use crate::classes::{SoldierConfig, codes};
+use super::{World, puppets};
+use crate::classes::{Outlook, SoldierConfig, codes};
+use crate::hub::Life;
 use crate::mistakes::Mistake;
 use crate::property::Assignment;
 use crate::scene;
@@ -27,8 +29,14 @@ pub struct Soldier {
     pub body_node: Option<InstanceId>,
     /// Without his body he is gone from the level, and not commanding from off the map.
     pub has_had_body: bool,
-    /// Whether the simulation knows that he is dead.
-    is_dead: bool,
+    /// As the simulation has it. The node's own may be a tick ahead.
+    pub life: Life,
+    pub is_puppet: bool,
+    /// How the game last saw him, while he has no unit.
+    pub shown: Option<Outlook>,
+    pub rigging: Rigging,
+    /// Whether his node may process, as of when the world last ran.
+    processes: bool,
     /// Whether the simulation's description of him is out of date.
     is_stale: bool,
     /// The objective that he was last given, and the assignment that named it.
@@ -47,7 +55,11 @@ impl Soldier {
             driver: Driver::default(),
             body_node: None,
             has_had_body: false,
-            is_dead: false,
+            life: Life::Alive,
+            is_puppet: false,
+            shown: None,
+            rigging: Rigging::default(),
+            processes: true,
             is_stale: true,
             objective: None,
             patrol_route: RouteCopy::default(),
@@ -77,6 +89,7 @@ impl World {
                 soldier
             }
         };
+        soldier.is_puppet = puppets::is_puppet(node).unwrap_or(soldier.is_puppet);
         soldier.is_stale = true;
         self.has_stale_soldiers = true;
         soldier.body_node = body.as_ref().map(Gd::instance_id);
@@ -91,32 +104,39 @@ impl World {
         if !std::mem::take(&mut self.has_stale_soldiers) && !everyone {
             return;
         }
+        // A save from a pause menu must not find everyone disabled.
+        let is_running = !self.is_paused();
         for index in 0..self.soldiers.len() {
             let (&id, soldier) = self.soldiers.get_index_mut(index).expect("in range");
             if (std::mem::take(&mut soldier.is_stale) || everyone)
                 && self.members.is_present(id)
                 && let Some(node) = scene::live_node(id)
             {
+                if is_running {
+                    soldier.processes = node.can_process();
+                }
                 self.sync_soldier(&node);
             }
         }
         self.link_units();
     }
 
-    fn sync_soldier(&mut self, node: &Gd<Node>) {
+    pub(super) fn sync_soldier(&mut self, node: &Gd<Node>) {
         let id = node.instance_id();
+        if self.soldiers[&id].is_puppet {
+            return self.remove_soldier(id);
+        }
         let offered = self.soldiers[&id].body_node.and_then(scene::node);
         let body = (offered.clone()).filter(|body| self.is_usable_body(id, body));
-        let soldier = &self.soldiers[&id];
-        if soldier.config.dead && soldier.unit.is_some() {
+        if body.is_none() && self.soldiers[&id].config.life == Life::Dead {
             // Now, or a body that is freed with the report would be gone before he died.
-            self.kill_soldier(id);
+            self.set_life(id, Life::Dead);
         }
         let soldier = &mut self.soldiers[&id];
         let commands_from_afar =
             soldier.config.rank != Rank::Private && offered.is_none() && !soldier.has_had_body;
         if body.is_none() && !commands_from_afar {
-            match soldier.is_dead {
+            match soldier.life == Life::Dead {
                 // His unit stays, so that his rank node still answers and holds its place.
                 true => {
                     let corpse = soldier.body.take();
@@ -130,16 +150,13 @@ impl World {
         let mut spec = self.unit_spec(node, body.as_ref());
         if let Some(body) = &body {
             spec.body = self.sync_soldier_body(id, body, &spec);
+            self.read_rigging(id, body, spec.profile.eye_height);
         }
-        let soldier = &mut self.soldiers[&id];
+        let soldier = &self.soldiers[&id];
+        spec.navigation_layers = soldier.rigging.layers().unwrap_or(spec.navigation_layers);
         match soldier.unit {
             Some(unit) => self.simulation.update_unit(unit, spec),
-            None => {
-                let unit = self.simulation.add_unit(spec);
-                soldier.unit = Some(unit);
-                self.rank_nodes.insert(unit, id);
-                self.joined_dead.extend(soldier.config.dead.then_some(id));
-            }
+            None => self.enlist(id, spec),
         }
     }
 
@@ -231,43 +248,7 @@ impl World {
             succession_priority: config.succession_priority,
             radio_enabled: config.radio_enabled,
             navigation_layers: config.navigation_layers,
-            enabled: config.enabled && node.can_process(),
-        }
-    }
-
-    pub(super) fn kill_soldier(&mut self, id: InstanceId) {
-        if let Some(soldier) = self.soldiers.get_mut(&id)
-            && let Some(unit) = soldier.unit
-            && !std::mem::replace(&mut soldier.is_dead, true)
-        {
-            if let Some(body) = soldier.body {
-                self.bodies.note_death(body, self.simulation.now());
-            }
-            self.simulation.apply(Command::UnitDied { unit });
-        }
-    }
-
-    /// Kills those who were dead when they joined, and gives their units: their deaths are not
-    /// news, so they must raise no signals.
-    pub(super) fn lay_out_corpses(&mut self) -> Vec<UnitId> {
-        let mut corpses = Vec::new();
-        for id in std::mem::take(&mut self.joined_dead) {
-            if let Some(soldier) = self.soldiers.get(&id).filter(|soldier| !soldier.is_dead) {
-                corpses.extend(soldier.unit);
-                self.kill_soldier(id);
-            }
-        }
-        corpses
-    }
-
-    pub(super) fn remove_soldier(&mut self, id: InstanceId) {
-        if let Some(soldier) = self.soldiers.get_mut(&id) {
-            let (body, unit) = (soldier.body.take(), soldier.unit.take());
-            soldier.is_dead = false;
-            soldier.driver = Driver::default();
-            soldier.wiring.unlink();
-            soldier.forget_routes();
-            self.remove_body(body, unit);
+            enabled: config.enabled && soldier.processes,
         }
     }
 }

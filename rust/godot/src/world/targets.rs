@@ -4,7 +4,8 @@ use godot::prelude::*;
 use squad_ai_core::{BodyId, BodySpec, Command, TargetKind};
 
 use super::World;
-use crate::classes::{SquadAITarget, TargetConfig};
+use crate::classes::{self, SquadAITarget, TargetConfig};
+use crate::hub::Life;
 use crate::mistakes::Mistake;
 use crate::scene;
 
@@ -12,6 +13,7 @@ use crate::scene;
 pub struct Target {
     /// `None` while it is disabled or has no body in the level.
     pub body: Option<BodyId>,
+    pub save_id: GString,
     /// The body of a disabled mobile target, which still must not block sight.
     hidden_node: Option<InstanceId>,
 }
@@ -35,7 +37,10 @@ impl World {
         }
         let found = found.filter(|body| self.is_usable_body(id, body));
 
-        let mut target = Target::default();
+        let mut target = Target {
+            save_id: config.save_id.clone(),
+            ..Target::default()
+        };
         match found {
             Some(body) if config.enabled => {
                 let spec = self.target_spec(id, &body, config);
@@ -62,7 +67,7 @@ impl World {
 
     fn kill_body(&mut self, body: Option<BodyId>) {
         if let Some(body) = body
-            && self.bodies.note_death(body, self.simulation.now())
+            && self.bodies.set_fallen(body, Some(self.clock))
         {
             self.simulation.apply(Command::BodyDied { body });
         }
@@ -71,6 +76,28 @@ impl World {
     /// For a target that died and left in one frame, and so is not read again.
     pub(super) fn kill_target(&mut self, id: InstanceId) {
         self.kill_body(self.targets.get(&id).and_then(|target| target.body));
+    }
+
+    /// Takes its body out of the simulation. Being read again gives it a new one.
+    pub(super) fn reset_target(&mut self, id: InstanceId) {
+        if let Some(target) = self.targets.get_mut(&id) {
+            let body = target.body.take();
+            self.remove_body(body, None);
+            self.members.mark_edited(id);
+        }
+    }
+
+    /// Makes the targets' nodes agree with a save that was loaded.
+    pub(super) fn adopt_target_lives(&mut self) {
+        for (&id, target) in &self.targets {
+            let Some((body, node)) = target.body.zip(scene::node(id)) else {
+                continue;
+            };
+            let is_dead = self.simulation.has_fallen(body);
+            self.bodies.set_fallen(body, is_dead.then_some(self.clock));
+            let life = if is_dead { Life::Dead } else { Life::Alive };
+            classes::with_link(&node, |link| link.adopt(life));
+        }
     }
 
     fn target_spec(&mut self, id: InstanceId, body: &Gd<Node>, config: &TargetConfig) -> BodySpec {

@@ -10,6 +10,7 @@ use squad_ai_core::{HierarchyError, Rank, UnitId};
 
 use super::World;
 use crate::classes::Heritage;
+use crate::hub::Life;
 use crate::mistakes::Mistake;
 use crate::property::Assignment;
 use crate::scene;
@@ -103,7 +104,10 @@ impl World {
     }
 
     fn has_fallen(&self, officer: InstanceId) -> bool {
-        let is_dead = self.soldiers.get(&officer).is_some_and(|s| s.config.dead);
+        let is_dead = self
+            .soldiers
+            .get(&officer)
+            .is_some_and(|s| s.config.life == Life::Dead);
         let is_doomed = scene::node(officer).is_none_or(|node| node.is_queued_for_deletion());
         is_dead || is_doomed
     }

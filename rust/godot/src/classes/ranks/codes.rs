@@ -5,6 +5,7 @@ use squad_ai_core::{
 };
 
 use super::Private as Codes;
+use crate::hub::Life;
 use crate::world::Movement;
 
 pub fn state(state: State) -> i32 {
@@ -17,6 +18,14 @@ pub fn state(state: State) -> i32 {
         State::Objective => Codes::STATE_OBJECTIVE,
         State::Dead => Codes::STATE_DEAD,
         State::KnockedOut => Codes::STATE_KNOCKED_OUT,
+    }
+}
+
+pub fn life(state: i32) -> Life {
+    match state {
+        Codes::STATE_DEAD => Life::Dead,
+        Codes::STATE_KNOCKED_OUT => Life::KnockedOut,
+        _ => Life::Alive,
     }
 }
 

@@ -3,8 +3,8 @@
 use godot::prelude::*;
 use squad_ai_core::{Preset, Profile, Rank};
 
-use crate::classes::{self, Config, SquadAIProfile};
-use crate::hub::Link;
+use crate::classes::{self, Config, Outlook, SquadAIProfile};
+use crate::hub::{Life, Link};
 use crate::property::Assignment;
 use crate::scene;
 
@@ -31,7 +31,11 @@ pub struct SoldierConfig {
     pub radio_enabled: bool,
     pub visibility: f32,
     pub body_hidden: bool,
-    pub dead: bool,
+    pub eye: Assignment,
+    pub save_id: GString,
+    pub life: Life,
+    /// How he looked when he last left the tree.
+    pub parting: Option<Outlook>,
 }
 
 /// Where a soldier's tunables come from.

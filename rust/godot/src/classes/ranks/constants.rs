@@ -25,7 +25,7 @@ macro_rules! define {
             /// Mute and still.
             #[constant]
             const STATE_DEAD: i32 = 6;
-            /// Out cold until revived. To everyone else he is a corpse.
+            /// Mute and still until he is revived. To the others he is a body.
             #[constant]
             const STATE_KNOCKED_OUT: i32 = 7;
 
@@ -239,6 +239,17 @@ macro_rules! define {
             /// He was taken from a KIND_ACTION step before it finished.
             #[signal]
             fn action_cancelled(action: StringName);
+
+            // A property's accessors must be in the block that has the signals.
+            #[func]
+            fn get_net_state(&self) -> i64 {
+                self.outlook().pack()
+            }
+
+            #[func]
+            fn set_net_state(&mut self, net_state: i64) {
+                self.link.send(Call::Show(Outlook::unpack(net_state)));
+            }
         }
     };
 }

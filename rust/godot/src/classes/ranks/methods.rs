@@ -1,7 +1,7 @@
 //! The methods of every rank.
 
 macro_rules! define {
-    ($class:ident: $rank:expr) => {
+    ($class:ident) => {
         #[godot_api(secondary)]
         impl $class {
             /// Sends him and everyone under him to `position`, to stay there until other orders.
@@ -59,7 +59,39 @@ macro_rules! define {
             /// or missing him. Nothing is freed.
             #[func]
             fn report_death(&self) {
-                self.link.die();
+                self.link.change_life(Life::Dead);
+            }
+
+            /// Leaves him mute and still until `revive`. To the others he is a body.
+            #[func]
+            fn knock_out(&self) {
+                self.link.change_life(Life::KnockedOut);
+            }
+
+            /// Brings him round, or back from the dead. If he has been replaced as leader, he is
+            /// now a private.
+            #[func]
+            fn revive(&self) {
+                self.link.change_life(Life::Alive);
+            }
+
+            /// Makes him a newcomer, for a soldier from a pool: alive, of his starting rank, with
+            /// no memory or orders, and posted where his body is in the next physics frame.
+            #[func]
+            fn reset(&self) {
+                self.link.reset();
+            }
+
+            /// Hands his body to the game, as for a cutscene. It sets `enabled` to false.
+            #[func]
+            fn take_control(&mut self) {
+                self.enabled.set(false);
+            }
+
+            /// Gives his body back to him, and he resumes his job. It sets `enabled` to true.
+            #[func]
+            fn release_control(&mut self) {
+                self.enabled.set(true);
             }
 
             /// Ends the KIND_ACTION step that he is waiting on. A failed one is tried again.
@@ -90,21 +122,13 @@ macro_rules! define {
             /// What he is doing: one of the STATE constants.
             #[func]
             fn get_state(&self) -> i32 {
-                match self.link.is_dead() {
-                    true => Self::STATE_DEAD,
-                    false => {
-                        status(&self.link).map_or(Self::STATE_PATROL, |s| codes::state(s.state))
-                    }
-                }
+                self.outlook().state
             }
 
             /// His present rank: one of the RANK constants. Promotion changes it, but not the node.
             #[func]
             fn get_rank(&self) -> i32 {
-                match self.link.is_dead() {
-                    true => Self::RANK_NONE,
-                    false => codes::rank(status(&self.link).map_or($rank, |s| s.rank)),
-                }
+                self.outlook().rank
             }
 
             /// The body that he drives, whether assigned or found, or null.
@@ -172,13 +196,13 @@ macro_rules! define {
             /// How alert he is, from 0 to 1. It speeds detection and lengthens searches.
             #[func]
             fn get_awareness(&self) -> f32 {
-                status(&self.link).map_or(0.0, |s| s.awareness)
+                self.outlook().awareness
             }
 
             /// His fullest sight meter, from 0 to 1. At 1 he has a clear sighting.
             #[func]
             fn get_detection(&self) -> f32 {
-                status(&self.link).map_or(0.0, |s| s.detection)
+                self.outlook().detection
             }
 
             /// His sight meter for one body, from 0 to 1.
@@ -194,7 +218,7 @@ macro_rules! define {
             /// How sure he is that an enemy is about: one of the SUSPICION constants.
             #[func]
             fn get_suspicion(&self) -> i32 {
-                status(&self.link).map_or(Self::SUSPICION_NONE, |s| codes::suspicion(s.suspicion))
+                self.outlook().suspicion
             }
 
             /// His boldness after the losses and odds that he knows of, from 0 to 1.
@@ -218,7 +242,7 @@ macro_rules! define {
             /// Whether he is in panic at the death of his leader.
             #[func]
             fn is_panicked(&self) -> bool {
-                status(&self.link).is_some_and(|s| s.panicked)
+                self.outlook().panicked
             }
 
             /// False while he has left his objective, order or patrol for something that he met.
@@ -230,19 +254,19 @@ macro_rules! define {
             /// Whether he is crouching.
             #[func]
             fn is_crouching(&self) -> bool {
-                status(&self.link).is_some_and(|s| s.crouching)
+                self.outlook().crouching
             }
 
             /// Whether he has reached the cover that he chose.
             #[func]
             fn is_in_cover(&self) -> bool {
-                status(&self.link).is_some_and(|s| s.in_cover)
+                self.outlook().in_cover
             }
 
             /// Whether he is keeping his head down rather than fighting.
             #[func]
             fn is_hiding(&self) -> bool {
-                status(&self.link).is_some_and(|s| s.is_hiding)
+                self.outlook().hiding
             }
 
             /// The body of the enemy that he has chosen, or null.
@@ -255,25 +279,25 @@ macro_rules! define {
             /// His squad's goal: one of the GOAL constants.
             #[func]
             fn get_squad_goal(&self) -> i32 {
-                status(&self.link).map_or(Self::GOAL_PATROL, |s| codes::goal(s.goal))
+                self.outlook().goal
             }
 
             /// The plan that he is following: one of the PLAN constants.
             #[func]
             fn get_squad_plan(&self) -> i32 {
-                status(&self.link).map_or(Self::PLAN_NONE, |s| codes::plan(s.plan))
+                self.outlook().plan
             }
 
             /// His part in the plan: one of the ROLE constants.
             #[func]
             fn get_plan_role(&self) -> i32 {
-                status(&self.link).map_or(Self::ROLE_NONE, |s| codes::plan_role(s.plan_role))
+                self.outlook().plan_role
             }
 
             /// His way of fighting: one of the METASTATE constants.
             #[func]
             fn get_metastate(&self) -> i32 {
-                codes::metastate(status(&self.link).and_then(|s| s.metastate))
+                self.outlook().metastate
             }
 
             /// His slot at an ObjectivesTrigger: 0 for the primary, or -1 if he holds none.

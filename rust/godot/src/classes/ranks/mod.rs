@@ -7,6 +7,7 @@ pub mod codes;
 mod config;
 mod constants;
 mod methods;
+mod outlook;
 mod properties;
 
 use godot::classes::notify::NodeNotification;
@@ -14,9 +15,10 @@ use godot::prelude::*;
 use squad_ai_core::{Motion, Rank, Simulation, UnitId, UnitStatus};
 
 pub use config::{Heritage, SoldierConfig, Training};
+pub use outlook::Outlook;
 
 use super::{Config, DirectorConfig, Member, SquadAIContact, SquadAIMessage, SquadAIProfile};
-use crate::hub::{Call, Link};
+use crate::hub::{Call, Life, Link};
 use crate::property::{NodeRef, Watched};
 use crate::scene;
 use crate::space::{self, Place, Units};
@@ -26,7 +28,13 @@ macro_rules! rank_class {
     ($(#[doc = $help:tt])* $class:ident: $rank:expr) => {
         properties::define!($(#[doc = $help])* $class: $rank);
         constants::define!($class);
-        methods::define!($class: $rank);
+        methods::define!($class);
+
+        impl $class {
+            fn outlook(&self) -> Outlook {
+                outlook(&self.link, $rank)
+            }
+        }
     };
 }
 
@@ -62,6 +70,21 @@ fn ask<T>(link: &Link, read: impl FnOnce(&World, &Simulation, UnitId) -> Option<
 
 fn status(link: &Link) -> Option<UnitStatus> {
     ask(link, |_, simulation, unit| simulation.status(unit))
+}
+
+/// A death or a knock-out shows at once, before the tick that acts on it.
+fn outlook(link: &Link, starting_rank: Rank) -> Outlook {
+    let known = link.ask(World::outlook).or(link.parting());
+    let mut outlook = known.unwrap_or(Outlook::fresh(starting_rank));
+    match link.life() {
+        Life::Dead => (outlook.state, outlook.rank) = (Private::STATE_DEAD, Private::RANK_NONE),
+        Life::KnockedOut => outlook.state = Private::STATE_KNOCKED_OUT,
+        Life::Alive if codes::life(outlook.state) != Life::Alive => {
+            outlook = Outlook::fresh(starting_rank);
+        }
+        Life::Alive => {}
+    }
+    outlook
 }
 
 fn one_rank(link: &Link, pick: fn(UnitStatus) -> Option<UnitId>) -> Option<Gd<Node>> {

@@ -63,7 +63,8 @@ macro_rules! define {
             #[export_group(name = "Movement")]
             #[export(enum = (Auto = 0, Slide = 1, Glide = 2, External = 3))]
             movement: Watched<i32>,
-            /// The navigation layers whose regions and links he may use.
+            /// The navigation layers whose regions and links he may use. If his body has a
+            /// NavigationAgent as a child, the agent's layers are used instead.
             #[export(flags_3d_navigation)]
             navigation_layers: Watched<u32>,
             /// How far the body's front is turned from -Z in 3D, or from +X in 2D.
@@ -79,8 +80,12 @@ macro_rules! define {
             #[export]
             radio_enabled: Watched<bool>,
 
+            /// A Node2D or Node3D that he looks from, such as a head bone's attachment or a tank's
+            /// turret. He looks the way it faces. If unset, he looks ahead from `eye_height`.
+            #[export_group(name = "Sight")]
+            #[export]
+            eye: Watched<NodeRef>,
             /// Light and camouflage: at 0 his enemies cannot see him, and at 1 he is in plain view.
-            #[export_group(name = "Appearance")]
             #[export(range = (0.0, 1.0, 0.01))]
             visibility: Watched<f32>,
             /// Whether his corpse is where nobody will find it.
@@ -95,7 +100,13 @@ macro_rules! define {
             /// A name for him that stays the same from one run to the next, for saved games. If
             /// empty, his node path serves.
             #[export]
-            save_id: GString,
+            save_id: Watched<GString>,
+
+            /// What a client needs to show him, packed into an integer for a
+            /// MultiplayerSynchronizer to replicate. On a peer that is not his authority,
+            /// setting it drives his getters and the signals that mark changes.
+            #[var(get, set)]
+            net_state: PhantomVar<i64>,
 
             link: Link,
             base: Base<Node>,
@@ -109,6 +120,7 @@ macro_rules! define {
                 Self {
                     body: edits.node(),
                     superior: edits.node(),
+                    eye: edits.node(),
                     faction: edits.property(StringName::default()),
                     profile: edits.property(None),
                     difficulty: edits.property(Self::DIFFICULTY_INHERIT),
@@ -127,7 +139,8 @@ macro_rules! define {
                     visibility: edits.property(1.0),
                     body_hidden: edits.property(false),
                     callsign: edits.property(GString::new()),
-                    save_id: GString::new(),
+                    save_id: edits.property(GString::new()),
+                    net_state: PhantomVar::default(),
                     link,
                     base,
                 }
@@ -177,7 +190,10 @@ macro_rules! define {
                     radio_enabled: *self.radio_enabled,
                     visibility: *self.visibility,
                     body_hidden: *self.body_hidden,
-                    dead: self.link.is_dead(),
+                    eye: self.eye.assignment(),
+                    save_id: self.save_id.clone(),
+                    life: self.link.life(),
+                    parting: self.link.parting(),
                 }
             }
         }

@@ -5,7 +5,7 @@ mod shapes;
 
 use godot::classes::character_body_2d::MotionMode;
 use godot::classes::{
-    CharacterBody2D, CollisionObject2D, NavigationPathQueryParameters2D,
+    CharacterBody2D, CollisionObject2D, NavigationAgent2D, NavigationPathQueryParameters2D,
     NavigationPathQueryResult2D, NavigationServer2D, Path2D, PhysicsRayQueryParameters2D,
     RigidBody2D, World2D,
 };
@@ -13,10 +13,11 @@ use godot::prelude::*;
 use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3};
 
 use super::{
-    Collider, CurvePoint, Dimension, Fit, Footing, Hit, HitKeys, Space, Stride, Units, Volume,
-    live, navigation, steady, trace_curve,
+    AgentSettings, Collider, CurvePoint, Dimension, Fit, Footing, Hit, HitKeys, Space, Stride,
+    Units, Volume, live, navigation, steady, trace_curve,
 };
 use crate::classes::DirectorConfig;
+use crate::scene;
 
 pub struct Flat {
     world: Gd<World2D>,
@@ -186,6 +187,24 @@ impl Space for Flat {
 
     fn ground_of(&self, owner: &Gd<Node>) -> Option<Vec<GroundPolygon>> {
         ground::read(owner, self.units)
+    }
+
+    fn agent_of(&self, body: &Gd<Node>) -> Option<InstanceId> {
+        let agent = scene::children(body).find(scene::is::<NavigationAgent2D>);
+        agent.map(|agent| agent.instance_id())
+    }
+
+    fn agent(&self, agent: InstanceId) -> Option<AgentSettings> {
+        live::<NavigationAgent2D>(agent).map(|agent| AgentSettings {
+            layers: agent.get_navigation_layers(),
+            arrival_distance: agent.get_target_desired_distance() / self.units.pixels_per_meter,
+        })
+    }
+
+    fn aim_agent(&self, agent: InstanceId, target: Vec3) {
+        if let Some(mut agent) = live::<NavigationAgent2D>(agent) {
+            agent.set_target_position(self.units.to_pixels(target));
+        }
     }
 
     fn curve(&self, path: &Gd<Node>) -> Option<Vec<CurvePoint>> {

@@ -5,7 +5,7 @@ mod ground;
 mod shapes;
 
 use godot::classes::{
-    CharacterBody3D, CollisionObject3D, NavigationPathQueryParameters3D,
+    CharacterBody3D, CollisionObject3D, NavigationAgent3D, NavigationPathQueryParameters3D,
     NavigationPathQueryResult3D, NavigationServer3D, Path3D, PhysicsRayQueryParameters3D,
     RigidBody3D, World3D,
 };
@@ -14,9 +14,10 @@ use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3};
 
 use super::units::{to_core, to_engine};
 use super::{
-    Collider, CurvePoint, Dimension, Fit, Footing, Hit, HitKeys, Space, Stride, Units, Volume,
-    live, navigation, steady, trace_curve,
+    AgentSettings, Collider, CurvePoint, Dimension, Fit, Footing, Hit, HitKeys, Space, Stride,
+    Units, Volume, live, navigation, steady, trace_curve,
 };
+use crate::scene;
 
 pub struct Solid {
     world: Gd<World3D>,
@@ -166,6 +167,24 @@ impl Space for Solid {
 
     fn ground_of(&self, owner: &Gd<Node>) -> Option<Vec<GroundPolygon>> {
         ground::read(owner)
+    }
+
+    fn agent_of(&self, body: &Gd<Node>) -> Option<InstanceId> {
+        let agent = scene::children(body).find(scene::is::<NavigationAgent3D>);
+        agent.map(|agent| agent.instance_id())
+    }
+
+    fn agent(&self, agent: InstanceId) -> Option<AgentSettings> {
+        live::<NavigationAgent3D>(agent).map(|agent| AgentSettings {
+            layers: agent.get_navigation_layers(),
+            arrival_distance: agent.get_target_desired_distance(),
+        })
+    }
+
+    fn aim_agent(&self, agent: InstanceId, target: Vec3) {
+        if let Some(mut agent) = live::<NavigationAgent3D>(agent) {
+            agent.set_target_position(to_engine(target));
+        }
     }
 
     fn curve(&self, path: &Gd<Node>) -> Option<Vec<CurvePoint>> {

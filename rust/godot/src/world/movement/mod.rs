@@ -48,6 +48,19 @@ struct Build {
 }
 
 impl Driver {
+    pub fn is_external(&self) -> bool {
+        matches!(self.gait, Gait::External)
+    }
+
+    /// His body has been put somewhere else.
+    pub fn forget_footing(&mut self) {
+        match &mut self.gait {
+            Gait::External => {}
+            Gait::Slide(slider) => *slider = slide::Slider::default(),
+            Gait::Glide(glider) => *glider = glide::Glider::default(),
+        }
+    }
+
     /// Suits the gait to the body. It always finds one that works, even when it gives a mistake.
     pub fn adapt(
         &mut self,
