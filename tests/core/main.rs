@@ -2,12 +2,15 @@
 
 mod awareness;
 mod chain_of_command;
+mod characters;
 mod fixtures;
 mod group_dynamics;
 mod invariants;
 mod objectives;
 mod precedence;
 mod profiles;
+mod rates;
+mod saves;
 
 mod prelude {
     pub use squad_ai_core::MessageKind::{

@@ -6,6 +6,7 @@ use squad_ai_core::{BodyId, Command, UnitId, Vec3};
 
 use crate::{Who, World, gap};
 
+pub(crate) const FULL_HEALTH: f32 = 100.0;
 const SHOT_DAMAGE: f32 = 25.0;
 const TOUCH_DAMAGE: f32 = 100.0;
 /// Standard deviation of the aim to left and right, in degrees.

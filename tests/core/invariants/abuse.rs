@@ -201,6 +201,8 @@ fn handles_to_things_that_are_gone_do_nothing() {
         },
         Command::BodyDied { body },
         Command::UnitDied { unit },
+        Command::KnockOut { unit },
+        Command::Revive { unit },
         Command::FinishAction {
             unit,
             succeeded: true,

@@ -31,7 +31,19 @@ fn the_dead_never_send_move_or_hold_anything() {
         let trigger = battle.trigger;
         battle.watch(SECONDS, |w| {
             let slots = w.sim.objective_status(trigger).unwrap();
-            for &unit in dead.iter().filter(|&&unit| w.sim.status(unit).is_some()) {
+            let is_still_dead =
+                |&&unit: &&UnitId| w.sim.status(unit).is_some_and(|s| s.rank == Rank::None);
+            let was_revived = |&&unit: &&UnitId| {
+                w.log
+                    .states(unit)
+                    .first()
+                    .is_some_and(|&state| state != Dead)
+            };
+            for &unit in dead
+                .iter()
+                .filter(is_still_dead)
+                .filter(|unit| !was_revived(unit))
+            {
                 let status = w.status(unit);
                 assert_eq!((status.state, status.rank), (Dead, Rank::None));
                 assert_eq!(
@@ -201,11 +213,16 @@ fn a_soldier_changes_state_at_most_once_in_a_step_and_no_change_goes_unannounced
         Battle::new(seed).watch(SECONDS, |w| {
             for (time, unit, event) in w.log.of_all() {
                 if let UnitEvent::StateChanged { from, to } = *event {
-                    let (then, was) = latest.insert(unit, (time, to)).unwrap_or((-1.0, Patrol));
+                    // Falling and getting up are the game's doing, and come on top of his own change.
+                    let is_his_own = ![from, to]
+                        .iter()
+                        .any(|state| matches!(state, Dead | State::KnockedOut));
+                    let time = is_his_own.then_some(time);
+                    let (then, was) = latest.insert(unit, (time, to)).unwrap_or((None, Patrol));
                     assert!(from == was && from != to, "{event:?} after {was:?}");
                     assert!(
-                        to == Dead || time > then,
-                        "{event:?} at {time} after {then}"
+                        time.is_none() || time > then,
+                        "a second {event:?} at {time:?}"
                     );
                 }
             }

@@ -15,6 +15,7 @@ pub struct Battle {
     pub world: World,
     pub player: BodyId,
     pub trigger: ObjectiveId,
+    pub jammer: Option<Jammer>,
     /// Never drawn from according to the world's state, so two battles of one seed share a script.
     script: Rng,
     roster: Vec<UnitId>,
@@ -124,6 +125,8 @@ impl Battle {
         }
         let trigger = world.sim.add_objective(objective(centre, keypad));
 
+        world.name_objective(trigger, "Keypad");
+
         let (guards, raiders) = (random.u8(2..=4), random.u8(..=2));
         let goal = (random.u8(..4) > 0).then_some(trigger);
         raise_army(&mut world, &mut random, GUARDS, guards, None);
@@ -140,6 +143,7 @@ impl Battle {
             world,
             player,
             trigger,
+            jammer: None,
             script: random,
         }
     }
@@ -165,7 +169,7 @@ impl Battle {
         let (w, random) = (&mut self.world, &mut self.script);
         let position = somewhere(&w.level, random);
         let unit = self.roster[random.usize(..self.roster.len())];
-        let (kind, coin) = (random.u8(..10), random.bool());
+        let (kind, coin) = (random.u8(..12), random.bool());
         if w.sim.status(unit).is_none() {
             return;
         }
@@ -182,16 +186,18 @@ impl Battle {
             5 => w.edit(unit, |spec| spec.radio_enabled = !spec.radio_enabled),
             6 => {
                 let (radius, faction) = (12.0, None);
-                let jammer = coin.then_some(Jammer {
+                self.jammer = coin.then_some(Jammer {
                     position,
                     radius,
                     faction,
                 });
-                w.sim.set_jammers(jammer.as_slice());
+                w.sim.set_jammers(self.jammer.as_slice());
             }
             7 => w.order(unit, coin.then_some(Order::GoTo(position))),
             8 if coin => w.remove(unit),
             8 => w.edit(unit, |spec| spec.enabled = !spec.enabled),
+            9 => w.sim.apply(Command::KnockOut { unit }),
+            10 => w.revive(unit),
             _ => w.sim.apply(Command::Hit {
                 unit,
                 attacker: None,

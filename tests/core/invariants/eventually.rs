@@ -16,7 +16,7 @@ fn aftermath(seed: u64, side: Faction) -> Battle {
 /// A corpse is a stimulus, and one may be found at any time.
 fn hide_the_dead(w: &mut World) {
     for unit in w.units() {
-        if w.state(unit) == Dead && w.spec(unit).body.is_some() {
+        if w.status(unit).rank == Rank::None && w.spec(unit).body.is_some() {
             w.edit_body(unit, |body| body.corpse_hidden = true);
         }
     }

@@ -9,6 +9,7 @@ mod battle;
 mod eventually;
 mod no_cheating;
 mod repeatability;
+mod saving;
 
 use std::{env, thread};
 

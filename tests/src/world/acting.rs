@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use squad_ai_core::{BodyId, BodySpec, Command, Order, Profile, UnitId, UnitSpec, Vec3};
 
+use crate::arms::FULL_HEALTH;
 use crate::{Who, World};
 
 impl World {
@@ -64,6 +65,14 @@ impl World {
         self.edit_body(who, |spec| spec.corpse_hidden = true);
         self.vanish(who);
         self.kill(who);
+    }
+
+    /// Gets a soldier up again, in full health.
+    pub fn revive(&mut self, unit: UnitId) {
+        if let Some(body) = self.spec(unit).body {
+            self.bodies[body].health = FULL_HEALTH;
+        }
+        self.sim.apply(Command::Revive { unit });
     }
 
     /// Tells a soldier that he was hit, and does him no harm.

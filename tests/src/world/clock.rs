@@ -18,7 +18,7 @@ impl World {
 
     /// Runs for a while, showing the world to `observer` after every tick.
     pub fn watch(&mut self, seconds: f32, mut observer: impl FnMut(&mut World)) {
-        for _ in 0..ticks(seconds) {
+        for _ in 0..self.ticks_in(seconds) {
             self.tick();
             observer(self);
         }
@@ -28,13 +28,13 @@ impl World {
     pub fn within(&mut self, limit: f32, mut condition: impl FnMut(&World) -> bool) -> Option<f32> {
         let mut taken = 0;
         while !condition(self) {
-            if taken == ticks(limit) {
+            if taken == self.ticks_in(limit) {
                 return None;
             }
             self.tick();
             taken += 1;
         }
-        Some(taken as f32 * TICK)
+        Some(taken as f32 * self.tick_length)
     }
 
     /// Runs until `condition` holds and returns how long that took. Fails the test at `limit`.
@@ -61,9 +61,13 @@ impl World {
         }
         self.answer_sight();
         self.answer_paths();
-        self.sim.step(TICK);
+        self.sim.step(self.tick_length);
         self.move_bodies();
         self.take_events();
+    }
+
+    fn ticks_in(&self, seconds: f32) -> u32 {
+        (seconds / self.tick_length).round() as u32
     }
 
     fn answer_sight(&mut self) {
@@ -103,11 +107,11 @@ impl World {
             if let Some(motion) = body.unit.and_then(|unit| self.sim.motion(unit)) {
                 body.pose.facing = motion.facing;
                 if !body.rooted && motion.velocity != Vec3::ZERO {
-                    let step = motion.velocity * TICK;
+                    let step = motion.velocity * self.tick_length;
                     body.pose.position = self.level.slide(before, step, BODY_RADIUS);
                 }
             } else {
-                body.follow_script();
+                body.follow_script(self.tick_length);
             }
             body.moving = body.pose.position != before;
             self.sim.set_pose(id, body.pose);
@@ -125,18 +129,14 @@ impl World {
     }
 }
 
-fn ticks(seconds: f32) -> u32 {
-    (seconds / TICK).round() as u32
-}
-
 impl Body {
-    fn follow_script(&mut self) {
+    fn follow_script(&mut self, seconds: f32) {
         let Some(&stop) = self.stops.front() else {
             return;
         };
         let pose = &mut self.pose;
         pose.facing = (stop - pose.position).normalize_or(pose.facing);
-        pose.position = pose.position.move_towards(stop, self.speed * TICK);
+        pose.position = pose.position.move_towards(stop, self.speed * seconds);
         if pose.position == stop {
             self.stops.pop_front();
         }

@@ -3,16 +3,18 @@
 mod acting;
 mod clock;
 mod reading;
+mod saving;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use slotmap::SecondaryMap;
 use squad_ai_core::{
-    BodyId, BodySpec, Pose, Profile, Settings, Simulation, TargetKind, UnitId, UnitSpec, Vec3,
+    BodyId, BodySpec, ObjectiveId, Pose, Profile, Settings, Simulation, TargetKind, UnitId,
+    UnitSpec, Vec3,
 };
 
-use crate::arms::Arms;
+use crate::arms::{Arms, FULL_HEALTH};
 use crate::navigation::Navigation;
 use crate::{INTRUDERS, Level, Log, Recruit, WEST};
 
@@ -44,12 +46,15 @@ pub struct World {
     pub level: Level,
     /// While false, every path query is told that there is no mesh yet.
     pub navigation_ready: bool,
+    /// Seconds in one tick, [`TICK`] at first.
+    pub tick_length: f32,
     pub(crate) bodies: SecondaryMap<BodyId, Body>,
     pub(crate) arms: Option<Arms>,
     pub(crate) seed: u64,
     units: SecondaryMap<UnitId, UnitSpec>,
     /// Those requested in the last tick, which land in the next.
     attacks: Vec<(UnitId, BodyId)>,
+    objectives: BTreeMap<ObjectiveId, String>,
     navigation: Navigation,
     profile: Arc<Profile>,
 }
@@ -89,6 +94,8 @@ impl World {
             log: Log::default(),
             level,
             navigation_ready: true,
+            tick_length: TICK,
+            objectives: BTreeMap::new(),
             bodies: SecondaryMap::new(),
             arms: None,
             seed,
@@ -165,7 +172,7 @@ impl World {
             spec,
             pose,
             unit: None,
-            health: 100.0,
+            health: FULL_HEALTH,
             moving: false,
             exposures: 0,
             rooted: false,

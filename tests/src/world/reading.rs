@@ -43,9 +43,9 @@ impl World {
         self.count(units, state) == units.len()
     }
 
-    /// Those of `units` who are alive.
+    /// Those of `units` who are on their feet.
     pub fn living(&self, units: &[UnitId]) -> Vec<UnitId> {
-        let alive = |&unit: &UnitId| self.state(unit) != State::Dead;
+        let alive = |&unit: &UnitId| !matches!(self.state(unit), State::Dead | State::KnockedOut);
         units.iter().copied().filter(alive).collect()
     }
 
