@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::cover_survey::{COVER_GAP, Candidates, CoverWish};
-use super::tactics::Threat;
+use super::threat::Threat;
 use crate::Time;
 use crate::behaviour::Activity;
 use crate::geometry::{flat_distance, lerp};

@@ -3,8 +3,10 @@
 mod cover;
 mod cover_survey;
 mod fixtures;
+mod positioning;
 mod saved;
 mod tactics;
+mod threat;
 mod trigger;
 mod weapon;
 

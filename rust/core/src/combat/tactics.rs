@@ -3,86 +3,22 @@
 use glam::Vec3;
 
 use super::CoverWish;
-use crate::behaviour::{Activity, Origin};
-use crate::geometry::{GOLDEN_ANGLE, cheapest, direction, right_of, turned};
-use crate::knowledge::Contact;
+use super::threat::Threat;
+use crate::behaviour::Activity;
+use crate::geometry::{GOLDEN_ANGLE, direction, right_of, turned};
 use crate::mind::Mind;
 use crate::movement::Destination;
-use crate::{BodyId, Plan, PlanRole, Situation};
+use crate::{PlanRole, Situation};
 
-/// A rifleman fights an enemy he has no fresh news of for this long, more if he is given to
-/// hiding, because enemies duck. Then he hunts.
-const PATIENCE: f32 = 4.0;
-/// He starts to fight, rather than run, at this multiple of his weapon's range.
-const FIGHTING_DISTANCE: f32 = 1.3;
 const ASSAULT_RANGE_SHARE: f32 = 0.3;
 const TOUCH_RANGE_SHARE: f32 = 0.8;
 /// He aims his charge this many seconds ahead of a running man.
 const LEAD_TIME: f32 = 0.3;
-/// He bounds no nearer than this.
-const CLOSE_QUARTERS: f32 = 10.0;
-/// He falls back until the enemy is this share of his sight range away.
-const FALL_BACK_SHARE: f32 = 0.6;
-const STALEMATE_TIME: f32 = 25.0;
-const AT_FLANK: f32 = 4.0;
-/// A flanker who runs into someone this near stops and fights.
-const POINT_BLANK: f32 = 7.0;
 const STAKE_OUT_TIME: f32 = 4.0;
 /// A man with an objective leaves an enemy whom he cannot reach alone for this long.
 const GIVE_UP_TIME: f32 = 8.0;
 
-/// The enemy that he is fighting, as he believes it to be.
-#[derive(Clone, Copy)]
-pub struct Threat {
-    pub body: BodyId,
-    pub position: Vec3,
-    pub velocity: Vec3,
-    pub is_visible: bool,
-}
-
 impl Mind<'_> {
-    /// The nearest enemy who is fresh and close enough to fight, rather than run to or search for.
-    pub fn hot_threat(&self) -> Option<Threat> {
-        let errand = self
-            .unit
-            .errand
-            .as_ref()
-            .filter(|errand| errand.report.confirmed)?;
-        let (profile, here, now) = (self.profile, self.position(), self.now);
-        let is_wary = self.unit.cover.spot().is_some() || self.hangs_back();
-        let reach = (FIGHTING_DISTANCE * profile.attack_range).max(if is_wary {
-            profile.sight_range
-        } else {
-            0.0
-        });
-        let patience = if is_wary {
-            profile.lost_grace + PATIENCE + self.unit.morale.hiding * profile.max_cover_time
-        } else {
-            profile.lost_grace
-        };
-        let is_hot = |contact: &&Contact| {
-            let is_held =
-                errand.origin == Origin::Contact && (contact.held || contact.is_visible(now));
-            if profile.is_ranged() {
-                let is_near = contact.report.position.distance(here) < reach;
-                is_held || (is_near && self.since(contact.report.time) <= patience)
-            } else {
-                is_held && contact.report.body() == errand.report.body()
-            }
-        };
-        let hot = self.unit.beliefs.threats(f32::INFINITY, now).filter(is_hot);
-        // Old news of a near enemy yields to fresh news of one a little further off.
-        let contact = cheapest(hot, |c| {
-            c.report.position.distance(here) + 1.5 * self.since(c.report.time)
-        })?;
-        Some(Threat {
-            body: contact.report.body()?,
-            position: contact.expected_position(now),
-            velocity: contact.report.velocity,
-            is_visible: contact.is_visible(now),
-        })
-    }
-
     pub fn fight(&mut self, threat: Threat) {
         let seen = if threat.is_visible {
             Situation::Plain
@@ -108,105 +44,6 @@ impl Mind<'_> {
         if !self.use_cover(threat, &wish) {
             self.fight_in_the_open(threat, &wish);
         }
-    }
-
-    /// Where his part in the plan wants his next piece of cover.
-    fn cover_wish(&self, enemy: Vec3) -> CoverWish {
-        let (here, part, profile) = (self.position(), self.unit.team.part, self.profile);
-        let distance = enemy.distance(here);
-        let objective = self.objective_place();
-        let stay = match objective {
-            Some(place) => CoverWish::nearby(place, self.shared.settings.objective_cover_bias),
-            None => CoverWish::nearby(enemy, profile.cover_bias),
-        };
-        let hop = |toward: Vec3, after: f32| CoverWish {
-            toward,
-            bias: 1.1,
-            least_progress: 2.5,
-            move_on_after: Some(after),
-            ..stay
-        };
-        let rear = here + direction(enemy, here) * 50.0;
-        let flank = self
-            .way_in()
-            .or((part.role == PlanRole::Flanker).then_some(part.flank));
-        if self.is_stalemate() {
-            CoverWish {
-                needs_shot: false,
-                insists: true,
-                ..hop(enemy, 2.0)
-            }
-        } else if self.is_retreating() {
-            let moves = distance < CLOSE_QUARTERS.max(FALL_BACK_SHARE * profile.sight_range);
-            let wish = if moves {
-                CoverWish {
-                    bias: 0.6,
-                    least_progress: 1.0,
-                    ..hop(rear, 1.5)
-                }
-            } else {
-                CoverWish::nearby(rear, 0.3)
-            };
-            CoverWish {
-                needs_shot: !self.is_panicked(),
-                activity: Activity::FallingBack,
-                ..wish
-            }
-        } else if let Some(flank) =
-            flank.filter(|flank| flank.distance(here) > AT_FLANK && distance > POINT_BLANK)
-        {
-            CoverWish {
-                needs_shot: false,
-                insists: true,
-                activity: Activity::Flanking,
-                ..hop(flank, 0.5)
-            }
-        } else if self.holds_ground() || self.is_timid() || objective.is_some() {
-            stay
-        } else if part.role == PlanRole::Moving
-            && distance > CLOSE_QUARTERS
-            && !self.unit.cover.was_taken_since(part.since)
-        {
-            let is_far = distance > profile.attack_range;
-            CoverWish {
-                needs_shot: !is_far,
-                insists: is_far,
-                ..hop(enemy, 0.0)
-            }
-        } else if distance > profile.attack_range * 0.95 {
-            let pause = if part.role == PlanRole::Covering {
-                3.0
-            } else {
-                1.0
-            };
-            CoverWish {
-                needs_shot: false,
-                insists: true,
-                ..hop(enemy, pause)
-            }
-        } else {
-            stay
-        }
-    }
-
-    /// Whether he would rather let the enemy come to him.
-    fn hangs_back(&self) -> bool {
-        self.is_timid() || self.holds_ground() || self.is_retreating()
-    }
-
-    fn is_retreating(&self) -> bool {
-        self.is_panicked() || self.unit.team.part.plan == Plan::FallBack
-    }
-
-    /// Whether neither side has drawn blood for so long that he must force the issue.
-    fn is_stalemate(&self) -> bool {
-        let began = self
-            .unit
-            .errand
-            .as_ref()
-            .map_or(self.now, |errand| errand.began);
-        let quiet = self.since(began.max(self.unit.weapon.fought_at()));
-        quiet > STALEMATE_TIME && !self.holds_ground() && self.objective_place().is_none()
     }
 
     fn fight_in_the_open(&mut self, threat: Threat, wish: &CoverWish) {

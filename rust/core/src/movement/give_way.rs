@@ -9,10 +9,20 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
-use super::crowd::{TOUCHING, Walker};
-use crate::geometry::{cheapest, flat, right_of, turned};
+use super::gait::Gait;
+use super::navigator::Progress;
+use super::walker::{Walker, allies};
+use crate::geometry::{cheapest, flat, flat_distance, right_of, turned};
+use crate::ids::after;
+use crate::unit::Unit;
 use crate::{Time, UnitId};
 
+/// He is held up while he makes less than this share of the speed he wants.
+const LEAST_HEADWAY: f32 = 0.4;
+const HELD_UP_TIME: f32 = 0.35;
+const IN_THE_WAY: f32 = 0.7;
+const GIVE_WAY_TIME: f32 = 1.5;
+const SETTLING_DISTANCE: f32 = 3.0;
 /// He stands this much further from the lane than is strictly needed.
 const ELBOW_ROOM: f32 = 0.12;
 const PROBE_STEP: f32 = 0.35;
@@ -21,8 +31,9 @@ const DIRECTIONS: u32 = 12;
 const OUT_OF_PLAY: f32 = 2.5;
 const PAST: f32 = 0.4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
+    #[default]
     Standing,
     /// A few steps from his goal, as when going back to a post that he was moved from.
     Settling,
@@ -30,7 +41,7 @@ pub enum Need {
 }
 
 /// Whole squads go before or after each other, so that they do not interleave in a door.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Precedence {
     pub need: Need,
     /// The serial number of the first man in his squad.
@@ -40,11 +51,89 @@ pub struct Precedence {
     pub serial: Reverse<u32>,
 }
 
+impl Precedence {
+    /// His own, or that of the man he is giving way to.
+    pub fn of(unit: &Unit, squad: u32) -> Self {
+        let (here, navigator) = (unit.pose.position, &unit.navigator);
+        let need = match navigator.destination() {
+            _ if unit.gait.wish == Vec3::ZERO => Need::Standing,
+            Some(goal) if goal.distance(here) >= SETTLING_DISTANCE => Need::Travelling,
+            _ => Need::Settling,
+        };
+        let lengths = navigator
+            .way_ahead(here)
+            .map(|(from, to)| from.distance(to));
+        let way_left = Reverse((lengths.sum::<f32>() * 10.0) as u32);
+        let own = Self {
+            need,
+            squad: Reverse(squad),
+            way_left,
+            serial: Reverse(unit.serial),
+        };
+        let borrowed = unit.gait.giving_way.map(|way| way.precedence);
+        own.max(borrowed.unwrap_or(own))
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct GivingWay {
     pub to: UnitId,
     pub precedence: Precedence,
     pub until: Time,
+}
+
+fn blockers<'a>(me: &'a Walker, others: &'a [Walker]) -> impl Iterator<Item = &'a Walker> {
+    allies(others).filter(|other| {
+        me.touches(other) || (me.gap_to(other) < IN_THE_WAY && me.is_heading_for(other))
+    })
+}
+
+/// Keeps count of how long allies have been in his way, and says when it is long enough.
+/// One who is giving way has somebody waiting, and so has no patience of his own.
+pub fn is_held_up(
+    me: &Walker,
+    velocity: Vec3,
+    others: &[Walker],
+    gait: &mut Gait,
+    delta: f32,
+) -> bool {
+    let is_slowed = velocity.dot(me.wish) < LEAST_HEADWAY * me.wish.length_squared();
+    let is_blocked = is_slowed && blockers(me, others).next().is_some();
+    let change = if is_blocked { delta } else { -delta / 2.0 };
+    gait.held_up = (gait.held_up + change).clamp(0.0, 2.0 * HELD_UP_TIME);
+    is_blocked && (gait.held_up >= HELD_UP_TIME || gait.is_giving_way())
+}
+
+/// Settles for where he is if that is near enough; else asks those in front to give way.
+pub fn settle_or_ask(
+    me: &Walker,
+    others: &[Walker],
+    unit: &mut Unit,
+    now: Time,
+    requests: &mut Vec<(UnitId, GivingWay)>,
+) {
+    unit.gait.crowded_at = now;
+    let (goal, asked) = (unit.navigator.destination, unit.gait.giving_way);
+    let is_near =
+        goal.is_some_and(|goal| flat_distance(goal.position, me.position) < goal.slack + me.radius);
+    let will_stay_blocked =
+        blockers(me, others).all(|other| other.precedence.need < Need::Travelling);
+    if is_near && will_stay_blocked && asked.is_none() {
+        return unit.navigator.end(Progress::Arrived, me.position, now);
+    }
+    let Some(to) = me.unit else { return };
+    // A request that is passed on expires with the first, or a ring of men could keep it alive.
+    let until = asked.map_or(after(GIVE_WAY_TIME, now), |way| way.until);
+    let request = GivingWay {
+        to,
+        precedence: me.precedence,
+        until,
+    };
+    for other in blockers(me, others) {
+        if other.precedence <= me.precedence && other.unit != asked.map(|way| way.to) {
+            requests.extend(other.unit.map(|lesser| (lesser, request)));
+        }
+    }
 }
 
 /// The velocity that clears the asker's lane, or `None` once he has no more need of it.
@@ -57,49 +146,43 @@ pub fn clear_the_lane(
 ) -> Option<Vec3> {
     let lane = asker.wish.try_normalize()?;
     let offset = flat(me.position - asker.position);
-    let is_touching = me.gap_to(asker) < TOUCHING;
-    if offset.length() > OUT_OF_PLAY || (offset.dot(lane) < -PAST && !is_touching) {
+    let is_passed = offset.dot(lane) < -PAST;
+    if offset.length() > OUT_OF_PLAY || (is_passed && !me.touches(asker)) {
         return None;
     }
     let clearance = me.radius + asker.radius + ELBOW_ROOM;
     let aside = |offset: Vec3| right_of(lane).dot(offset).abs().min(clearance);
-    if aside(offset) >= clearance || offset.dot(lane) < -PAST {
+    if aside(offset) >= clearance || is_passed {
         // Out of the lane, he still makes room for whoever is pressed against him.
-        let presses = |other: &&Walker| {
-            other.is_ally_of(me) && other.wish != Vec3::ZERO && me.gap_to(other) < TOUCHING
-        };
-        let away: Vec3 = others
-            .iter()
-            .filter(presses)
+        let pressing = allies(others).filter(|other| other.wish != Vec3::ZERO && me.touches(other));
+        let away: Vec3 = pressing
             .map(|other| flat(me.position - other.position))
             .sum();
         return Some(away.normalize_or_zero() * speed);
     }
     let headings = (0..DIRECTIONS).map(|i| turned(lane, TAU * i as f32 / DIRECTIONS as f32));
-    let steps = headings
-        .filter(|heading| heading.dot(offset) >= 0.0)
-        .filter_map(|heading| {
-            let step = flat(walk(heading * PROBE_STEP)? - me.position);
-            (step.length() > PROBE_STEP / 2.0).then_some((heading, step))
-        });
+    let retreats = headings.filter(|heading| heading.dot(offset) >= 0.0);
+    let steps = retreats.filter_map(|heading| {
+        let step = flat(walk(heading * PROBE_STEP)? - me.position);
+        (step.length() > PROBE_STEP / 2.0).then_some((heading, step))
+    });
     let best = cheapest(steps, |&(_, step)| {
-        let in_the_way = |other: &&Walker| {
-            flat(other.position - me.position - step).length() < me.radius + other.radius
+        let moved = Walker {
+            position: me.position + step,
+            ..*me
         };
-        let crowding = others.iter().filter(in_the_way).count() as f32;
-        0.2 * crowding - aside(offset + step) - 0.4 * step.dot(lane)
+        let crowding = others.iter().filter(|other| moved.gap_to(other) < 0.0);
+        0.2 * crowding.count() as f32 - aside(offset + step) - 0.4 * step.dot(lane)
     });
     Some(best.map_or(lane, |(heading, _)| heading) * speed)
 }
 
 /// Whether a man who has just been in a jam should let more oncoming traffic through first.
 pub fn must_wait(me: &Walker, others: &[Walker]) -> bool {
-    others.iter().any(|other| {
+    allies(others).any(|other| {
         let (mine, theirs) = (me.precedence, other.precedence);
-        let is_oncoming =
-            other.wish.dot(me.wish) < 0.0 && me.wish.dot(other.position - me.position) > 0.0;
-        other.is_ally_of(me)
-            && theirs.need == Need::Travelling
+        let is_oncoming = other.wish.dot(me.wish) < 0.0 && me.is_heading_for(other);
+        theirs.need == Need::Travelling
             && (theirs.need, theirs.squad) > (mine.need, mine.squad)
             && (is_oncoming || mine.need == Need::Settling)
     })

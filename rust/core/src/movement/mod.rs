@@ -1,12 +1,15 @@
 //! Getting there: paths from the engine, followed at a polite distance from everyone else.
 
 mod crowd;
+mod gait;
 mod give_way;
 mod navigator;
 mod routing;
 mod saved;
 mod steering;
 mod stuck;
+mod walker;
 
-pub use crowd::{Crowd, Gait};
+pub use crowd::Crowd;
+pub use gait::Gait;
 pub use navigator::{Destination, Navigator, Progress};

@@ -150,6 +150,13 @@ impl Navigator {
         (self.planned_for, self.ending, self.awaiting_path) = (None, None, false);
     }
 
+    /// Tries again for a goal that could not be reached.
+    pub fn retry_if_unreachable(&mut self) {
+        if self.progress() == Progress::Unreachable {
+            self.replan();
+        }
+    }
+
     /// Has the way found again after a change in the mesh, unless he has arrived.
     pub fn ground_changed(&mut self) {
         if self.progress() != Progress::Arrived {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::crowd::Walker;
+use super::walker::{Walker, allies};
 use crate::geometry::{GOLDEN_ANGLE, flat, turned};
 
 /// Turns to try, in degrees. Right comes first and costs less, so that two who meet agree.
@@ -29,8 +29,7 @@ pub fn swerve(
     let speed = me.wish.length();
     let horizon = LOOK_AHEAD_TIME.min(distance_left / speed);
     let danger = |velocity: Vec3| {
-        let allies = others.iter().filter(|other| other.is_ally_of(me));
-        let soonest = allies
+        let soonest = allies(others)
             .map(|other| time_to_meet(me, velocity, other))
             .fold(horizon, f32::min);
         1.5 * (1.0 - soonest / horizon).powi(2) + if soonest < horizon { 0.15 } else { 0.0 }
@@ -80,16 +79,15 @@ pub fn intrudes(me: &Walker, velocity: Vec3, others: &[Walker], delta: f32) -> b
     })
 }
 
-/// The velocity that parts him from any ally he overlaps.
-pub fn part(me: &Walker, others: &[Walker], delta: f32) -> Vec3 {
-    let overlapping = others
-        .iter()
-        .filter(|o| o.is_ally_of(me) && me.gap_to(o) < -HARMLESS_OVERLAP);
+/// The velocity that parts him from any ally he overlaps. His serial number picks a way out
+/// of an exact overlap.
+pub fn part(me: &Walker, serial: u32, others: &[Walker], delta: f32) -> Vec3 {
+    let overlapping = allies(others).filter(|other| me.gap_to(other) < -HARMLESS_OVERLAP);
     let pushes = overlapping.map(|other| {
         let away = flat(me.position - other.position);
         let away = away
             .try_normalize()
-            .unwrap_or_else(|| turned(Vec3::X, me.serial as f32 * GOLDEN_ANGLE));
+            .unwrap_or_else(|| turned(Vec3::X, serial as f32 * GOLDEN_ANGLE));
         away * -me.gap_to(other) / delta / 2.0
     });
     pushes.sum::<Vec3>().clamp_length_max(PARTING_SPEED)

@@ -99,6 +99,13 @@ impl Simulation {
             .for_each(|unit| unit.navigator.ground_changed());
     }
 
+    /// Says that ways may have opened though the ground is the same, as when a link is enabled.
+    pub fn retry_unreachable_goals(&mut self) {
+        for unit in self.units.values_mut() {
+            unit.navigator.retry_if_unreachable();
+        }
+    }
+
     /// Replaces the placed cover spots.
     pub fn set_cover_markers(&mut self, markers: &[Vec3]) {
         self.shared.terrain.set_markers(markers);

@@ -129,6 +129,8 @@ impl World {
         let ground_hash = hash(&ground);
         if std::mem::replace(&mut self.paths.ground_hash, ground_hash) != ground_hash {
             self.simulation.set_ground(ground);
+        } else {
+            self.simulation.retry_unreachable_goals();
         }
     }
 

@@ -1,0 +1,119 @@
+//! Where a rifleman's part in the plan, and his nerve, want him next.
+
+use glam::Vec3;
+
+use super::CoverWish;
+use crate::behaviour::Activity;
+use crate::geometry::direction;
+use crate::mind::Mind;
+use crate::{Plan, PlanRole};
+
+/// He bounds no nearer than this.
+const CLOSE_QUARTERS: f32 = 10.0;
+/// He falls back until the enemy is this share of his sight range away.
+const FALL_BACK_SHARE: f32 = 0.6;
+const STALEMATE_TIME: f32 = 25.0;
+const AT_FLANK: f32 = 4.0;
+/// A flanker who runs into someone this near stops and fights.
+const POINT_BLANK: f32 = 7.0;
+
+impl Mind<'_> {
+    /// Where his part in the plan wants his next piece of cover.
+    pub(super) fn cover_wish(&self, enemy: Vec3) -> CoverWish {
+        let (here, part, profile) = (self.position(), self.unit.team.part, self.profile);
+        let distance = enemy.distance(here);
+        let objective = self.objective_place();
+        let stay = match objective {
+            Some(place) => CoverWish::nearby(place, self.shared.settings.objective_cover_bias),
+            None => CoverWish::nearby(enemy, profile.cover_bias),
+        };
+        let hop = |toward: Vec3, after: f32| CoverWish {
+            toward,
+            bias: 1.1,
+            least_progress: 2.5,
+            move_on_after: Some(after),
+            ..stay
+        };
+        let rear = here + direction(enemy, here) * 50.0;
+        let flank = self
+            .way_in()
+            .or((part.role == PlanRole::Flanker).then_some(part.flank));
+        if self.is_stalemate() {
+            CoverWish {
+                needs_shot: false,
+                insists: true,
+                ..hop(enemy, 2.0)
+            }
+        } else if self.is_retreating() {
+            let moves = distance < CLOSE_QUARTERS.max(FALL_BACK_SHARE * profile.sight_range);
+            let wish = if moves {
+                CoverWish {
+                    bias: 0.6,
+                    least_progress: 1.0,
+                    ..hop(rear, 1.5)
+                }
+            } else {
+                CoverWish::nearby(rear, 0.3)
+            };
+            CoverWish {
+                needs_shot: !self.is_panicked(),
+                activity: Activity::FallingBack,
+                ..wish
+            }
+        } else if let Some(flank) =
+            flank.filter(|flank| flank.distance(here) > AT_FLANK && distance > POINT_BLANK)
+        {
+            CoverWish {
+                needs_shot: false,
+                insists: true,
+                activity: Activity::Flanking,
+                ..hop(flank, 0.5)
+            }
+        } else if self.holds_ground() || self.is_timid() || objective.is_some() {
+            stay
+        } else if part.role == PlanRole::Moving
+            && distance > CLOSE_QUARTERS
+            && !self.unit.cover.was_taken_since(part.since)
+        {
+            let is_far = distance > profile.attack_range;
+            CoverWish {
+                needs_shot: !is_far,
+                insists: is_far,
+                ..hop(enemy, 0.0)
+            }
+        } else if distance > profile.attack_range * 0.95 {
+            let pause = if part.role == PlanRole::Covering {
+                3.0
+            } else {
+                1.0
+            };
+            CoverWish {
+                needs_shot: false,
+                insists: true,
+                ..hop(enemy, pause)
+            }
+        } else {
+            stay
+        }
+    }
+
+    /// Whether he would rather let the enemy come to him.
+    pub(super) fn hangs_back(&self) -> bool {
+        self.is_timid() || self.holds_ground() || self.is_retreating()
+    }
+
+    fn is_retreating(&self) -> bool {
+        self.is_panicked() || self.unit.team.part.plan == Plan::FallBack
+    }
+
+    /// Whether neither side has drawn blood for so long that he must force the issue.
+    fn is_stalemate(&self) -> bool {
+        let began = self
+            .unit
+            .errand
+            .as_ref()
+            .map_or(self.now, |errand| errand.began);
+        let quiet = self.since(began.max(self.unit.weapon.fought_at()));
+        quiet > STALEMATE_TIME && !self.holds_ground() && self.objective_place().is_none()
+    }
+}
