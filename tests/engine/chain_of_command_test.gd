@@ -1,4 +1,4 @@
-# physics: jolt, 2d
+# physics: both, 2d
 extends SquadAIStory
 ## An outpost of three squads in a row, with walls between them so that only radio connects them.
 

@@ -1,4 +1,4 @@
-# physics: both, 2d
+# physics: jolt, 2d
 extends SquadAIStory
 ## A game keeps its own characters: their controllers, agents, eyes, cutscenes and pools.
 

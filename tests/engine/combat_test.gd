@@ -1,4 +1,4 @@
-# physics: jolt, 2d
+# physics: both, 2d
 extends SquadAIStory
 ## The attack contract, cover, and the signals of a fight.
 

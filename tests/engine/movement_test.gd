@@ -1,4 +1,4 @@
-# physics: jolt, 2d
+# physics: both, 2d
 extends SquadAIStory
 ## Orders, the three kinds of movement, and keeping out of each other's way.
 
@@ -75,7 +75,6 @@ func test_the_game_takes_control_and_gives_it_back():
 	await assert_eventually(all_near([man], Vector2(15, 0), 1), 8)
 
 
-# physics: both, 2d
 func test_two_squads_pass_head_on_through_a_door_with_a_sentry_in_it():
 	await pass_through_a_door(Private.MOVEMENT_SLIDE)
 

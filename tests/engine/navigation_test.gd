@@ -1,4 +1,4 @@
-# physics: jolt, 2d
+# physics: both, 2d
 extends SquadAIStory
 ## Routes and paths over Godot's navigation map.
 

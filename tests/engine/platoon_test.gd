@@ -1,3 +1,4 @@
+# physics: both
 extends SquadAIStory
 ## The kit's platoon, dropped into a level as a user would.
 

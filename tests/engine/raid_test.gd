@@ -1,4 +1,4 @@
-# physics: jolt, 2d
+# physics: both, 2d
 extends SquadAIRaid
 ## Raiders who fight their way to an objective.
 

@@ -1,4 +1,4 @@
-# physics: jolt, 2d
+# physics: both, 2d
 extends SquadAIStory
 ## What a guard can and cannot perceive through the engine's physics.
 
@@ -35,7 +35,6 @@ func test_a_target_behind_a_wall_or_invisible_raises_nothing():
 	await assert_eventually(all_in([guard], Private.STATE_ATTACK), 2)
 
 
-# physics: both, 2d
 func test_an_eye_pressed_into_a_wall_sees_nothing_through_it():
 	level.field()
 	var walls := [level.wall(Rect2(-0.1, -9, 0.5, 8)), level.hollow_wall(Rect2(-0.1, 1, 0.5, 8))]

@@ -38,7 +38,7 @@ impl World {
         };
         soldier.life = life;
         if let Some(body) = soldier.body {
-            let died = (life != Life::Alive).then(|| self.clock);
+            let died = (life != Life::Alive).then_some(self.clock);
             self.bodies.set_fallen(body, died);
         }
         // One who gets up may have lost his body meanwhile.
@@ -97,7 +97,7 @@ impl World {
             soldier.life = life;
         }
         if let Some(body) = soldier.body {
-            let died = (life != Life::Alive).then(|| self.clock);
+            let died = (life != Life::Alive).then_some(self.clock);
             self.bodies.set_fallen(body, died);
         }
         if let Some(node) = scene::node(id) {
