@@ -10,6 +10,7 @@ mod install;
 mod process;
 mod progress;
 mod project;
+mod replay;
 mod samples;
 
 pub use battle::{Battles, Loss};
@@ -19,4 +20,5 @@ pub use godot::Godot;
 pub use install::Installation;
 pub use process::{Complaint, Exit, Run, Severity, complaints, supervise};
 pub use project::Project;
+pub use replay::replay;
 pub use samples::{Play, Sample, Samples};

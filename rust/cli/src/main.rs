@@ -1,11 +1,12 @@
 //! The command line of Squad AI.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use squad_ai_cli::{Battles, Build, Checkout, Godot, Installation, Play, Samples};
+use squad_ai_cli::{Battles, Build, Checkout, Godot, Installation, Play, Samples, replay};
 
 /// Builds, plays and installs Squad AI. With no command, plays the Outpost.
 #[derive(Parser)]
@@ -28,6 +29,11 @@ enum Command {
     },
     /// Fight many battles with no window, and print who won
     Battle(Battles),
+    /// Play a recording back without Godot, and print what the soldiers decided
+    Replay {
+        /// What SquadAIDirector.record_path wrote
+        file: PathBuf,
+    },
     /// Print the path of the Godot in use, fetching one if need be
     Godot,
 }
@@ -56,6 +62,7 @@ fn run(command: Command) -> Result<()> {
             print!("{}", battles.fight(&checkout)?);
             Ok(())
         }
+        Command::Replay { file } => replay(&file, &mut io::stdout().lock()),
         Command::Godot => {
             println!("{}", Godot::obtain()?.path().display());
             Ok(())

@@ -1,5 +1,8 @@
 //! Typed handles. One whose object is gone is safe to use, and does nothing.
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use slotmap::{Key, KeyData};
+
 slotmap::new_key_type! {
     /// Something in the world that can be perceived: a soldier's body, the player, a turret.
     pub struct BodyId;
@@ -13,8 +16,28 @@ slotmap::new_key_type! {
     pub(crate) struct SquadId;
 }
 
+/// Recordings write handles as numbers.
+macro_rules! serialise_as_number {
+    ($($id:ty),*) => {$(
+        impl Serialize for $id {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                self.data().as_ffi().serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $id {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                u64::deserialize(deserializer).map(|number| KeyData::from_ffi(number).into())
+            }
+        }
+    )*};
+}
+serialise_as_number!(BodyId, UnitId, ObjectiveId);
+
 /// A side. The engine maps its names to these numbers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Faction(pub u32);
 
 /// Seconds of game time since the simulation began.

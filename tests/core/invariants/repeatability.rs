@@ -26,6 +26,32 @@ fn equal_seeds_and_inputs_give_an_equal_trace() {
 }
 
 #[test]
+fn a_recorded_battle_replays_to_the_same_decisions() {
+    for_seeds(8, |seed| {
+        let mut battle = Battle::new(seed);
+        assert!(battle.world.sim.start_recording());
+        while battle.world.now() < 20.0 {
+            battle.tick();
+        }
+        let sim = &mut battle.world.sim;
+        let mut replay = Replay::new(sim.take_recording().as_bytes()).unwrap();
+        while replay.step().unwrap().is_some() {}
+        let copy = replay.simulation();
+        assert_eq!(copy.now(), sim.now());
+        assert!(sim.units().all(|id| copy.status(id) == sim.status(id)));
+        sim.units().any(|id| !sim.contacts(id).is_empty())
+    });
+}
+
+#[test]
+fn a_recording_cannot_start_after_the_first_step() {
+    let mut w = open_field();
+    w.tick();
+    assert!(!w.sim.start_recording());
+    assert_eq!(w.sim.take_recording(), "");
+}
+
+#[test]
 fn duplicating_messages_changes_nothing() {
     for_seeds(60, |seed| {
         fought_alike(seed, |w| {

@@ -5,6 +5,7 @@ mod battle;
 mod fetch;
 mod install;
 mod project;
+mod replay;
 
 use std::fs;
 use std::path::Path;

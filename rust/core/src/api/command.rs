@@ -1,11 +1,12 @@
 //! What a game tells the simulation.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::{BodyId, Faction, ObjectiveId, UnitId};
 
 /// A job that the game gives a unit and everyone under him.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
     /// Go there and stay.
     GoTo(Vec3),
@@ -18,7 +19,7 @@ pub enum Order {
 }
 
 /// A fact or an instruction from the game. One that names something gone does nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "each variant's help covers its fields")]
 pub enum Command {
     /// Gives `unit` and everyone under him an order, or with `None` returns them to their jobs.

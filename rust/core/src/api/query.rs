@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::{BodyId, Ticket, UnitId};
 
@@ -47,7 +48,7 @@ pub struct PathQuery {
 }
 
 /// A corner of a path.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PathPoint {
     /// Where it is, on the navigation mesh.
     pub position: Vec3,
@@ -56,7 +57,7 @@ pub struct PathPoint {
 }
 
 /// The answer to a [`PathQuery`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum PathAnswer {
     /// The corners from start to end. The end is the nearest reachable place to the goal.
     Found(Vec<PathPoint>),

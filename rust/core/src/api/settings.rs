@@ -1,7 +1,9 @@
 //! What is tuned once for a whole level.
 
+use serde::{Deserialize, Serialize};
+
 /// Level-wide settings.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     /// Seeds every random choice.
     pub seed: u64,

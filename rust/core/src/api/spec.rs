@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::{BodyId, Faction, ObjectiveId, Profile};
 
 /// Where something stands and which way it faces. The frame is Y-up, in metres.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     /// The position of its feet.
     pub position: Vec3,
@@ -26,7 +27,7 @@ impl Pose {
 }
 
 /// What sort of thing a target is, which decides who bothers with it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum TargetKind {
     /// A soldier or a player: reported, chased and searched for.
     #[default]
@@ -46,7 +47,7 @@ pub enum TargetKind {
 }
 
 /// Something that can be perceived.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BodySpec {
     /// What explanations call it.
     pub name: String,
@@ -77,7 +78,7 @@ impl BodySpec {
 }
 
 /// A place in the chain of command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Rank {
     /// The dead hold no rank.
     None,
@@ -90,7 +91,7 @@ pub enum Rank {
 }
 
 /// One stop on a route.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Waypoint {
     /// Where it is. It need only be near the ground.
     pub position: Vec3,
@@ -101,7 +102,7 @@ pub struct Waypoint {
 }
 
 /// Waypoints to walk. With none, a unit stands post where he started.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Route {
     /// The stops, in order.
     pub waypoints: Vec<Waypoint>,
@@ -110,7 +111,7 @@ pub struct Route {
 }
 
 /// A soldier. Give a changed copy to [`Simulation::update_unit`](crate::Simulation::update_unit).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct UnitSpec {
     /// What explanations call him.
     pub name: String,
@@ -121,6 +122,7 @@ pub struct UnitSpec {
     /// His side.
     pub faction: Faction,
     /// His tunables, already [repaired](Profile::repair).
+    #[serde(with = "crate::recording::shared_profile")]
     pub profile: Arc<Profile>,
     /// An officer's route is his squad's. A private with one walks it alone.
     pub route: Route,
@@ -162,7 +164,7 @@ impl UnitSpec {
 }
 
 /// A zone in which radios neither send nor receive.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Jammer {
     /// Its centre.
     pub position: Vec3,
@@ -173,7 +175,7 @@ pub struct Jammer {
 }
 
 /// One convex polygon of a navigation mesh, in either winding.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GroundPolygon {
     /// Its corners, in world space.
     pub corners: Vec<Vec3>,

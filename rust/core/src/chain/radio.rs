@@ -2,7 +2,7 @@
 
 use super::inbox::Mail;
 use super::message::{Content, Message};
-use crate::ids::after;
+use crate::ids::{after, since};
 use crate::mind::Mind;
 use crate::unit::{Unit, Units};
 use crate::{Jammer, Time, UnitEvent, UnitId};
@@ -66,6 +66,19 @@ impl Radio {
                 });
             }
         }
+    }
+
+    /// Each message's sender and receiver, and the share of its way that it has gone.
+    pub fn progress(&self, now: Time) -> impl Iterator<Item = (UnitId, UnitId, f32)> + '_ {
+        let under_way = self.air.iter().filter(|transmission| !transmission.failed);
+        under_way.map(move |Transmission { message, due, .. }| {
+            let left = since(now, *due) / message.duration.max(f32::EPSILON);
+            (
+                message.sender,
+                message.receiver,
+                (1.0 - left).clamp(0.0, 1.0),
+            )
+        })
     }
 
     pub fn silence(&mut self, sender: UnitId) {

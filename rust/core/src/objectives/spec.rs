@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 use crate::{BodyId, Faction, ObjectiveId, Pose, Role};
 
 /// A place to go.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ObjectiveSpec {
     /// What explanations call it.
     pub name: String,
@@ -20,7 +21,7 @@ pub struct ObjectiveSpec {
 }
 
 /// What happens at an objective.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ObjectiveKind {
     /// Units gather and keep watch.
     Place,
@@ -31,7 +32,7 @@ pub enum ObjectiveKind {
 }
 
 /// An area that hands out roles.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TriggerSpec {
     /// A unit is inside when his feet or waist are in any of these.
     pub zones: Vec<Zone>,
@@ -50,7 +51,7 @@ pub struct TriggerSpec {
 }
 
 /// One solid of a trigger's area.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Zone {
     /// Takes a world position into the shape's own space.
     pub from_world: Affine3A,
@@ -59,7 +60,7 @@ pub struct Zone {
 }
 
 /// A solid. For a flat world, make it infinitely tall.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "each variant's help covers its fields")]
 pub enum Shape {
     /// A box reaching `half_size` each way.

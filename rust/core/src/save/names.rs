@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
 use slotmap::KeyData;
 
 use super::Saved;
@@ -9,7 +10,7 @@ use crate::ids::SquadId;
 use crate::{BodyId, Faction, ObjectiveId, UnitId};
 
 /// The names that last from one run to the next. What has none is left out of a save.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SaveIds {
     /// Each unit's name.
     pub units: BTreeMap<UnitId, String>,

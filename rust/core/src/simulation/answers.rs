@@ -2,6 +2,7 @@
 
 use super::Simulation;
 use crate::queries::Purpose;
+use crate::recording::Input;
 use crate::{MAX_LINES, PathAnswer, PathQuery, SightQuery, Ticket};
 
 impl Simulation {
@@ -12,6 +13,7 @@ impl Simulation {
 
     /// Says which of a query's lines are blocked.
     pub fn answer_sight(&mut self, ticket: Ticket, blocked: &[bool]) {
+        self.journal.note_sight(blocked);
         let Some((id, purpose)) = self.shared.queries.close(ticket) else {
             return;
         };
@@ -43,6 +45,7 @@ impl Simulation {
 
     /// Answers a path query.
     pub fn answer_path(&mut self, ticket: Ticket, answer: PathAnswer) {
+        self.journal.note(|| Input::Path(answer.clone()));
         if let Some((id, Purpose::Path { request })) = self.shared.queries.close(ticket)
             && let Some(unit) = self.units.get_mut(id)
         {

@@ -8,6 +8,7 @@ use crate::geometry::direction;
 use crate::knowledge::Report;
 use crate::mind::Mind;
 use crate::movement::Progress;
+use crate::recording::Input;
 use crate::senses::{Percept, make_noise};
 use crate::{BodyId, Command, Order, Profile, Rank, Source, UnitId};
 
@@ -17,6 +18,7 @@ const DOUBTFUL_STRENGTH: f32 = 0.5;
 impl Simulation {
     /// Takes a fact or an instruction from the game.
     pub fn apply(&mut self, command: Command) {
+        self.journal.note(|| Input::Apply(command));
         match command {
             Command::Order { unit, order } => self.give_order(unit, order),
             Command::MoveFollowed { unit, position } => self.move_followed(unit, position),

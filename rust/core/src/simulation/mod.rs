@@ -3,6 +3,7 @@
 mod answers;
 mod casualties;
 mod commands;
+mod debugging;
 mod inspect;
 mod roster;
 mod saving;
@@ -13,6 +14,7 @@ use crate::behaviour::Activity;
 use crate::ids::after;
 use crate::mind::{Mind, Shared};
 use crate::movement::Crowd;
+use crate::recording::{Input, Journal};
 use crate::senses::{self, Bodies, CROUCH_SHARE};
 use crate::unit::{Units, seeded};
 use crate::{
@@ -32,6 +34,7 @@ pub struct Simulation {
     units: Units,
     shared: Shared,
     crowd: Crowd,
+    pub(crate) journal: Journal,
     /// Dead units that the game has removed, whose seats stay until they have been missed.
     unmissed: Vec<(UnitId, Time)>,
 }
@@ -49,6 +52,14 @@ impl Simulation {
         if !(delta > 0.0 && delta.is_finite()) {
             return;
         }
+        let earlier_events = self.shared.events.len();
+        self.run_passes(delta);
+        let events = &self.shared.events[earlier_events..];
+        self.journal
+            .note_step(delta, || debugging::digest(events, &self.units));
+    }
+
+    fn run_passes(&mut self, delta: f32) {
         self.shared.now = after(delta, self.shared.now);
         self.forget_the_missed();
         self.sync_bodies(delta);
@@ -82,6 +93,7 @@ impl Simulation {
 
     /// Changes the settings. A new seed reseeds every unit.
     pub fn configure(&mut self, settings: Settings) {
+        self.journal.note(|| Input::Configure(settings.clone()));
         if settings.seed != self.shared.settings.seed {
             for unit in self.units.values_mut() {
                 unit.rng = seeded(settings.seed, unit.serial);
@@ -93,6 +105,7 @@ impl Simulation {
     /// Gives a copy of the navigation mesh, again whenever it changes. It keeps units off walls
     /// and ledges when they leave their paths, and yields cover and search spots.
     pub fn set_ground(&mut self, polygons: Vec<GroundPolygon>) {
+        self.journal.note(|| Input::Ground(polygons.clone()));
         self.shared.terrain.set_ground(&polygons);
         self.units
             .values_mut()
@@ -101,6 +114,7 @@ impl Simulation {
 
     /// Says that ways may have opened though the ground is the same, as when a link is enabled.
     pub fn retry_unreachable_goals(&mut self) {
+        self.journal.note(|| Input::RetryUnreachable);
         for unit in self.units.values_mut() {
             unit.navigator.retry_if_unreachable();
         }
@@ -108,11 +122,13 @@ impl Simulation {
 
     /// Replaces the placed cover spots.
     pub fn set_cover_markers(&mut self, markers: &[Vec3]) {
+        self.journal.note(|| Input::CoverMarkers(markers.to_vec()));
         self.shared.terrain.set_markers(markers);
     }
 
     /// Replaces the jammers.
     pub fn set_jammers(&mut self, jammers: &[Jammer]) {
+        self.journal.note(|| Input::Jammers(jammers.to_vec()));
         self.shared.radio.set_jammers(jammers);
     }
 

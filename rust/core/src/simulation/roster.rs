@@ -9,6 +9,7 @@ use crate::geometry::flat;
 use crate::ids::since;
 use crate::mind::Mind;
 use crate::objectives::{Objective, assign_slots, skip_if_completed};
+use crate::recording::Input;
 use crate::unit::Unit;
 use crate::{BodyId, BodySpec, HierarchyError, ObjectiveId, ObjectiveSpec, Pose, UnitId, UnitSpec};
 
@@ -18,11 +19,13 @@ const TIME_TO_BE_MISSED: f32 = 120.0;
 impl Simulation {
     /// Adds something that can be perceived.
     pub fn add_body(&mut self, spec: BodySpec, pose: Pose) -> BodyId {
+        self.journal.note(|| Input::AddBody(spec.clone(), pose));
         self.bodies.add(spec, pose)
     }
 
     /// Changes a body's description.
     pub fn update_body(&mut self, body: BodyId, spec: BodySpec) {
+        self.journal.note(|| Input::UpdateBody(body, spec.clone()));
         if let Some(body) = self.bodies.get_mut(body) {
             body.spec = spec;
         }
@@ -30,11 +33,17 @@ impl Simulation {
 
     /// Says where a body is now. A pose that is not finite is ignored.
     pub fn set_pose(&mut self, body: BodyId, pose: Pose) {
+        if self.bodies.get(body).is_none_or(|body| body.pose == pose) {
+            return;
+        }
+        self.journal
+            .note(|| Input::Pose(body, pose.position, pose.facing));
         self.bodies.set_pose(body, pose);
     }
 
     /// Says where a unit's eyes are now and which way they look. With `None` his profile decides.
     pub fn set_eye(&mut self, unit: UnitId, eye: Option<Pose>) {
+        self.journal.note(|| Input::Eye(unit, eye));
         if let Some(unit) = self.units.get_mut(unit) {
             let level = |eye: Pose| Pose {
                 facing: flat(eye.facing).normalize_or(unit.pose.facing),
@@ -46,6 +55,7 @@ impl Simulation {
 
     /// Takes a body out of the world. That is not a death.
     pub fn remove_body(&mut self, body: BodyId) {
+        self.journal.note(|| Input::RemoveBody(body));
         let driver = self.bodies.get(body).and_then(|body| body.driver);
         if let Some(unit) = driver.and_then(|driver| self.units.get_mut(driver)) {
             unit.spec.body.take_if(|own| *own == body);
@@ -56,6 +66,7 @@ impl Simulation {
 
     /// Adds a soldier, with no superior yet.
     pub fn add_unit(&mut self, mut spec: UnitSpec) -> UnitId {
+        self.journal.note(|| Input::AddUnit(spec.clone()));
         let body = spec.body.take();
         let unit = Unit::new(
             spec,
@@ -74,6 +85,7 @@ impl Simulation {
 
     /// Changes a soldier's description. What is unchanged is not disturbed.
     pub fn update_unit(&mut self, id: UnitId, spec: UnitSpec) {
+        self.journal.note(|| Input::UpdateUnit(id, spec.clone()));
         let Some(unit) = self.units.get_mut(id) else {
             return;
         };
@@ -105,6 +117,15 @@ impl Simulation {
         id: UnitId,
         superior: Option<UnitId>,
     ) -> Result<(), HierarchyError> {
+        self.journal.note(|| Input::Superior(id, superior));
+        self.seat_under(id, superior)
+    }
+
+    pub(super) fn seat_under(
+        &mut self,
+        id: UnitId,
+        superior: Option<UnitId>,
+    ) -> Result<(), HierarchyError> {
         if !self.units.contains_key(id) {
             return Ok(());
         }
@@ -128,6 +149,7 @@ impl Simulation {
 
     /// Takes a soldier out of the world. That is not a death.
     pub fn remove_unit(&mut self, id: UnitId) {
+        self.journal.note(|| Input::RemoveUnit(id));
         let Some(unit) = self.units.get_mut(id) else {
             return;
         };
@@ -146,11 +168,14 @@ impl Simulation {
 
     /// Adds an objective.
     pub fn add_objective(&mut self, spec: ObjectiveSpec) -> ObjectiveId {
+        self.journal.note(|| Input::AddObjective(spec.clone()));
         self.shared.objectives.insert(Objective::new(spec))
     }
 
     /// Changes an objective. Holders keep the slots that still exist.
     pub fn update_objective(&mut self, objective: ObjectiveId, spec: ObjectiveSpec) {
+        self.journal
+            .note(|| Input::UpdateObjective(objective, spec.clone()));
         if let Some(objective) = self
             .shared
             .objectives
@@ -163,6 +188,7 @@ impl Simulation {
 
     /// Removes an objective, and frees those on it.
     pub fn remove_objective(&mut self, objective: ObjectiveId) {
+        self.journal.note(|| Input::RemoveObjective(objective));
         self.empty_slots(objective);
         skip_if_completed(objective, &mut self.units, &self.shared.objectives);
         self.shared.objectives.remove(objective);

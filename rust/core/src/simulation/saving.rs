@@ -8,6 +8,7 @@ use crate::behaviour::March;
 use crate::chain::{RadioState, SavedChart};
 use crate::ids::SquadId;
 use crate::objectives::{Objective, ObjectiveState};
+use crate::recording::Input;
 use crate::save::{
     BodyState, Game, Memory, Reader, Saved, SavedUnit, Working, WorldState, WorldWorking, Writer,
 };
@@ -72,6 +73,7 @@ impl Simulation {
     /// Continues from a save. It is checked whole first, and on an error nothing changes.
     pub fn load_state(&mut self, bytes: &[u8], ids: &SaveIds) -> Result<Loaded, TextError> {
         let game = Game::read(bytes)?;
+        self.journal.note(|| Input::Load(game.write(), ids.clone()));
         let mut loaded = differences(&game, ids);
         let before: Vec<_> = self
             .units
@@ -209,7 +211,7 @@ impl Simulation {
         }
         for (id, superior) in newcomers {
             // He had this superior a moment ago. If the saved chain has no room for him, he serves alone.
-            self.set_superior(id, superior).ok();
+            self.seat_under(id, superior).ok();
         }
     }
 }

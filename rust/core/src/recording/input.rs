@@ -1,0 +1,64 @@
+//! One call that changed a simulation.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    BodyId, BodySpec, Command, GroundPolygon, Jammer, ObjectiveId, ObjectiveSpec, PathAnswer, Pose,
+    SaveIds, Settings, UnitId, UnitSpec,
+};
+
+/// Handles are written as they are, because the same calls in the same order make the same ones.
+#[derive(Serialize, Deserialize)]
+pub enum Input {
+    Configure(Settings),
+    Ground(Vec<GroundPolygon>),
+    RetryUnreachable,
+    CoverMarkers(Vec<Vec3>),
+    Jammers(Vec<Jammer>),
+    AddBody(BodySpec, Pose),
+    UpdateBody(BodyId, BodySpec),
+    Pose(BodyId, Vec3, Vec3),
+    RemoveBody(BodyId),
+    AddUnit(UnitSpec),
+    UpdateUnit(UnitId, UnitSpec),
+    Superior(UnitId, Option<UnitId>),
+    Eye(UnitId, Option<Pose>),
+    RemoveUnit(UnitId),
+    AddObjective(ObjectiveSpec),
+    UpdateObjective(ObjectiveId, ObjectiveSpec),
+    RemoveObjective(ObjectiveId),
+    Apply(Command),
+    Load(String, SaveIds),
+    /// Answers to sight queries in the order polled, each with a bit set for each blocked line.
+    Sights(Vec<u8>),
+    Path(PathAnswer),
+    Step {
+        delta: f32,
+        digest: u32,
+    },
+}
+
+/// Reads and writes a profile through its `Arc`. A file may have been edited, so it is repaired.
+pub mod shared_profile {
+    use std::sync::Arc;
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::Profile;
+
+    pub fn serialize<S: Serializer>(
+        profile: &Arc<Profile>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        Profile::serialize(profile, serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Arc<Profile>, D::Error> {
+        let mut profile = Profile::deserialize(deserializer)?;
+        profile.repair();
+        Ok(Arc::new(profile))
+    }
+}

@@ -1,0 +1,87 @@
+//! The inputs that have yet to be taken as text.
+
+use std::fmt::Write;
+
+use super::{HEADER, Input};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Mode {
+    /// Inputs are kept until the first step, in case a recording is asked for.
+    #[default]
+    Undecided,
+    Recording,
+    Off,
+}
+
+#[derive(Default)]
+pub struct Journal {
+    mode: Mode,
+    inputs: Vec<Input>,
+    has_header: bool,
+}
+
+impl Journal {
+    pub fn start(&mut self) -> bool {
+        if self.mode == Mode::Undecided {
+            self.mode = Mode::Recording;
+        }
+        self.is_recording()
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.mode == Mode::Recording
+    }
+
+    /// `input` is not called once it is settled that nobody is recording.
+    pub fn note(&mut self, input: impl FnOnce() -> Input) {
+        if self.mode != Mode::Off {
+            self.inputs.push(input());
+        }
+    }
+
+    pub fn note_sight(&mut self, blocked: &[bool]) {
+        let bits = || {
+            blocked
+                .iter()
+                .rev()
+                .fold(0, |bits, &line| bits << 1 | u8::from(line))
+        };
+        match self.inputs.last_mut() {
+            Some(Input::Sights(answers)) => answers.push(bits()),
+            _ => self.note(|| Input::Sights(vec![bits()])),
+        }
+    }
+
+    pub fn note_step(&mut self, delta: f32, digest: impl FnOnce() -> u32) {
+        if self.mode == Mode::Undecided {
+            (self.mode, self.inputs) = (Mode::Off, Vec::new());
+        }
+        self.note(|| Input::Step {
+            delta,
+            digest: digest(),
+        });
+    }
+
+    /// For a replay: drops what was noted, and returns the digest if the last input was a step.
+    pub fn take_digest(&mut self) -> Option<u32> {
+        match self.inputs.drain(..).next_back()? {
+            Input::Step { digest, .. } => Some(digest),
+            _ => None,
+        }
+    }
+
+    pub fn take(&mut self) -> String {
+        let mut text = String::new();
+        if !self.is_recording() {
+            return text;
+        }
+        if !std::mem::replace(&mut self.has_header, true) {
+            text = format!("{HEADER}\n");
+        }
+        for input in self.inputs.drain(..) {
+            let line = ron::to_string(&input).expect("plain data always serialises");
+            writeln!(text, "{line}").expect("a string takes any text");
+        }
+        text
+    }
+}

@@ -1,0 +1,14 @@
+//! Recording every input to a simulation, and playing them back without an engine.
+//!
+//! A recording is a header line and then one line of RON for each input. Each step carries a
+//! digest of what it decided, so a replay can tell whether it decided the same.
+
+mod input;
+mod journal;
+mod replay;
+
+pub(crate) use input::{Input, shared_profile};
+pub(crate) use journal::Journal;
+pub use replay::{Replay, ReplayError};
+
+const HEADER: &str = "// Squad AI recording, format 1";
