@@ -21,7 +21,7 @@ func _exit_tree() -> void:
 
 func _physics_process(_delta: float) -> void:
 	if workshop.aiming != Workshop.NOTHING:
-		_site = workshop.get_site()
+		_site = workshop.get_site(workshop.aiming)
 		_objection = workshop.objection_to(workshop.aiming, _site)
 
 

@@ -4,7 +4,7 @@ extends Sample
 
 const RAID_PARTY: PackedScene = preload("res://keypad/raid_party.tscn")
 const DEFENDER: PackedScene = preload("res://keypad/defender.tscn")
-const RESPAWN_SECONDS: float = 6.0
+const RESPAWN_SECONDS: float = 8.0
 const PARTY_NAMES: PackedStringArray = ["Wolf", "Crow", "Viper", "Jackal", "Shrike", "Adder"]
 
 @export var raiders: Commander
@@ -49,6 +49,8 @@ func _process(_delta: float) -> void:
 
 func send_wave() -> void:
 	_next_wave.stop()
+	for beaten: Node in raiders.get_children():
+		beaten.queue_free()
 	for start: Marker3D in waves.get_child(wave).get_children():
 		var party: Node3D = RAID_PARTY.instantiate()
 		party.name = PARTY_NAMES[_parties % PARTY_NAMES.size()]
@@ -70,6 +72,8 @@ func _on_raider_died() -> void:
 	elif outcome.is_empty():
 		hud.show_notice("Wave beaten. Build while it is quiet.", Palette.FRIENDLY)
 		_next_wave.start()
+		if defender.is_alive():
+			defender.health.set_fraction(1.0)
 
 
 func _on_interrupted() -> void:

@@ -10,6 +10,8 @@ const SCENES: Array[PackedScene] = [
 const ACTIONS: Array[StringName] = [&"build_turret", &"build_field"]
 const COSTS: Array[float] = [50.0, 25.0]
 const FOOTPRINTS: Array[Vector3] = [Vector3(1.0, 0.5, 1.0), Vector3(3.0, 0.5, 0.4)]
+## A field snaps square to the parapet, whose gaps it is made for.
+const TURN_STEPS: Array[float] = [PI / 8.0, PI / 2.0]
 const CAPACITY: float = 100.0
 const ENERGY_PER_SECOND: float = 1.5
 const SALVAGE: float = 4.0
@@ -35,16 +37,16 @@ func _unhandled_key_input(event: InputEvent) -> void:
 			aiming = kind
 		elif event.is_action_released(ACTIONS[kind]) and aiming == kind:
 			aiming = NOTHING
-			var site: Transform3D = get_site()
+			var site: Transform3D = get_site(kind)
 			if build(kind, site) == null:
 				hud.show_notice(objection_to(kind, site), Palette.CAUTION)
 
 
-## At the cursor, facing away from the defender, to the nearest eighth of a turn.
-func get_site() -> Transform3D:
+## At the cursor, facing away from the defender.
+func get_site(kind: Kind) -> Transform3D:
 	var point: Vector3 = defender.get_cursor_point()
 	var away: Vector3 = point - defender.global_position
-	var yaw: float = snappedf(atan2(-away.x, -away.z), PI / 4.0)
+	var yaw: float = snappedf(atan2(-away.x, -away.z), TURN_STEPS[kind])
 	return Transform3D(Basis(Vector3.UP, yaw), Vector3(point.x, 0.0, point.z))
 
 

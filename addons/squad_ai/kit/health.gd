@@ -4,6 +4,7 @@ extends Node
 
 signal damaged(amount: float, attacker: Node)
 signal died(attacker: Node)
+signal revived
 
 @export_range(1.0, 1000.0, 1.0, "or_greater") var max_health: float = 100.0
 ## The rank node or SquadAITarget to tell. If unset, it is looked for in and above the body.
@@ -31,6 +32,16 @@ func take_damage(amount: float, attacker: Node = null) -> void:
 
 func is_alive() -> bool:
 	return _damage < max_health
+
+
+## Sets what is left without telling the AI, for healing and for loading a save.
+func set_fraction(fraction: float) -> void:
+	var was_alive: bool = is_alive()
+	_damage = max_health * (1.0 - clampf(fraction, 0.0, 1.0))
+	if is_alive() and not was_alive:
+		revived.emit()
+	elif was_alive and not is_alive():
+		died.emit(null)
 
 
 ## What is left, from 0 to 1.

@@ -30,6 +30,7 @@ var crouching: bool = false:
 
 var _speed: float = 0.0
 var _last_position: Vector3
+var _living_layer: int = 0
 
 @onready var figure: SquadAIFigure3D = $Figure
 @onready var health: SquadAIHealth = $Health
@@ -48,6 +49,7 @@ func _ready() -> void:
 	health.agent = agent
 	health.damaged.connect(figure.flinch.unbind(2))
 	health.died.connect(_on_died.unbind(1))
+	health.revived.connect(_on_revived)
 	weapon.attacked.connect(figure.recoil.unbind(1))
 	if agent != null and SquadAIAgent.is_rank(agent):
 		agent.attack_requested.connect(_on_attack_requested)
@@ -114,6 +116,14 @@ func _on_attack_requested(target: Node3D) -> void:
 func _on_died() -> void:
 	set_physics_process(false)
 	# A corpse stops neither a comrade nor a bullet.
+	_living_layer = collision_layer
 	collision_layer = 0
 	figure.fall()
 	died.emit()
+
+
+func _on_revived() -> void:
+	set_physics_process(true)
+	collision_layer = _living_layer
+	figure.rise()
+	_paint()

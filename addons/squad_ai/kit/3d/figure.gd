@@ -13,6 +13,7 @@ var _swing: float = 0.0
 var _crouch: float = 0.0
 var _recoil: float = 0.0
 var _flinch: float = 0.0
+var _fall: Tween
 
 @onready var _hips: Node3D = $Hips
 @onready var _torso: Node3D = $Hips/Torso
@@ -29,6 +30,7 @@ func paint(uniform: Color, marking: Color) -> void:
 	_marking.albedo_color = marking.darkened(0.2)
 	# A little glow keeps the colour true in a dark or tinted level.
 	_marking.emission = marking
+	_marking.emission_energy_multiplier = 0.4
 
 
 ## A leader carries the squad's radio, and a commander wears a peaked cap.
@@ -70,16 +72,25 @@ func flinch() -> void:
 
 ## Topples backward and fades, so that the dead read as dead from afar.
 func fall() -> void:
-	var tween: Tween = create_tween().set_parallel()
-	var topple: PropertyTweener = tween.tween_property(_hips, "rotation:x", PI / 2.0, 0.7)
+	_fall = create_tween().set_parallel()
+	var topple: PropertyTweener = _fall.tween_property(_hips, "rotation:x", PI / 2.0, 0.7)
 	topple.set_trans(Tween.TRANS_BOUNCE).set_ease(Tween.EASE_OUT)
-	tween.tween_property(_hips, "position:y", 0.2, 0.35).set_ease(Tween.EASE_IN)
-	tween.tween_property(_torso, "rotation:x", 0.0, 0.3)
-	tween.tween_property(_arms, "rotation", Vector3(1.4, 0.0, 0.9), 0.5)
+	_fall.tween_property(_hips, "position:y", 0.2, 0.35).set_ease(Tween.EASE_IN)
+	_fall.tween_property(_torso, "rotation:x", 0.0, 0.3)
+	_fall.tween_property(_arms, "rotation", Vector3(1.4, 0.0, 0.9), 0.5)
 	for side: int in 2:
-		tween.tween_property(_legs[side], "rotation", Vector3(0.0, 0.0, side * 0.7 - 0.3), 0.4)
-		tween.tween_property(_knees[side], "rotation:x", 0.0, 0.4)
+		_fall.tween_property(_legs[side], "rotation", Vector3(0.0, 0.0, side * 0.7 - 0.3), 0.4)
+		_fall.tween_property(_knees[side], "rotation:x", 0.0, 0.4)
 	for material: StandardMaterial3D in [_uniform, _marking]:
 		var faded: Color = material.albedo_color.lerp(Color.DIM_GRAY, 0.45).darkened(0.25)
-		tween.tween_property(material, "albedo_color", faded, 1.5)
-		tween.tween_property(material, "emission_energy_multiplier", 0.0, 0.4).from(1.0)
+		_fall.tween_property(material, "albedo_color", faded, 1.5)
+		_fall.tween_property(material, "emission_energy_multiplier", 0.0, 0.4).from(1.0)
+
+
+## Undoes [method fall] at once, but for the paint.
+func rise() -> void:
+	if _fall != null:
+		_fall.kill()
+	for part: Node3D in [_hips, _arms, _legs[0], _legs[1]]:
+		part.rotation = Vector3.ZERO
+	animate(0.0, false, 0.0)
