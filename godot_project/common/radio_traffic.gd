@@ -11,8 +11,8 @@ var transmissions: Array[Transmission] = []
 
 
 class Transmission:
-	var sender: Node3D
-	var receiver: Node3D
+	var sender: Node
+	var receiver: Node
 	var color: Color
 	var routine: bool
 	var duration: float
@@ -53,7 +53,7 @@ func _on_message_sent(message: SquadAIMessage) -> void:
 
 
 func _cut_short(unit: Node) -> void:
-	var body: Node3D = unit.get_driven_body()
+	var body: Node = unit.get_driven_body()
 	transmissions = transmissions.filter(
 		func(each: Transmission) -> bool: return each.sender != body
 	)

@@ -10,7 +10,7 @@ signal message_sent(message: SquadAIMessage)
 
 var units: Array[Node] = []
 
-var _living: Dictionary[Node, SquadAIBody3D] = {}
+var _living: Dictionary[Node, Node] = {}
 
 
 static func is_alive(unit: Node) -> bool:
@@ -18,7 +18,7 @@ static func is_alive(unit: Node) -> bool:
 
 
 static func color_of(unit: Node) -> Color:
-	var body := unit.get_driven_body() as SquadAIBody3D
+	var body: Node = unit.get_driven_body()
 	return Palette.PAPER if body == null else body.marking_color
 
 
@@ -42,7 +42,7 @@ func in_the_field() -> Array[Node]:
 
 
 ## The body of a unit who is in the field.
-func body_of(unit: Node) -> SquadAIBody3D:
+func body_of(unit: Node) -> Node:
 	return _living[unit]
 
 

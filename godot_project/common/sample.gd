@@ -1,5 +1,5 @@
 class_name Sample
-extends Node3D
+extends Node
 ## What the samples have in common: R restarts, Esc leaves, and with `-- --demo` a script plays,
 ## the outcome is printed and the game quits.
 

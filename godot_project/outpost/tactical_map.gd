@@ -63,7 +63,7 @@ func _draw_link(guard: Node) -> void:
 		draw_dashed_line(from, _locate(roster.body_of(superior)), Color(Palette.PAPER, 0.25))
 
 
-func _locate(node: Node3D) -> Vector2:
+func _locate(node: Node) -> Vector2:
 	return (
 		(Vector2(node.global_position.x, node.global_position.z) - AREA.position) * size / AREA.size
 	)

@@ -2,6 +2,9 @@ class_name SquadAIAgent
 extends RefCounted
 ## Finds the node that speaks for a body: its Commander, SquadLeader, Private or SquadAITarget.
 
+const STANDING_HEIGHT: float = 1.8
+const CROUCHING_HEIGHT: float = STANDING_HEIGHT * 0.55
+
 
 ## Looks among the body's children, then at its parent. Returns null if neither has one.
 static func of(body: Node) -> Node:
@@ -14,3 +17,18 @@ static func of(body: Node) -> Node:
 
 static func is_rank(node: Node) -> bool:
 	return node.is_class("Private") or node.is_class("SquadLeader") or node.is_class("Commander")
+
+
+## How tall [param body] is now, in metres.
+static func height_of(body: Node) -> float:
+	if body.has_method("get_height"):
+		return body.get_height()
+	var agent: Node = of(body)
+	if agent is SquadAITarget:
+		return agent.height
+	return CROUCHING_HEIGHT if agent != null and agent.is_crouching() else STANDING_HEIGHT
+
+
+## Whether [param collider] is [param body] or lies under it.
+static func is_part_of(collider: Object, body: Node) -> bool:
+	return collider is Node and (collider == body or body.is_ancestor_of(collider))

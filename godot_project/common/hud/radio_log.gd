@@ -41,8 +41,9 @@ func _on_message_sent(message: SquadAIMessage) -> void:
 	var words: String = "...kssshh..."
 	var color: Color = Palette.JAMMED
 	if sender.is_radio_working():
-		var contact: SquadAIContact = message.contact
-		var place: String = "" if contact == null else landmarks.name_near(contact.position)
+		var place: String = ""
+		if message.contact != null:
+			place = landmarks.name_near(Places.from_point(message.contact.position))
 		words = RadioPhrases.words_for(message, enemy_name, place)
 		color = RadioPhrases.color_of(message) if verbose else Palette.PAPER
 	var routine: bool = RadioPhrases.is_routine(message)

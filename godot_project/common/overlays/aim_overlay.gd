@@ -2,9 +2,10 @@ class_name AimOverlay
 extends WorldOverlay
 ## Marks the player, his reach, and whether a click would hit the man under the cursor.
 
-@export var player: SquadAIPlayer3D
+## A kit player, 2D or 3D.
+@export var player: Node
 
-var _target: Node3D
+var _target: Node
 var _clear_shot: bool = false
 
 
@@ -16,11 +17,11 @@ func _physics_process(_delta: float) -> void:
 func _draw_world() -> void:
 	if not _is_playing():
 		return
-	draw_foot_ring(player.global_position, Palette.FRIENDLY, 1.2)
+	draw_foot_ring(Places.of(player), Palette.FRIENDLY, 1.2)
 	if not is_instance_valid(_target):
 		return
-	draw_ground_circle(player.global_position, player.attack_range, Color(Palette.PAPER, 0.2), 1.0)
-	var at: Vector2 = to_screen(_target.global_position + Vector3.UP)
+	draw_ground_circle(Places.of(player), player.attack_range, Color(Palette.PAPER, 0.2), 1.0)
+	var at: Vector2 = to_screen(Places.of(_target) + Vector3.UP * float(_target is Node3D))
 	var color: Color = Palette.FRIENDLY if _clear_shot else Color(Palette.QUIET, 0.7)
 	for quarter: int in 4:
 		var start: float = quarter * PI / 2.0 + 0.3

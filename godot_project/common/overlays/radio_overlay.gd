@@ -2,7 +2,7 @@ extends WorldOverlay
 ## Each radio message as a spark that arcs from its sender to its receiver.
 
 const ARC_STEPS: int = 14
-const AERIAL: Vector3 = Vector3(0.0, 2.0, 0.0)
+const AERIAL: Vector3 = Vector3(0.0, 1.8, 0.0)
 
 @export var traffic: RadioTraffic
 
@@ -14,8 +14,8 @@ func _draw_world() -> void:
 
 
 func _draw_transmission(transmission: RadioTraffic.Transmission) -> void:
-	var from: Vector3 = transmission.sender.global_position + AERIAL
-	var to: Vector3 = transmission.receiver.global_position + AERIAL
+	var from: Vector3 = Places.of(transmission.sender) + AERIAL
+	var to: Vector3 = Places.of(transmission.receiver) + AERIAL
 	var weight: float = 0.5 if transmission.routine else 1.0
 	var color := Color(transmission.color, transmission.get_fade() * weight)
 	var arc := PackedVector3Array()

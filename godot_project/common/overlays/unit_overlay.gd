@@ -7,8 +7,8 @@ extends WorldOverlay
 
 func _draw_world() -> void:
 	for unit: Node in roster.in_the_field():
-		var body: SquadAIBody3D = roster.body_of(unit)
-		var crown: Vector3 = body.global_position + Vector3.UP * (body.get_height() + 0.2)
+		var body: Node = roster.body_of(unit)
+		var crown: Vector3 = Places.of(body) + Vector3.UP * (body.get_height() + 0.2)
 		if not is_on_screen(crown):
 			continue
 		var at: Vector2 = to_screen(crown) + Vector2(0.0, -8.0)

@@ -1,9 +1,12 @@
 class_name WorldOverlay
 extends Control
-## Draws flat marks over points of the 3D world. Subclasses override [method _draw_world].
+## Draws flat marks over [Places] of the level. Subclasses override [method _draw_world].
 
 const CIRCLE_SEGMENTS: int = 64
+## In a 2D level, how far up the screen a metre of height shows, in metres.
+const FLAT_LIFT: float = 0.25
 
+## Null in a 2D level.
 var _camera: Camera3D
 
 
@@ -14,24 +17,24 @@ func _process(_delta: float) -> void:
 
 func _draw() -> void:
 	_camera = get_viewport().get_camera_3d()
-	if _camera != null:
-		_draw_world()
+	_draw_world()
 
 
 func to_screen(point: Vector3) -> Vector2:
-	return _camera.unproject_position(point)
+	if _camera != null:
+		return _camera.unproject_position(point)
+	var flat := Vector2(point.x, point.z - point.y * FLAT_LIFT)
+	return get_viewport().canvas_transform * (flat * SquadAIBody2D.PIXELS_PER_METER)
 
 
 func is_on_screen(point: Vector3) -> bool:
-	return (
-		not _camera.is_position_behind(point) and get_rect().grow(40.0).has_point(to_screen(point))
-	)
+	return not _is_behind(point) and get_rect().grow(40.0).has_point(to_screen(point))
 
 
 func draw_world_line(points: PackedVector3Array, color: Color, width: float = 1.5) -> void:
 	var line := PackedVector2Array()
 	for point: Vector3 in points:
-		if not _camera.is_position_behind(point):
+		if not _is_behind(point):
 			line.append(to_screen(point))
 	if line.size() > 1:
 		draw_polyline(line, color, width, true)
@@ -56,6 +59,9 @@ func draw_ground_circle(centre: Vector3, radius: float, color: Color, width: flo
 
 ## A ring round a man's feet, left open where his body stands in front of it.
 func draw_foot_ring(feet: Vector3, color: Color, width: float = 1.5) -> void:
+	if _camera == null:
+		draw_ground_circle(feet, 0.7, color, width)
+		return
 	var away: Vector3 = (feet - _camera.global_position).slide(Vector3.UP).normalized()
 	var points := PackedVector3Array()
 	for step: int in 17:
@@ -90,3 +96,7 @@ func draw_bar(at: Vector2, width: float, share: float, color: Color) -> void:
 
 func _draw_world() -> void:
 	pass
+
+
+func _is_behind(point: Vector3) -> bool:
+	return _camera != null and _camera.is_position_behind(point)

@@ -22,6 +22,8 @@ pub enum Sample {
     Arena,
     /// Keep raiders from a keypad
     Keypad,
+    /// Rob a warehouse, in 2D
+    Warehouse,
     /// Choose among the samples
     Menu,
 }

@@ -6,8 +6,6 @@ extends CharacterBody3D
 
 signal died
 
-const STANDING_HEIGHT: float = 1.8
-const CROUCHING_HEIGHT: float = STANDING_HEIGHT * 0.55
 ## A profile whose attack range is no longer than this attacks by touch.
 const TOUCH_RANGE: float = 3.0
 ## Metres a second above which a shot counts as fired on the move.
@@ -80,7 +78,7 @@ func is_moving() -> bool:
 
 
 func get_height() -> float:
-	return CROUCHING_HEIGHT if crouching else STANDING_HEIGHT
+	return SquadAIAgent.CROUCHING_HEIGHT if crouching else SquadAIAgent.STANDING_HEIGHT
 
 
 func _set_crouching(value: bool) -> void:

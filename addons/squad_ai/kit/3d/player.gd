@@ -110,17 +110,15 @@ func get_cursor_target() -> Node3D:
 
 
 func _read_input() -> void:
-	var keys := Vector3(
-		_held(KEY_D, KEY_RIGHT) - _held(KEY_A, KEY_LEFT),
-		0.0,
-		_held(KEY_S, KEY_DOWN) - _held(KEY_W, KEY_UP)
-	)
+	var keys: Vector2 = SquadAIKeys.get_direction()
 	var camera: Camera3D = get_viewport().get_camera_3d()
-	direction = keys.normalized().rotated(Vector3.UP, camera.global_rotation.y if camera else 0.0)
-	if _held(KEY_CTRL, KEY_C) > 0.0:
+	direction = Vector3(keys.x, 0.0, keys.y).rotated(
+		Vector3.UP, camera.global_rotation.y if camera else 0.0
+	)
+	if SquadAIKeys.is_sneaking():
 		gait = Gait.SNEAK
 	else:
-		gait = Gait.RUN if Input.is_physical_key_pressed(KEY_SHIFT) else Gait.WALK
+		gait = Gait.RUN if SquadAIKeys.is_running() else Gait.WALK
 	if _clicked:
 		attack(get_cursor_target())
 	# Holding the button keeps firing, but only a click that the interface let through starts it.
@@ -149,10 +147,6 @@ func _make_noise(radius: float) -> void:
 	if radius > 0.0:
 		agent.make_noise(radius)
 		noise_made.emit(radius)
-
-
-static func _held(key: Key, other: Key) -> float:
-	return float(Input.is_physical_key_pressed(key) or Input.is_physical_key_pressed(other))
 
 
 static func _yaw_of(toward: Vector3) -> float:

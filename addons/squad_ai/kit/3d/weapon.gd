@@ -44,7 +44,7 @@ func shoot(target: Node3D, moving: bool = false) -> bool:
 	var line: Vector3 = _aim(target, moving) - global_position
 	var end: Vector3 = global_position + line + line.normalized() * OVERSHOOT
 	var impact: Dictionary = _trace(end, target)
-	var hit: bool = _belongs_to(impact.get("collider"), target)
+	var hit: bool = SquadAIAgent.is_part_of(impact.get("collider"), target)
 	if tracer != null:
 		var muzzle: Vector3 = global_position + line.limit_length(BARREL_LENGTH)
 		tracer.fly(muzzle, impact.get("position", end))
@@ -56,15 +56,15 @@ func shoot(target: Node3D, moving: bool = false) -> bool:
 
 ## Whether a straight shot at some part of [param target] would reach it.
 func can_hit(target: Node3D) -> bool:
-	var chest: Vector3 = target.global_position + Vector3.UP * _height_of(target) * 0.8
-	return _belongs_to(_trace(chest, target).get("collider"), target)
+	var chest: Vector3 = target.global_position + Vector3.UP * SquadAIAgent.height_of(target) * 0.8
+	return SquadAIAgent.is_part_of(_trace(chest, target).get("collider"), target)
 
 
 func _aim(target: Node3D, moving: bool) -> Vector3:
 	if _random == null:
 		_random = RandomNumberGenerator.new()
 		_random.seed = hash([random_seed, str(get_path())])
-	var height: float = _height_of(target) * _random.randf_range(0.15, 0.95)
+	var height: float = SquadAIAgent.height_of(target) * _random.randf_range(0.15, 0.95)
 	var line: Vector3 = target.global_position + Vector3.UP * height - global_position
 	var spread: float = deg_to_rad(spread_degrees) * (moving_spread_factor if moving else 1.0)
 	return global_position + line.rotated(Vector3.UP, _random.randfn(0.0, spread))
@@ -79,7 +79,7 @@ func _trace(end: Vector3, target: Node3D) -> Dictionary:
 		query.exclude = passed
 		var impact: Dictionary = get_world_3d().direct_space_state.intersect_ray(query)
 		var collider: Object = impact.get("collider")
-		if collider is not CharacterBody3D or _belongs_to(collider, target):
+		if collider is not CharacterBody3D or SquadAIAgent.is_part_of(collider, target):
 			return impact
 		passed.append(impact["rid"])
 	return {}
@@ -92,18 +92,3 @@ func _hurt(target: Node3D, amount: float) -> void:
 		_warned = true
 		var advice: String = "Add take_damage(amount, attacker) to its script."
 		push_warning("%s cannot hurt %s. %s" % [get_path(), target.get_path(), advice])
-
-
-static func _belongs_to(collider: Object, target: Node3D) -> bool:
-	return collider is Node and (collider == target or target.is_ancestor_of(collider))
-
-
-static func _height_of(target: Node3D) -> float:
-	if target is SquadAIBody3D:
-		return target.get_height()
-	var agent: Node = SquadAIAgent.of(target)
-	if agent is SquadAITarget:
-		return agent.height
-	if agent != null and agent.is_crouching():
-		return SquadAIBody3D.CROUCHING_HEIGHT
-	return SquadAIBody3D.STANDING_HEIGHT

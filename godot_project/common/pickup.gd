@@ -1,10 +1,10 @@
 class_name Pickup
-extends Node3D
-## Something that the intruder gets by staying beside it for a moment.
+extends Node
+## Something that the player gets by staying beside it for a moment. It goes on a Node2D or Node3D.
 
 signal taken
 
-@export var intruder: Intruder
+@export var player: Node
 @export var caption: String = ""
 @export var color: Color = Palette.FRIENDLY
 @export var available: bool = true
@@ -20,11 +20,15 @@ var progress: float = 0.0
 func _physics_process(delta: float) -> void:
 	if not available:
 		return
-	var offset: Vector3 = (intruder.global_position - global_position).slide(Vector3.UP)
+	var offset: Vector3 = (Places.of(player) - Places.of(self)).slide(Vector3.UP)
 	progress = (
-		progress + delta / seconds if offset.length() < reach and intruder.is_alive() else 0.0
+		progress + delta / seconds if offset.length() < reach and player.is_alive() else 0.0
 	)
 	if progress >= 1.0:
-		available = false
-		hide()
-		taken.emit()
+		take()
+
+
+func take() -> void:
+	available = false
+	set("visible", false)
+	taken.emit()

@@ -1,0 +1,118 @@
+@tool
+class_name SquadAIBody2D
+extends CharacterBody2D
+## A soldier's body, seen from above. It answers the signals of the rank node that drives it:
+## attacks, crouches, wears its insignia and falls.
+
+signal died
+
+## The scale that the 2D kit is drawn at, and SquadAIDirector's default.
+const PIXELS_PER_METER: float = 32.0
+## A profile whose attack range is no longer than this attacks by touch.
+const TOUCH_RANGE: float = 3.0
+## Metres a second above which a shot counts as fired on the move.
+const MOVING_SPEED: float = 0.5
+
+@export var uniform_color: Color = Color("7d8a5c"):
+	set(value):
+		uniform_color = value
+		_paint()
+## Helmet and pack.
+@export var marking_color: Color = Color("e2a33c"):
+	set(value):
+		marking_color = value
+		_paint()
+## The rank node or SquadAITarget of this body. Needed only if it is neither a child nor the parent.
+@export var agent: Node
+
+var crouching: bool = false
+
+var _speed: float = 0.0
+var _last_position: Vector2
+var _living_layer: int = 0
+
+@onready var figure: SquadAIFigure2D = $Figure
+@onready var health: SquadAIHealth = $Health
+@onready var weapon: SquadAIWeapon2D = $Weapon
+
+
+func _ready() -> void:
+	_paint()
+	if Engine.is_editor_hint():
+		set_physics_process(false)
+		return
+	_last_position = global_position
+	if agent == null:
+		agent = SquadAIAgent.of(self)
+	health.agent = agent
+	health.damaged.connect(figure.flinch.unbind(2))
+	health.died.connect(_on_died.unbind(1))
+	health.revived.connect(_on_revived)
+	weapon.attacked.connect(figure.recoil.unbind(1))
+	if agent != null and SquadAIAgent.is_rank(agent):
+		agent.attack_requested.connect(_on_attack_requested)
+		agent.crouch_changed.connect(func(value: bool) -> void: crouching = value)
+		agent.rank_changed.connect(_wear_insignia)
+		figure.show_insignia(agent is SquadLeader, agent is Commander)
+
+
+func _physics_process(delta: float) -> void:
+	# Measured, because only MOVEMENT_SLIDE keeps `velocity` up to date.
+	_speed = global_position.distance_to(_last_position) / PIXELS_PER_METER / maxf(delta, 0.0001)
+	_last_position = global_position
+	if figure.visible:
+		figure.animate(_speed, crouching, delta)
+
+
+## Kit weapons call this on whatever they hit.
+func take_damage(amount: float, attacker: Node = null) -> void:
+	health.take_damage(amount, attacker)
+
+
+func is_alive() -> bool:
+	return health.is_alive()
+
+
+func is_moving() -> bool:
+	return _speed > MOVING_SPEED
+
+
+## In metres. It decides what low cover hides.
+func get_height() -> float:
+	return SquadAIAgent.CROUCHING_HEIGHT if crouching else SquadAIAgent.STANDING_HEIGHT
+
+
+func _paint() -> void:
+	if figure != null:
+		figure.paint(uniform_color, marking_color)
+
+
+func _wear_insignia(rank: int) -> void:
+	if rank != Private.RANK_NONE:
+		figure.show_insignia(rank == Private.RANK_LEADER, rank == Private.RANK_COMMANDER)
+
+
+func _on_attack_requested(target: Node2D) -> void:
+	# Two men can be asked to fire at each other in one frame; the first may have hit.
+	if not is_alive() or not is_instance_valid(target):
+		return
+	if agent.get_effective_profile().attack_range <= TOUCH_RANGE:
+		weapon.strike(target)
+	else:
+		agent.report_shot()
+		weapon.shoot(target, is_moving())
+
+
+func _on_died() -> void:
+	set_physics_process(false)
+	# A corpse stops neither a comrade nor a bullet.
+	_living_layer = collision_layer
+	collision_layer = 0
+	figure.fall()
+	died.emit()
+
+
+func _on_revived() -> void:
+	set_physics_process(true)
+	collision_layer = _living_layer
+	figure.rise()

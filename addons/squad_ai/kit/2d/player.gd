@@ -1,0 +1,130 @@
+@tool
+class_name SquadAIPlayer2D
+extends SquadAIBody2D
+## A top-down player whom soldiers can see, hear and kill. It needs no input map: WASD or the
+## arrows move, Shift runs, Ctrl or C sneaks, and a click attacks whoever is under the cursor.
+
+## A footstep or a shot that soldiers within [param radius] metres may hear.
+signal noise_made(radius: float)
+
+enum Gait { SNEAK, WALK, RUN }
+
+const ACCELERATION: float = 40.0
+const TURN_RATE: float = 14.0
+const STEP_LENGTH: float = 1.6
+## How far from a body a click may land, in metres.
+const PICK_RADIUS: float = 1.5
+
+## Turn off to steer from a script, through [member direction], [member gait] and [method attack].
+@export var reads_input: bool = true
+@export_group("Movement")
+@export_range(0.0, 10.0, 0.1, "suffix:m/s") var sneak_speed: float = 2.0
+@export_range(0.0, 10.0, 0.1, "suffix:m/s") var walk_speed: float = 3.4
+@export_range(0.0, 10.0, 0.1, "suffix:m/s") var run_speed: float = 6.0
+@export_group("Noise")
+@export_range(0.0, 50.0, 0.1, "suffix:m") var walk_noise: float = 3.0
+@export_range(0.0, 50.0, 0.1, "suffix:m") var run_noise: float = 10.0
+@export_range(0.0, 50.0, 0.1, "suffix:m") var shot_noise: float = 2.0
+@export_group("Attack")
+@export_range(0.0, 50.0, 0.1, "suffix:m") var attack_range: float = 7.0
+@export_range(0.05, 10.0, 0.05, "suffix:s") var attack_cooldown: float = 2.0
+
+## Where to move, in world space. Its length is at most 1.
+var direction: Vector2 = Vector2.ZERO
+var gait: Gait = Gait.WALK
+
+var _cooldown: float = 0.0
+var _stride: float = 0.0
+var _clicked: bool = false
+
+
+func _physics_process(delta: float) -> void:
+	_cooldown = maxf(_cooldown - delta, 0.0)
+	if reads_input:
+		_read_input()
+	crouching = gait == Gait.SNEAK
+	agent.height = get_height()
+	_move(delta)
+	super(delta)
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT:
+		_clicked = _clicked or event.pressed
+
+
+## Shoots at [param target] if [method can_attack] and the weapon is ready. Returns whether it did.
+func attack(target: Node2D) -> bool:
+	if _cooldown > 0.0 or not can_attack(target):
+		return false
+	_cooldown = attack_cooldown
+	look_at(target.global_position)
+	weapon.shoot(target, is_moving())
+	_make_noise(shot_noise)
+	return true
+
+
+## Whether [param target] is in range, with nothing in the way.
+func can_attack(target: Node2D) -> bool:
+	if target == null or not is_alive():
+		return false
+	var metres: float = global_position.distance_to(target.global_position) / PIXELS_PER_METER
+	return metres <= attack_range and weapon.can_hit(target)
+
+
+## From 0 just after a shot to 1 when the weapon is ready.
+func get_readiness() -> float:
+	return 1.0 - _cooldown / attack_cooldown
+
+
+## The character nearest the mouse that can take damage, or null.
+func get_cursor_target() -> Node2D:
+	var cursor: Vector2 = get_global_mouse_position()
+	var reach := CircleShape2D.new()
+	reach.radius = PICK_RADIUS * PIXELS_PER_METER
+	var query := PhysicsShapeQueryParameters2D.new()
+	query.shape = reach
+	query.transform.origin = cursor
+	query.exclude = [get_rid()]
+	var nearest: Node2D = null
+	var least: float = INF
+	for overlap: Dictionary in get_world_2d().direct_space_state.intersect_shape(query):
+		var body := overlap["collider"] as CharacterBody2D
+		if body != null and body.has_method("take_damage"):
+			if cursor.distance_to(body.global_position) < least:
+				least = cursor.distance_to(body.global_position)
+				nearest = body
+	return nearest
+
+
+func _read_input() -> void:
+	direction = SquadAIKeys.get_direction()
+	if SquadAIKeys.is_sneaking():
+		gait = Gait.SNEAK
+	else:
+		gait = Gait.RUN if SquadAIKeys.is_running() else Gait.WALK
+	if _clicked:
+		attack(get_cursor_target())
+	# Holding the button keeps firing, but only a click that the interface let through starts it.
+	_clicked = _clicked and Input.is_mouse_button_pressed(MOUSE_BUTTON_LEFT)
+
+
+func _move(delta: float) -> void:
+	var speed: float = [sneak_speed, walk_speed, run_speed][gait] * PIXELS_PER_METER
+	var change: float = ACCELERATION * PIXELS_PER_METER * delta
+	velocity = velocity.move_toward(direction.limit_length() * speed, change)
+	move_and_slide()
+
+	var aiming: bool = _cooldown > 0.0 and attack_cooldown - _cooldown < 0.4
+	if not direction.is_zero_approx() and not aiming:
+		global_rotation = rotate_toward(global_rotation, direction.angle(), TURN_RATE * delta)
+	_stride += get_real_velocity().length() / PIXELS_PER_METER * delta
+	if _stride >= STEP_LENGTH:
+		_stride = 0.0
+		_make_noise([0.0, walk_noise, run_noise][gait])
+
+
+func _make_noise(radius: float) -> void:
+	if radius > 0.0:
+		agent.make_noise(radius)
+		noise_made.emit(radius)
