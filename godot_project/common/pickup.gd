@@ -15,6 +15,7 @@ signal taken
 
 ## From 0 to 1.
 var progress: float = 0.0
+var is_taken: bool = false
 
 
 func _physics_process(delta: float) -> void:
@@ -29,6 +30,7 @@ func _physics_process(delta: float) -> void:
 
 
 func take() -> void:
+	is_taken = true
 	available = false
 	set("visible", false)
 	taken.emit()

@@ -11,9 +11,10 @@ extends Sample
 @export var vehicle: Node3D
 @export var goal_label: Label
 
-var _seconds: float = 0.0
+var seconds: float = 0.0
+var was_seen: bool = false
+
 var _kills: int = 0
-var _was_seen: bool = false
 var _hints_given: Array[String] = []
 
 
@@ -28,7 +29,7 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	_seconds += delta
+	seconds += delta
 
 
 func _listen_to(guard: Node) -> void:
@@ -46,7 +47,7 @@ func _hint(words: String, color: Color) -> void:
 
 
 func _on_spotted() -> void:
-	_was_seen = true
+	was_seen = true
 	_hint("Spotted! Break his line of sight and hide until they give up.", Palette.DANGER)
 
 
@@ -75,7 +76,7 @@ func _on_escaped() -> void:
 	intruder.drive_off()
 	var getaway: Tween = create_tween().set_ease(Tween.EASE_IN).set_trans(Tween.TRANS_QUAD)
 	getaway.tween_property(vehicle, "position", -vehicle.basis.z * 60.0, 4.0).as_relative()
-	var manner: String = "The guards saw you" if _was_seen else "No guard saw you"
+	var manner: String = "The guards saw you" if was_seen else "No guard saw you"
 	finish(true, "Got away with the codebook", "%s. %s" % [manner, _tally()])
 
 
@@ -84,4 +85,4 @@ func _on_intruder_died() -> void:
 
 
 func _tally() -> String:
-	return "%d s, %d of %d guards down." % [_seconds, _kills, roster.units.size()]
+	return "%d s, %d of %d guards down." % [seconds, _kills, roster.units.size()]

@@ -15,7 +15,9 @@ const SCENERY_LAYER: int = 2
 @export var to: Marker3D
 @export_range(1.0, 60.0, 0.5, "suffix:s") var period: float = 14.0
 
-var _phase: float = 0.0
+## How far through its sweep it is, in radians.
+var phase: float = 0.0
+
 var _exposure: float = 0.0
 var _pool: Vector3
 
@@ -29,12 +31,12 @@ func _physics_process(delta: float) -> void:
 		_exposure += delta
 	else:
 		_exposure = 0.0
-		_phase += delta / period * TAU
+		phase += delta / period * TAU
 	if _exposure >= DWELL:
 		_exposure -= REPORT_INTERVAL
 		director.report_sighting(intruder, intruder.global_position)
 	_light.light_color = Palette.DANGER if caught else Palette.PAPER
-	_point_at(from.global_position.lerp(to.global_position, 0.5 - cos(_phase) / 2.0))
+	_point_at(from.global_position.lerp(to.global_position, 0.5 - cos(phase) / 2.0))
 
 
 func brightness_at(point: Vector3) -> float:

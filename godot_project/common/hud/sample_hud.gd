@@ -28,7 +28,9 @@ func show_banner(headline: String, detail: String, color: Color) -> void:
 	%Headline.text = headline
 	%Headline.self_modulate = color
 	%Detail.text = detail
-	%Notice.hide()
+	%Notice.modulate.a = 0.0
+	# The banner takes its place, so any later notice goes below.
+	%Notice.position.y += 160.0
 	%Banner.show()
 	create_tween().tween_property(%Banner, "modulate:a", 1.0, 0.5).from(0.0)
 

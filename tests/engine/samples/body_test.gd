@@ -68,3 +68,18 @@ func test_an_heir_takes_up_the_aerial():
 	assert_false(aerial.visible)
 	platoon.get_node("Alpha/AlphaLeader").take_damage(100)
 	await assert_eventually(func(): return aerial.visible, 40)
+
+
+func test_a_body_follows_a_knock_out_a_death_a_revival_and_a_reset():
+	var soldier = place("soldier", Vector3(-32, 0, 0))
+	var head = soldier.figure.get_node("Hips/Torso/Head")
+	await frames(2)
+	for calls in [["knock_out", "revive"], ["report_death", "revive"], ["report_death", "reset"]]:
+		soldier.agent.call(calls[0])
+		await seconds(1)
+		assert_lt(head.global_position.y, 0.5, calls[0])
+		assert_eq(soldier.is_alive(), calls[0] == "knock_out")
+		soldier.agent.call(calls[1])
+		await seconds(1)
+		assert_gt(head.global_position.y, 1.3, calls[1])
+		assert_eq([soldier.collision_layer, soldier.health.get_fraction()], [1, 1.0])

@@ -29,7 +29,8 @@ var crouching: bool = false
 
 var _speed: float = 0.0
 var _last_position: Vector2
-var _living_layer: int = 0
+var _is_down: bool = false
+var _upright_layer: int = 0
 
 @onready var figure: SquadAIFigure2D = $Figure
 @onready var health: SquadAIHealth = $Health
@@ -47,11 +48,12 @@ func _ready() -> void:
 	health.agent = agent
 	health.damaged.connect(figure.flinch.unbind(2))
 	health.died.connect(_on_died.unbind(1))
-	health.revived.connect(_on_revived)
+	health.revived.connect(_set_down.bind(false))
 	weapon.attacked.connect(figure.recoil.unbind(1))
 	if agent != null and SquadAIAgent.is_rank(agent):
 		agent.attack_requested.connect(_on_attack_requested)
 		agent.crouch_changed.connect(func(value: bool) -> void: crouching = value)
+		agent.state_changed.connect(_on_state_changed)
 		agent.rank_changed.connect(_wear_insignia)
 		figure.show_insignia(agent is SquadLeader, agent is Commander)
 
@@ -103,16 +105,31 @@ func _on_attack_requested(target: Node2D) -> void:
 		weapon.shoot(target, is_moving())
 
 
+## Keeps the body in step with what is done to the AI directly: a load, a knock-out, a revival.
+func _on_state_changed(from: int, to: int) -> void:
+	if to == Private.STATE_DEAD:
+		health.set_fraction(0.0)
+	elif from == Private.STATE_DEAD and not is_alive():
+		health.set_fraction(1.0)
+	_set_down(to == Private.STATE_KNOCKED_OUT or not is_alive())
+
+
 func _on_died() -> void:
-	set_physics_process(false)
-	# A corpse stops neither a comrade nor a bullet.
-	_living_layer = collision_layer
-	collision_layer = 0
-	figure.fall()
+	_set_down(true)
 	died.emit()
 
 
-func _on_revived() -> void:
-	set_physics_process(true)
-	collision_layer = _living_layer
-	figure.rise()
+func _set_down(down: bool) -> void:
+	if down == _is_down:
+		return
+	_is_down = down
+	set_physics_process(not down)
+	if down:
+		# A man on the ground stops neither a comrade nor a bullet.
+		_upright_layer = collision_layer
+		collision_layer = 0
+		figure.fall()
+	else:
+		collision_layer = _upright_layer
+		figure.rise()
+		_paint()

@@ -11,9 +11,14 @@ extends Camera3D
 
 func _ready() -> void:
 	top_level = true
-	look_at_from_position(_subject.global_position + offset, _subject.global_position)
+	snap()
 
 
 func _physics_process(delta: float) -> void:
 	var weight: float = 1.0 - exp(-stiffness * delta)
 	global_position = global_position.lerp(_subject.global_position + offset, weight)
+
+
+## Catches up at once, as after a teleport.
+func snap() -> void:
+	look_at_from_position(_subject.global_position + offset, _subject.global_position)
