@@ -53,5 +53,6 @@ fn a_mistake_is_refused_with_its_line_and_cause() {
     assert_refused(&TEXT.replace("25.5", "25,5"), 4, "with a point");
     assert_refused(&TEXT.replace(": 1,", ": 7,"), 3, "between 0 and 1");
     assert_refused(&TEXT.replace("25.5", "NaN"), 4, "between 0 and 500");
+    assert_refused("", 1, "empty");
     assert_refused(&TEXT[..TEXT.len() - 6], 4, "cut short");
 }

@@ -38,6 +38,7 @@ impl Stage {
             ("", &checkout.samples()),
             ("addons/squad_ai", &checkout.addon()),
             ("tests", &checkout.root().join("tests/engine")),
+            ("tests/recipes/pages", &checkout.root().join("docs/recipes")),
             ("override.cfg", &harness.join("override.cfg")),
         ])?;
         project.register_extension()?;

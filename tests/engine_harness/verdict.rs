@@ -71,8 +71,9 @@ fn unexpected_complaints(output: &str) -> Vec<String> {
     let mut faults = Vec::new();
     let tolerated: Vec<&str> = reports(output, "tolerates").collect();
     let matters = |complaint: &Complaint| {
-        complaint.severity == Severity::Error
-            || !tolerated.iter().any(|text| complaint.line.contains(text))
+        !tolerated
+            .iter()
+            .any(|text| complaint.line.starts_with(text))
     };
     for complaint in complaints(output).filter(matters) {
         let expected = expectations.iter_mut().find(|expected| {

@@ -115,6 +115,7 @@ fn describe(error: &ron::error::SpannedError, text: &str) -> TextError {
                 None => format!("there is no field `{found}`"),
             }
         }
+        _ if text.trim().is_empty() => "the file is empty; write `()` for all the defaults".into(),
         _ if has_decimal_comma(source) => "write decimals with a point: 1.5, not 1,5".into(),
         _ if text.matches('(').count() > text.matches(')').count() => {
             format!(

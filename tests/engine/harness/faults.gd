@@ -57,7 +57,7 @@ func test_a_declared_error_that_never_comes():
 # fault: unexpected ERROR: careless
 func test_an_error_when_only_warnings_are_tolerated():
 	assert_true(true)
-	tolerate_warnings("careless")
+	tolerate("WARNING: careless")
 	push_error("careless")
 
 

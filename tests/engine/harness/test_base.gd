@@ -104,8 +104,9 @@ func expect_error(text: String, count: int = 1) -> void:
 	print("@test expects-error %d %s" % [count, text])
 
 
-## Lets any number of warnings pass that contain [param text], for tests that err at random.
-func tolerate_warnings(text: String) -> void:
+## Lets any number of warnings or errors pass that begin with [param text], such as
+## "WARNING: Squad AI". It is for tests that make mistakes at random.
+func tolerate(text: String) -> void:
 	print("@test tolerates %s" % text)
 
 
