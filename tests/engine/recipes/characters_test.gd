@@ -6,10 +6,11 @@ func test_a_heavy_controller_goes_round_a_wall_and_faces_its_way():
 	var man: Node = level.add(soldier(recipe("own-characters")), Vector2(-6, 0), WEST).rank
 	var done := record(man, "order_completed")
 	man.order_goto(level.point(Vector2(8, 0)))
+	await assert_eventually(func(): return level.where(man).x > 4, 10)
+	assert_gt(level.facing(man).dot(EAST), 0.5)
 	await assert_eventually(filled(done), 15)
 	await seconds(3)
 	assert_lt(level.distance(man, Vector2(8, 0)), 1.5)
-	assert_gt(level.facing(man).dot(EAST), 0.5)
 
 
 func test_a_door_opens_for_a_soldier_who_reaches_its_link():
@@ -67,7 +68,7 @@ func test_a_pool_reuses_a_dead_soldier():
 	var pool: Node3D = recipe("control", 2).new()
 	pool.soldier = pack(soldier())
 	level.root.add_child(pool)
-	var leader: Node = level.squad(Vector2(-15, 15), 1)[0]
+	var leader: Node = level.squad(Vector2(10, 4), 1)[0]
 	var first: Node = pool.spawn(level.point(Vector2(0, -10)), null)
 	var man := first.get_node("Private")
 	await seconds(1)
