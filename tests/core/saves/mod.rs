@@ -151,6 +151,20 @@ fn soldiers_added_or_removed_since_are_tolerated_and_reported() {
 }
 
 #[test]
+fn the_engine_is_never_asked_anything_for_a_soldier_removed_since() {
+    let mut w = open_field();
+    let walker = w.add(private(at(0, 0)).route(&[at(50, 0)]));
+    w.until(1.0, |w| w.sim.census().queries > 0);
+    let save = w.save();
+    w.remove(walker);
+    w.load(&save).unwrap();
+    assert_eq!(
+        (w.sim.poll_path(), w.sim.census()),
+        (None, Census::default())
+    );
+}
+
+#[test]
 fn a_target_removed_since_is_given_up() {
     let save = in_mid_fight().0.save();
     let (mut w, scene) = at_the_start();

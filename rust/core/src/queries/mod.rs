@@ -82,7 +82,11 @@ impl Queries {
     }
 
     pub fn cancel_all_of(&mut self, unit: UnitId) {
-        self.open.retain(|_, (asker, _)| *asker != unit);
+        self.retain(|asker| asker != unit);
+    }
+
+    pub fn retain(&mut self, keeps: impl Fn(UnitId) -> bool) {
+        self.open.retain(|_, (asker, _)| keeps(*asker));
         self.senses
             .retain(|query| self.open.contains_key(query.ticket));
         self.probes

@@ -131,9 +131,9 @@ impl Simulation {
         if let Some(working) = game.working {
             working.restore(shared, reader);
         }
-        shared
-            .reservations
-            .retain(|unit| self.units.contains_key(unit));
+        let is_present = |unit| self.units.contains_key(unit);
+        shared.reservations.retain(is_present);
+        shared.queries.retain(is_present);
         for (name, march) in game.marches {
             let squad = SquadId::load(name, reader);
             if shared.chart.squad(squad).is_some() {
