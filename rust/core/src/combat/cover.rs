@@ -18,7 +18,7 @@ const SURVEY_PAUSE: f32 = 1.0;
 const SHUN_TIME: f32 = 6.0;
 const CHECK_INTERVAL: f32 = 1.0;
 /// Seconds up and seconds down, for the boldest man and for the most fearful.
-const PEEK_TIME: (f32, f32) = (6.0, 1.5);
+const PEEK_TIME: (f32, f32) = (9.0, 1.5);
 const DUCK_TIME: (f32, f32) = (0.3, 4.5);
 /// Even a timid man springs up when the enemy is this near.
 const AMBUSH_DISTANCE: f32 = 7.0;
@@ -229,7 +229,11 @@ impl Mind<'_> {
         self.doing(wish.activity);
         self.unit.intent.holds_fire = self.is_panicked();
         let progress = self.go(Destination::new(spot, self.profile.run_speed).loosely(0.3));
-        let rise_at = self.after(DUCK_TIME.0 + self.duck_time() * self.unit.morale.hiding);
+        let rise_at = self.after(if self.is_timid() {
+            self.duck_time()
+        } else {
+            0.0
+        });
         if let Some(held) = self
             .unit
             .cover

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::CoverWish;
 use crate::behaviour::Activity;
 use crate::geometry::direction;
+use crate::knowledge::Contact;
 use crate::mind::Mind;
 use crate::{Plan, PlanRole};
 
@@ -60,6 +61,8 @@ impl Mind<'_> {
                 activity: Activity::FallingBack,
                 ..wish
             }
+        } else if self.has_the_upper_hand() {
+            CoverWish { bias: 0.0, ..stay }
         } else if let Some(flank) =
             flank.filter(|flank| flank.distance(here) > AT_FLANK && distance > POINT_BLANK)
         {
@@ -95,6 +98,23 @@ impl Mind<'_> {
         } else {
             stay
         }
+    }
+
+    /// A man in cover with an enemy in the open before him has nothing to gain by moving.
+    fn has_the_upper_hand(&self) -> bool {
+        let is_easy_mark = |contact: &Contact| {
+            let is_in_range =
+                contact.report.position.distance(self.position()) <= self.profile.attack_range;
+            contact.in_the_open
+                && is_in_range
+                && self.since(contact.seen_at) <= self.profile.lost_grace
+        };
+        self.unit.cover.is_reached()
+            && self
+                .unit
+                .beliefs
+                .threats(self.profile.lost_grace, self.now)
+                .any(is_easy_mark)
     }
 
     /// Whether he would rather let the enemy come to him.

@@ -12,6 +12,8 @@ use crate::{BodyId, Time};
 const LOYALTY: f32 = 0.6;
 /// Someone who has just hit him counts as this much nearer.
 const GRUDGE: f32 = 0.75;
+/// So does someone with no cover.
+const EASY_MARK: f32 = 0.55;
 const GRUDGE_TIME: f32 = 3.0;
 /// He starts to aim this far before a target comes into range.
 const READY_MARGIN: f32 = 3.0;
@@ -71,6 +73,7 @@ impl Mind<'_> {
             contact.report.position.distance(self.position())
                 * if body == weapon.foe { LOYALTY } else { 1.0 }
                 * if body == attacker { GRUDGE } else { 1.0 }
+                * if contact.in_the_open { EASY_MARK } else { 1.0 }
         };
         let visible = self
             .unit

@@ -20,6 +20,8 @@ pub struct Contact {
     pub seen_at: Time,
     /// Whether he has gained it and not yet lost it.
     pub held: bool,
+    /// Whether, when he last saw it, little or nothing hid it.
+    pub in_the_open: bool,
     /// For a turret: whether it has threatened him.
     pub menacing: bool,
     /// Whether he has since stood where it was, and found nothing.
@@ -149,6 +151,7 @@ impl Beliefs {
             report,
             seen_at: LONG_AGO,
             held: false,
+            in_the_open: false,
             menacing: false,
             cold: false,
         });

@@ -83,8 +83,9 @@ impl Mind<'_> {
             ..Report::new(source, sighting.position, Some(self.id), sighting.time)
         };
         let (clear, glimpse) = (report(Source::Sight), report(Source::Glimpse));
+        let in_the_open = sighting.exposure >= ENOUGH_TO_BE_SURE;
         if sighting.target.kind != TargetKind::Mobile {
-            return self.see_clearly(&clear);
+            return self.see_clearly(&clear, in_the_open);
         }
         let (profile, now, body) = (self.profile, self.now, sighting.target.body);
         let expected = self
@@ -94,7 +95,7 @@ impl Mind<'_> {
             .any(|c| c.report.body() == Some(body));
         let obvious = expected || sighting.firing;
         let can_be_sure = obvious
-            || sighting.exposure >= ENOUGH_TO_BE_SURE
+            || in_the_open
             || sighting.position.distance(self.position()) <= profile.close_range;
         let ceiling = if can_be_sure {
             1.0
@@ -118,7 +119,7 @@ impl Mind<'_> {
             meter.grade = Grade::Glimpsed { report_at };
         }
         match meter.grade {
-            Grade::Clear => self.see_clearly(&clear),
+            Grade::Clear => self.see_clearly(&clear, in_the_open),
             Grade::Glimpsed { .. } if !expected => self.follow_hunch(&glimpse),
             _ => {}
         }

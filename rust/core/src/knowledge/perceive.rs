@@ -113,14 +113,14 @@ impl Mind<'_> {
         report.passed_on(self.id, self.unit.awareness.level(), self.profile)
     }
 
-    pub(super) fn see_clearly(&mut self, report: &Report) {
+    pub(super) fn see_clearly(&mut self, report: &Report, in_the_open: bool) {
         let Some(body) = report.body().filter(|_| self.believe(report)) else {
             return;
         };
         let Some(contact) = self.unit.beliefs.of_mut(body) else {
             return;
         };
-        contact.seen_at = self.now;
+        (contact.seen_at, contact.in_the_open) = (self.now, in_the_open);
         let gained = !std::mem::replace(&mut contact.held, true);
         if gained {
             let view = contact.view(self.id, self.profile, self.now);

@@ -23,7 +23,14 @@ record! {
         relays: SmallVec<[UnitId; 4]>,
         strength: f32,
     }
-    Contact { report: Report, seen_at: Time, held: bool, menacing: bool, cold: bool }
+    Contact {
+        report: Report,
+        seen_at: Time,
+        held: bool,
+        in_the_open: bool,
+        menacing: bool,
+        cold: bool,
+    }
     Beliefs { contacts: Vec<Contact>, dead: VecDeque<(BodyId, Time)> }
     Awareness { level: f32, wary_until: Time, decayed_at: Time }
     Meter { target: BodyId, fill: f32, grade: Grade, keenness: f32, seen_at: Time }
