@@ -20,6 +20,8 @@ const CHECK_INTERVAL: f32 = 1.0;
 /// Seconds up and seconds down, for the boldest man and for the most fearful.
 const PEEK_TIME: (f32, f32) = (9.0, 1.5);
 const DUCK_TIME: (f32, f32) = (0.3, 4.5);
+/// The chance that even the boldest man ducks when hit, which makes the enemy aim afresh.
+const LEAST_FLINCH: f32 = 0.5;
 /// Even a timid man springs up when the enemy is this near.
 const AMBUSH_DISTANCE: f32 = 7.0;
 const STEP_OUT_SPEED: f32 = 3.0;
@@ -110,7 +112,7 @@ impl Mind<'_> {
 
     /// Being hit may send him down early. Being hit while down means that he has been flanked.
     pub fn flinch(&mut self) {
-        let flinches = self.random(0.0, 1.0) < self.unit.morale.hiding;
+        let flinches = self.random(0.0, 1.0) < LEAST_FLINCH + self.unit.morale.hiding;
         let is_down = self.unit.conduct.crouching && self.unit.navigator.progress().is_over();
         match &mut self.unit.cover.held {
             Some(_) if is_down => self.leave_cover(),

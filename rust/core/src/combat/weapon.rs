@@ -9,11 +9,13 @@ use crate::mind::Mind;
 use crate::{BodyId, Time};
 
 /// He changes target only for one this much nearer.
-const LOYALTY: f32 = 0.6;
+const LOYALTY: f32 = 0.5;
 /// Someone who has just hit him counts as this much nearer.
 const GRUDGE: f32 = 0.75;
 /// So does someone with no cover.
 const EASY_MARK: f32 = 0.55;
+/// And the man whom his leader calls out, so that the squad's fire tells on one enemy at a time.
+const CALLED_OUT: f32 = 0.62;
 const GRUDGE_TIME: f32 = 3.0;
 /// He starts to aim this far before a target comes into range.
 const READY_MARGIN: f32 = 3.0;
@@ -71,7 +73,16 @@ impl Mind<'_> {
         let cost = |contact: &&Contact| {
             let body = contact.report.body();
             contact.report.position.distance(self.position())
-                * if body == weapon.foe { LOYALTY } else { 1.0 }
+                * if body == weapon.foe.or(self.quarry()) {
+                    LOYALTY
+                } else {
+                    1.0
+                }
+                * if body == self.unit.team.part.mark {
+                    CALLED_OUT
+                } else {
+                    1.0
+                }
                 * if body == attacker { GRUDGE } else { 1.0 }
                 * if contact.in_the_open { EASY_MARK } else { 1.0 }
         };

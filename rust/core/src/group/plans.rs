@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::check_in::Word;
 use crate::geometry::{cheapest, direction, distance_to_segment, flat_distance, turned};
 use crate::mind::Mind;
-use crate::{Order, Plan, PlanRole, Time, UnitId};
+use crate::{BodyId, Order, Plan, PlanRole, Time, UnitId};
 
 /// A plan stands at least this long, so that it can be carried out and be recognised.
 const SHORTEST_PLAN: f32 = 5.0;
@@ -33,6 +33,7 @@ pub struct Briefing {
     /// The men it is for, the leader first. Every second one makes up a half.
     pub(super) roster: SmallVec<[UnitId; 8]>,
     pub(super) flank: Vec3,
+    pub(super) mark: Option<BodyId>,
 }
 
 /// What the plan asks of one man.
@@ -44,6 +45,8 @@ pub struct Part {
     pub since: Time,
     /// Where a flanker is bound.
     pub flank: Vec3,
+    /// The enemy whom the leader wants shot first.
+    pub mark: Option<BodyId>,
 }
 
 impl Mind<'_> {
@@ -67,15 +70,18 @@ impl Mind<'_> {
         } else {
             self.pick_plan(enemy, roster.len(), last)
         };
+        let mark = self.quarry().filter(|_| self.profile.uses_plans);
         match last {
             Some(last) if last.plan == plan => Some(Briefing {
                 roster,
+                mark,
                 ..last.clone()
             }),
             _ => Some(Briefing {
                 plan,
                 since: self.now,
                 roster,
+                mark,
                 flank: self.open_flank(enemy).unwrap_or(enemy),
             }),
         }
@@ -111,6 +117,7 @@ impl Mind<'_> {
             role,
             since,
             flank: briefing.map_or(Vec3::ZERO, |briefing| briefing.flank),
+            mark: briefing.and_then(|briefing| briefing.mark),
         };
     }
 

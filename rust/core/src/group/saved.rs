@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::plans::{Briefing, Part};
 use super::{Morale, Team};
 use crate::save::record;
-use crate::{Plan, PlanRole, Time, UnitId};
+use crate::{BodyId, Plan, PlanRole, Time, UnitId};
 
 record! {
     Morale {
@@ -27,6 +27,12 @@ record! {
         allies_fighting: usize,
         next_check_in: Time,
     }
-    Briefing { plan: Plan, since: Time, roster: SmallVec<[UnitId; 8]>, flank: Vec3 }
-    Part { plan: Plan, role: PlanRole, since: Time, flank: Vec3 }
+    Briefing {
+        plan: Plan,
+        since: Time,
+        roster: SmallVec<[UnitId; 8]>,
+        flank: Vec3,
+        mark: Option<BodyId>,
+    }
+    Part { plan: Plan, role: PlanRole, since: Time, flank: Vec3, mark: Option<BodyId> }
 }
