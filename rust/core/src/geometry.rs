@@ -24,19 +24,20 @@ pub fn right_of(facing: Vec3) -> Vec3 {
 
 /// A horizontal vector turned to the right.
 pub fn turned(vector: Vec3, radians: f32) -> Vec3 {
-    let (sin, cos) = radians.sin_cos();
+    let (sin, cos) = libm::sincosf(radians);
     vector * cos + right_of(vector) * sin
 }
 
 /// The angle to turn right from one horizontal vector to another.
 pub fn turn_between(from: Vec3, to: Vec3) -> f32 {
-    right_of(from).dot(to).atan2(from.dot(to))
+    libm::atan2f(right_of(from).dot(to), from.dot(to))
 }
 
 /// Whether `offset` lies in the horizontal cone of the given full width about `facing`.
 pub fn in_cone(facing: Vec3, offset: Vec3, degrees: f32) -> bool {
     let offset = flat(offset);
-    degrees >= 360.0 || facing.dot(offset) >= offset.length() * (degrees.to_radians() / 2.0).cos()
+    degrees >= 360.0
+        || facing.dot(offset) >= offset.length() * libm::cosf(degrees.to_radians() / 2.0)
 }
 
 /// The point of a segment that is horizontally nearest to `point`.

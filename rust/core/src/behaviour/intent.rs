@@ -78,7 +78,7 @@ impl Mind<'_> {
     /// Watches one way, and to either side of it as far as he is alert.
     pub fn keep_watch(&mut self, facing: Vec3) {
         let phase = self.now / SCAN_PERIOD + f64::from(stagger(self.unit.serial));
-        let swing = (phase * std::f64::consts::TAU).sin() as f32;
+        let swing = libm::sin(phase * std::f64::consts::TAU) as f32;
         self.unit.intent.gaze = Some(turned(
             facing,
             swing * WIDEST_SCAN * self.unit.awareness.level(),

@@ -283,7 +283,11 @@ impl Mind<'_> {
     }
 
     fn duck_time(&self) -> f32 {
-        lerp(DUCK_TIME.0, DUCK_TIME.1, self.unit.morale.hiding.powf(1.5))
+        lerp(
+            DUCK_TIME.0,
+            DUCK_TIME.1,
+            libm::powf(self.unit.morale.hiding, 1.5),
+        )
     }
 
     fn leave_cover(&mut self) {

@@ -140,7 +140,7 @@ impl Report {
 /// One half for each `half` in `amount`. A `half` of zero switches the loss off.
 pub fn halved(amount: f32, half: f32) -> f32 {
     if half > 0.0 {
-        (-amount / half).exp2()
+        libm::exp2f(-amount / half)
     } else {
         1.0
     }

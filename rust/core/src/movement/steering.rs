@@ -32,7 +32,8 @@ pub fn swerve(
         let soonest = allies(others)
             .map(|other| time_to_meet(me, velocity, other))
             .fold(horizon, f32::min);
-        1.5 * (1.0 - soonest / horizon).powi(2) + if soonest < horizon { 0.15 } else { 0.0 }
+        let urgency = 1.0 - soonest / horizon;
+        1.5 * urgency * urgency + if soonest < horizon { 0.15 } else { 0.0 }
     };
     if danger(me.wish) == 0.0 {
         return me.wish;
@@ -42,7 +43,7 @@ pub fn swerve(
     let swerves = SWERVES.iter().map(|&degrees| {
         let side_cost = if degrees < 0.0 { LEFT_COST } else { 0.0 };
         (
-            1.0 - degrees.to_radians().cos() + side_cost,
+            1.0 - libm::cosf(degrees.to_radians()) + side_cost,
             turned(me.wish, degrees.to_radians()),
         )
     });
