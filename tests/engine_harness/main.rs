@@ -1,6 +1,7 @@
 //! Runs each `func test_*` of `tests/engine/**/*_test.gd` in its own headless Godot.
 
 mod case;
+mod debugger_checks;
 mod project_checks;
 mod self_checks;
 mod stage;
@@ -20,6 +21,7 @@ fn main() -> Result<ExitCode> {
     let trials = cases
         .into_iter()
         .map(|case| trial(case.name.clone(), move || pass(&case)))
+        .chain(debugger_checks::trials())
         .chain(project_checks::trials())
         .chain(self_checks::trials())
         .collect();

@@ -12,7 +12,7 @@ use crate::case::Case;
 
 /// The samples, the addon and the tests, copied into one imported project.
 pub struct Stage {
-    godot: Godot,
+    pub godot: Godot,
     pub project: Project,
     /// What Godot printed while importing.
     pub import_log: String,

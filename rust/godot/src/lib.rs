@@ -5,6 +5,7 @@
 //! and reaches the engine's physics and navigation through a `space`, which is 2D or 3D.
 
 mod classes;
+mod debug;
 mod hub;
 mod mistakes;
 mod property;
@@ -18,4 +19,14 @@ struct SquadAIExtension;
 
 // SAFETY: the library touches the engine through godot-rust's safe API only.
 #[gdextension(entry_symbol = squad_ai_init)]
-unsafe impl ExtensionLibrary for SquadAIExtension {}
+unsafe impl ExtensionLibrary for SquadAIExtension {
+    fn on_stage_init(stage: InitStage) {
+        debug::start(stage);
+    }
+
+    fn on_stage_deinit(stage: InitStage) {
+        if stage == InitStage::MainLoop {
+            debug::stop();
+        }
+    }
+}

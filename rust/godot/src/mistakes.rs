@@ -64,6 +64,17 @@ pub enum Mistake {
          Marker{1} children, inside the tree."
     )]
     EmptyRoute(&'static str, Dimension),
+    #[error(
+        "cannot write its recording to {0}. Set `record_path` to a file in a folder that exists and has room."
+    )]
+    CannotRecord(String),
+    #[error("will not record over {0}, which is not a recording. Choose another `record_path`.")]
+    NotARecording(String),
+    #[error(
+        "cannot start recording in a level that is already running. Set `record_path` before \
+         the level's first physics frame."
+    )]
+    RecordingTooLate,
     #[error("has `wait` metadata that is not a number of seconds. Make it 0 or more.")]
     BadWait,
     #[error(

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use godot::classes::notify::NodeNotification;
 use godot::global::Error;
 use godot::prelude::*;
-use squad_ai_core::Settings;
+use squad_ai_core::{DebugLayers, Settings};
 
 use super::{Config, Member};
 use crate::hub::{Call, Link};
@@ -61,6 +61,19 @@ pub struct SquadAIDirector {
     #[export(range = (1.0, 256.0, 1.0, or_greater))]
     path_budget: Watched<i32>,
 
+    /// Draws what soldiers see, believe and intend over the running game.
+    #[export_group(name = "Debugging")]
+    #[export]
+    debug_draw: Watched<bool>,
+    /// What `debug_draw` shows.
+    #[export(flags = (State = 1, Awareness = 2, Cones = 4, Paths = 8, Beliefs = 16, Radio = 32, Cohesion = 64, Cover = 128, Slots = 256))]
+    debug_layers: Watched<u32>,
+    /// A file, such as `user://bug.replay`, to record the level to, so that its soldiers'
+    /// decisions can be replayed without Godot. Set it before the level's first physics frame.
+    /// It replaces an earlier recording. Empty records nothing.
+    #[export]
+    record_path: Watched<GString>,
+
     load_report: RefCell<LoadReport>,
     link: Link,
     base: Base<Node>,
@@ -79,6 +92,9 @@ pub struct DirectorConfig {
     pub sight_mask: u32,
     pub low_cover_mask: u32,
     pub pixels_per_meter: f32,
+    /// What to draw over the game, if anything.
+    pub overlay: Option<DebugLayers>,
+    pub record_path: String,
 }
 
 impl Default for DirectorConfig {
@@ -88,6 +104,8 @@ impl Default for DirectorConfig {
             sight_mask: 1,
             low_cover_mask: 0,
             pixels_per_meter: 32.0,
+            overlay: None,
+            record_path: String::new(),
         }
     }
 }
@@ -215,6 +233,9 @@ impl INode for SquadAIDirector {
             think_interval: edits.property(settings.think_interval),
             ray_budget: edits.property(settings.ray_budget.cast_signed()),
             path_budget: edits.property(settings.path_budget.cast_signed()),
+            debug_draw: edits.property(false),
+            debug_layers: edits.property(DebugLayers::ALL.0),
+            record_path: edits.property(GString::new()),
             load_report: RefCell::default(),
             link,
             base,
@@ -247,6 +268,8 @@ impl Member for SquadAIDirector {
             sight_mask: *self.sight_mask,
             low_cover_mask: *self.low_cover_mask,
             pixels_per_meter: *self.pixels_per_meter,
+            overlay: self.debug_draw.then_some(DebugLayers(*self.debug_layers)),
+            record_path: self.record_path.to_string(),
         })
     }
 }

@@ -110,6 +110,12 @@ impl Hub {
     }
 }
 
+/// Adds up one figure of every world.
+pub fn sum_over_worlds(read: fn(&World) -> f64) -> f64 {
+    let sum = |hub: Rc<Hub>| Some(hub.worlds.try_borrow().ok()?.iter().map(read).sum());
+    Hub::current().and_then(sum).unwrap_or(0.0)
+}
+
 fn open_world(worlds: &mut Vec<World>, key: WorldKey) -> &mut World {
     let index = worlds.iter().position(|world| world.key() == key);
     let index = index.unwrap_or_else(|| {

@@ -4,6 +4,7 @@
 //! that frame's X-Z plane, with a floor everywhere at height 0.
 
 mod flat;
+mod lens;
 mod navigation;
 mod solid;
 mod units;
@@ -12,6 +13,7 @@ use godot::builtin::math::ApproxEq;
 use godot::prelude::*;
 use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3, Zone};
 
+pub use lens::Lens;
 pub use units::{Dimension, Place, Units};
 
 use crate::scene;

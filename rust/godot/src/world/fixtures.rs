@@ -27,6 +27,11 @@ pub struct Fixtures {
 }
 
 impl Fixtures {
+    /// The director whose settings are in force.
+    pub fn director(&self) -> Option<InstanceId> {
+        self.directors.keys().next().copied()
+    }
+
     pub fn remove(&mut self, id: InstanceId) {
         self.jammers.shift_remove(&id);
         self.is_cover_changed |= self.cover.shift_remove(&id).is_some();

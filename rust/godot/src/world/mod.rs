@@ -4,6 +4,7 @@ mod bodies;
 mod calls;
 mod factions;
 mod fixtures;
+mod instruments;
 mod lives;
 mod members;
 mod movement;
@@ -20,6 +21,8 @@ mod signals;
 mod soldiers;
 mod targets;
 mod wiring;
+
+use std::time::Instant;
 
 use godot::prelude::*;
 use indexmap::IndexMap;
@@ -59,6 +62,7 @@ pub struct World {
     factions: factions::Factions,
     profiles: profiles::Profiles,
 
+    instruments: instruments::Instruments,
     rays: rays::Rays,
     paths: paths::Paths,
     calls: Vec<(InstanceId, Call)>,
@@ -92,6 +96,7 @@ impl World {
             rank_nodes: Default::default(),
             factions: Default::default(),
             profiles: Default::default(),
+            instruments: instruments::Instruments::new(),
             rays: Default::default(),
             paths: Default::default(),
             calls: Vec::new(),
@@ -107,16 +112,20 @@ impl World {
     /// One physics frame. It gives the signals to emit once the world is no longer borrowed.
     pub fn tick(&mut self, delta: f32) -> Vec<Emission> {
         if delta > 0.0 && !self.is_paused() {
+            let began = Instant::now();
             self.clock += Time::from(delta);
             self.recheck(delta);
             self.settle();
+            self.follow_record_path();
             self.sync_rigging();
             self.answer_sight();
             self.answer_paths();
             self.simulation.step(delta);
             self.move_bodies(delta);
+            self.count_step(delta, began);
         }
         self.collect_signals();
+        self.serve_instruments();
         std::mem::take(&mut self.emissions)
     }
 

@@ -78,6 +78,7 @@ impl World {
         if !self.paths.is_ready() {
             return PathAnswer::NotReady;
         }
+        self.instruments.meter.current.paths += 1;
         let path = self.space.find_path(query.from, query.to, query.layers);
         match path.first() {
             Some(start) if start.position.distance(query.from) <= FURTHEST_START => {
@@ -117,9 +118,7 @@ impl World {
         self.paths.copied_version = version;
         self.paths.next_copy = now + COPY_INTERVAL;
 
-        let owners: IndexSet<_> = self.space.region_owners().into_iter().collect();
-        let read = |owner: &Option<_>| self.space.ground_of(&scene::live_node((*owner)?)?);
-        let parts: Vec<Option<Vec<GroundPolygon>>> = owners.iter().map(read).collect();
+        let parts = self.read_ground();
         if !self.paths.is_complete {
             self.check_completeness(&parts);
         }
@@ -132,6 +131,18 @@ impl World {
         } else {
             self.simulation.retry_unreachable_goals();
         }
+    }
+
+    /// The polygons of each of the map's regions, or `None` for one that cannot be read.
+    pub fn read_ground(&self) -> Vec<Option<Vec<GroundPolygon>>> {
+        let owners: IndexSet<_> = self.space.region_owners().into_iter().collect();
+        let read = |owner: &Option<_>| self.space.ground_of(&scene::live_node((*owner)?)?);
+        owners.iter().map(read).collect()
+    }
+
+    /// Changes whenever the simulation's copy of the ground does.
+    pub fn ground_version(&self) -> u64 {
+        self.paths.ground_hash
     }
 
     fn check_completeness(&mut self, parts: &[Option<Vec<GroundPolygon>>]) {

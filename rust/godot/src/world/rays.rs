@@ -21,6 +21,7 @@ pub struct Rays {
     is_space_told: bool,
     /// Colliders found to be no part of such a body.
     walls: HashSet<InstanceId>,
+    count: u32,
 }
 
 impl Rays {
@@ -36,11 +37,17 @@ impl Rays {
         }
     }
 
+    /// The rays cast since the last call.
+    pub fn take_count(&mut self) -> u32 {
+        std::mem::take(&mut self.count)
+    }
+
     pub fn cast(&mut self, space: &mut dyn Space, from: Vec3, to: Vec3, mask: u32) -> Option<Hit> {
         loop {
             if !std::mem::replace(&mut self.is_space_told, true) {
                 space.ignore(&self.bodies.values().flatten().copied().collect());
             }
+            self.count += 1;
             let hit = space.cast(from, to, mask)?;
             if !self.learn_part(hit) {
                 return Some(hit);

@@ -49,6 +49,7 @@ impl World {
     pub(super) fn collect_signals(&mut self) {
         let events: Vec<Event> = self.simulation.drain_events().collect();
         for event in events {
+            self.overhear(&event);
             let signals = match event {
                 Event::Unit(unit, event) => [Some(self.unit_signal(unit, event)), None],
                 Event::Objective(objective, event) => [

@@ -1,0 +1,68 @@
+//! From the core's frame to a viewport's pixels.
+
+use godot::classes::Viewport;
+use godot::prelude::*;
+use squad_ai_core::Vec3;
+use squad_ai_core::glam::{Mat4, Vec4};
+
+use super::{Dimension, Units};
+
+/// How a viewport sees its world in this frame.
+pub struct Lens {
+    view: View,
+    screen: Rect2,
+}
+
+enum View {
+    Flat(Transform2D, Units),
+    /// To clip space.
+    Solid(Mat4),
+}
+
+impl Lens {
+    /// `None` in 3D with no camera.
+    pub fn of(viewport: &Gd<Viewport>, units: Units) -> Option<Self> {
+        let view = match units.dimension {
+            Dimension::Two => View::Flat(viewport.get_canvas_transform(), units),
+            Dimension::Three => {
+                let camera = viewport.get_camera_3d()?;
+                let to_camera = Projection::from(camera.get_camera_transform().affine_inverse());
+                let columns = (camera.get_camera_projection() * to_camera).cols;
+                View::Solid(Mat4::from_cols_array_2d(&columns.map(|c| c.to_array())))
+            }
+        };
+        let screen = viewport.get_visible_rect();
+        Some(Self { view, screen })
+    }
+
+    /// `None` if it is off the screen.
+    pub fn point(&self, position: Vec3) -> Option<Vector2> {
+        let [point, _] = self.line(position, position)?;
+        self.screen.contains_point(point).then_some(point)
+    }
+
+    /// The part of a line that is in front of the camera.
+    pub fn line(&self, from: Vec3, to: Vec3) -> Option<[Vector2; 2]> {
+        match self.view {
+            View::Flat(canvas, units) => Some([from, to].map(|end| canvas * units.to_pixels(end))),
+            View::Solid(to_clip) => {
+                let [from, to] = [from, to].map(|end| to_clip * end.extend(1.0));
+                Some(beyond_near_plane(from, to)?.map(|end| {
+                    let share = Vector2::new(end.w + end.x, end.w - end.y) / (2.0 * end.w);
+                    share * self.screen.size
+                }))
+            }
+        }
+    }
+}
+
+fn beyond_near_plane(from: Vec4, to: Vec4) -> Option<[Vec4; 2]> {
+    let (start, end) = (from.z + from.w, to.z + to.w);
+    let crossing = || from.lerp(to, start / (start - end));
+    match (start >= 0.0, end >= 0.0) {
+        (true, true) => Some([from, to]),
+        (true, false) => Some([from, crossing()]),
+        (false, true) => Some([crossing(), to]),
+        (false, false) => None,
+    }
+}
