@@ -43,6 +43,8 @@ func _ready() -> void:
 		set_physics_process(false)
 		return
 	_last_position = global_position
+	# Crouching resizes the capsule, so each body needs its own.
+	_collision.shape = _collision.shape.duplicate()
 	if agent == null:
 		agent = SquadAIAgent.of(self)
 	health.agent = agent

@@ -9,6 +9,10 @@ const SECONDS: float = 0.22
 var _flight: Tween
 
 
+func _ready() -> void:
+	material_override = material_override.duplicate()
+
+
 func fly(from: Vector3, to: Vector3) -> void:
 	if (to - from).cross(Vector3.UP).is_zero_approx():
 		return
