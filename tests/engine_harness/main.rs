@@ -2,6 +2,7 @@
 
 mod case;
 mod debugger_checks;
+mod editor;
 mod project_checks;
 mod self_checks;
 mod stage;
@@ -22,6 +23,7 @@ fn main() -> Result<ExitCode> {
         .into_iter()
         .map(|case| trial(case.name.clone(), move || pass(&case)))
         .chain(debugger_checks::trials())
+        .chain(editor::trials())
         .chain(project_checks::trials())
         .chain(self_checks::trials())
         .collect();

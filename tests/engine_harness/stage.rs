@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow};
 use squad_ai_cli::{Build, Checkout, Godot, Project, Run, supervise};
 
 use crate::case::Case;
+use crate::editor;
 
 /// The samples, the addon and the tests, copied into one imported project.
 pub struct Stage {
@@ -33,6 +34,7 @@ impl Stage {
         checkout.build_addon(Build::Debug)?;
 
         let project = Project::at(scratch.join("engine"));
+<<<<<<< HEAD
         let harness = checkout.root().join("tests/engine_harness");
         project.mirror(&[
             ("", &checkout.samples()),
@@ -43,11 +45,19 @@ impl Stage {
         ])?;
         project.register_extension()?;
         let import_log = project.import(&godot)?;
+=======
+        let import_log = fill(&project, &godot)?;
+>>>>>>> 016b8c6 (Add editor tools: icons, warnings, viewport drawings and one-click edits)
         Ok(Self {
             godot,
             project,
             import_log,
         })
+    }
+
+    /// Sets up another project like this one, for a test that changes it.
+    pub fn copy_to(&self, project: &Project) -> Result<()> {
+        fill(project, &self.godot).map(drop)
     }
 
     /// A command that runs a `SceneTree` script, with a feature tag of `override.cfg` switched on.
@@ -59,6 +69,9 @@ impl Stage {
     }
 
     pub fn run(&self, case: &Case) -> Result<Run> {
+        if editor::is_needed_by(case) {
+            return editor::run(self, case);
+        }
         let mut command = self.script("res://tests/harness/runner.gd", case.physics.feature());
         command.args([&case.script, &case.function]);
         let echo = env::args().any(|flag| flag == "--nocapture" || flag == "--no-capture");
@@ -68,4 +81,18 @@ impl Stage {
             }
         })
     }
+}
+
+/// Returns what Godot printed while importing.
+fn fill(project: &Project, godot: &Godot) -> Result<String> {
+    let checkout = Checkout::current();
+    let harness = checkout.root().join("tests/engine_harness");
+    project.mirror(&[
+        ("", &checkout.samples()),
+        ("addons/squad_ai", &checkout.addon()),
+        ("tests", &checkout.root().join("tests/engine")),
+        ("override.cfg", &harness.join("override.cfg")),
+    ])?;
+    project.register_extension()?;
+    project.import(godot)
 }

@@ -4,6 +4,7 @@
 //! those nodes into worlds and ticks them. A `world` keeps one simulation in step with its nodes,
 //! and reaches the engine's physics and navigation through a `space`, which is 2D or 3D.
 
+mod authoring;
 mod classes;
 mod debug;
 mod hub;

@@ -52,6 +52,17 @@ pub enum Mistake {
          the mesh, or match the layers."
     )]
     OffNavigation,
+    #[error("is in a level with no navigation mesh. Add a NavigationRegion{0} and bake it.")]
+    NoRegion(Dimension),
+    #[error("has no baked navigation mesh. Give it one, and bake it from the toolbar.")]
+    Unbaked,
+    #[error("is under a navigation region, and will be baked into its mesh. Move it out.")]
+    UnderRegion,
+    #[error(
+        "is in a level where nothing blocks sight. Give the walls colliders (`use_collision` on \
+         CSG) on layer 1, or on a layer in a SquadAIDirector's `sight_mask`."
+    )]
+    BlindMask,
     #[error("cannot serve under its superior: {0}. Change `superior`.")]
     Hierarchy(HierarchyError),
     #[error(
@@ -140,13 +151,22 @@ impl Mistake {
 pub struct Warnings {
     given: RefCell<HashSet<(InstanceId, Discriminant<Mistake>, String)>>,
     given_for_all: RefCell<HashSet<Discriminant<Mistake>>>,
+    is_silent: bool,
 }
 
 impl Warnings {
+    /// For the editor, which shows mistakes beside their nodes instead.
+    pub fn silent() -> Self {
+        Self {
+            is_silent: true,
+            ..Self::default()
+        }
+    }
+
     /// Warns, unless `culprit` has been warned of this before.
     pub fn warn(&self, culprit: InstanceId, mistake: Mistake) {
         let key = (culprit, discriminant(&mistake), mistake.topic().to_owned());
-        if self.given.borrow_mut().insert(key) {
+        if !self.is_silent && self.given.borrow_mut().insert(key) {
             godot_warn!("Squad AI: {} {mistake}", scene::describe(culprit));
         }
     }

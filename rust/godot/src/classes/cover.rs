@@ -4,6 +4,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::{Config, Member};
+use crate::authoring;
 use crate::hub::Link;
 use crate::property::{NodeRef, Watched};
 
@@ -12,7 +13,7 @@ use crate::property::{NodeRef, Watched};
 /// He uses it only when the level blocks the line from there to his enemy. Cover along the edges
 /// of the navigation mesh is found without markers.
 #[derive(GodotClass)]
-#[class(base = Node)]
+#[class(tool, base = Node)]
 pub struct SquadAICover {
     /// The Node2D or Node3D that stands on the spot. If unset, the parent. Its position is read
     /// when this node enters the tree, and whenever this is assigned.
@@ -32,6 +33,10 @@ impl INode for SquadAICover {
             link,
             base,
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings_for(self.link.node())
     }
 
     fn on_notification(&mut self, what: NodeNotification) {

@@ -8,6 +8,7 @@ use godot::prelude::*;
 use squad_ai_core::{DebugLayers, Settings};
 
 use super::{Config, Member};
+use crate::authoring;
 use crate::hub::{Call, Link};
 use crate::property::{NodeRef, Watched};
 use crate::space::Place;
@@ -17,7 +18,7 @@ use crate::world::SaveError;
 ///
 /// Without one, a level runs on the defaults shown here. Use at most one in a world.
 #[derive(GodotClass)]
-#[class(base = Node)]
+#[class(tool, base = Node)]
 pub struct SquadAIDirector {
     /// Seeds every random choice that soldiers make.
     #[export]
@@ -240,6 +241,10 @@ impl INode for SquadAIDirector {
             link,
             base,
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings_for(self.link.node())
     }
 
     fn on_notification(&mut self, what: NodeNotification) {

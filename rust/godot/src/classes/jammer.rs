@@ -4,6 +4,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::{Config, Member};
+use crate::authoring;
 use crate::hub::Link;
 use crate::property::{Assignment, NodeRef, Watched};
 
@@ -11,7 +12,7 @@ use crate::property::{Assignment, NodeRef, Watched};
 ///
 /// It moves with the body. To its commander, a jammed squad looks silent.
 #[derive(GodotClass)]
-#[class(base = Node)]
+#[class(tool, base = Node)]
 pub struct SquadAIJammer {
     /// The Node2D or Node3D at the centre of the zone. If unset, the parent.
     #[export]
@@ -50,6 +51,10 @@ impl INode for SquadAIJammer {
             link,
             base,
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings_for(self.link.node())
     }
 
     fn on_notification(&mut self, what: NodeNotification) {

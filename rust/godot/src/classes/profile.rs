@@ -81,7 +81,7 @@ macro_rules! define_resource {
         /// in 2D too. The defaults attack by touch; `preset` gives riflemen. Edits made while the
         /// game runs take effect in the next physics frame.
         #[derive(GodotClass)]
-        #[class(base = Resource)]
+        #[class(tool, base = Resource)]
         pub struct SquadAIProfile {
             $(
                 $(#[doc = $help])*

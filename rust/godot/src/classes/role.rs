@@ -20,7 +20,7 @@ const KINDS: [StepKind; 6] = [
 
 /// One step of a SquadAIRole.
 #[derive(GodotClass)]
-#[class(init, base = Resource)]
+#[class(tool, init, base = Resource)]
 pub struct SquadAIStep {
     /// What the holder does.
     #[export(enum = (GoTo = 0, Face = 1, Wait = 2, Work = 3, Guard = 4, Action = 5))]
@@ -86,7 +86,7 @@ impl SquadAIStep {
 
 /// The job that goes with one slot of an ObjectivesTrigger.
 #[derive(GodotClass)]
-#[class(init, base = Resource)]
+#[class(tool, init, base = Resource)]
 pub struct SquadAIRole {
     /// Done in order. After the last, the holder keeps watch where he is.
     #[var(set)]

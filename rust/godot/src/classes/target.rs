@@ -4,6 +4,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::{Config, Member};
+use crate::authoring;
 use crate::hub::{Call, Life, Link};
 use crate::property::{Assignment, NodeRef, Watched};
 
@@ -11,7 +12,7 @@ use crate::property::{Assignment, NodeRef, Watched};
 ///
 /// Add it as a child of the body. A body that a rank drives is a target already.
 #[derive(GodotClass)]
-#[class(base = Node)]
+#[class(tool, base = Node)]
 pub struct SquadAITarget {
     /// The Node2D or Node3D that is perceived. If unset, the parent.
     #[export]
@@ -150,6 +151,10 @@ impl INode for SquadAITarget {
             link,
             base,
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings_for(self.link.node())
     }
 
     fn on_notification(&mut self, what: NodeNotification) {

@@ -6,6 +6,7 @@ use squad_ai_core::{ObjectiveStatus, Role, UnitId};
 
 use super::role::SquadAIRole;
 use super::{Config, Member};
+use crate::authoring;
 use crate::hub::{Call, Link};
 use crate::mistakes::Warnings;
 use crate::property::{Assignment, List, NodeRef, Watched};
@@ -16,7 +17,7 @@ use crate::property::{Assignment, List, NodeRef, Watched};
 /// roles in order, and the rest queue and guard. When a holder is lost, those behind him move up.
 /// Send units here by setting their `objective`.
 #[derive(GodotClass)]
-#[class(base = Node)]
+#[class(tool, base = Node)]
 pub struct ObjectivesTrigger {
     /// The Area2D or Area3D to enter. If unset, a child or the parent. Only its shapes matter:
     /// a unit is inside when his position is, so he needs no collider and layers are ignored.
@@ -171,6 +172,10 @@ impl INode for ObjectivesTrigger {
             link,
             base,
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings_for(self.link.node())
     }
 
     fn on_notification(&mut self, what: NodeNotification) {

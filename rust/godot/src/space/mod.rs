@@ -212,6 +212,9 @@ pub trait Space {
     /// The navigation polygons that a node supplies, if it is of a kind that can be read.
     fn ground_of(&self, owner: &Gd<Node>) -> Option<Vec<GroundPolygon>>;
 
+    /// Whether a node supplies any navigation polygons. It is cheaper than reading them.
+    fn has_ground(&self, owner: &Gd<Node>) -> bool;
+
     /// The NavigationAgent among a body's children.
     fn agent_of(&self, body: &Gd<Node>) -> Option<InstanceId>;
 

@@ -67,7 +67,7 @@ impl Place {
 }
 
 /// How one world measures.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Units {
     pub dimension: Dimension,
     pub pixels_per_meter: f32,

@@ -31,6 +31,7 @@ use squad_ai_core::{BodyId, ObjectiveStatus, Simulation, Time, UnitId};
 
 pub use movement::Movement;
 pub use puppets::is_puppet;
+pub use routes::RouteCopy;
 pub use saves::SaveError;
 pub use signals::Emission;
 

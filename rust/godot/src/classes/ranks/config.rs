@@ -73,7 +73,7 @@ impl Heritage {
     }
 
     /// A rank's own and what he inherits, also before he has joined a world.
-    pub(super) fn of(link: &Link, config: SoldierConfig) -> Self {
+    pub fn of(link: &Link, config: SoldierConfig) -> Self {
         let mut heritage = config.heritage;
         if let Some(inherited) = link.ask(|world, id| world.inheritance(id)) {
             heritage.inherit(&inherited);

@@ -18,6 +18,7 @@ pub use config::{Heritage, SoldierConfig, Training};
 pub use outlook::Outlook;
 
 use super::{Config, DirectorConfig, Member, SquadAIContact, SquadAIMessage, SquadAIProfile};
+use crate::authoring;
 use crate::hub::{Call, Life, Link};
 use crate::property::{NodeRef, Watched};
 use crate::scene;

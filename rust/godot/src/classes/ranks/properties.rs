@@ -4,7 +4,7 @@ macro_rules! define {
     ($(#[doc = $help:tt])* $class:ident: $rank:expr) => {
         $(#[doc = $help])*
         #[derive(GodotClass)]
-        #[class(base = Node)]
+        #[class(tool, base = Node)]
         pub struct $class {
             /// The Node2D or Node3D that he drives. If unset: the parent, if that is a
             /// CharacterBody or RigidBody; else the first child that is a physics body or an
@@ -144,6 +144,10 @@ macro_rules! define {
                     link,
                     base,
                 }
+            }
+
+            fn get_configuration_warnings(&self) -> PackedStringArray {
+                authoring::warnings_for(self.link.node())
             }
 
             fn on_notification(&mut self, what: NodeNotification) {

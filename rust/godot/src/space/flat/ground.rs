@@ -1,6 +1,6 @@
 //! Copies of 2D navigation polygons.
 
-use godot::classes::{NavigationPolygon, NavigationRegion2D, TileMapLayer};
+use godot::classes::{NavigationPolygon, NavigationRegion2D, TileMapLayer, TileSet};
 use godot::prelude::*;
 use squad_ai_core::{GroundPolygon, Vec3};
 
@@ -10,6 +10,18 @@ pub fn read(owner: &Gd<Node>, units: Units) -> Option<Vec<GroundPolygon>> {
     match owner.clone().try_cast::<NavigationRegion2D>() {
         Ok(region) => Some(of_region(&region, units).unwrap_or_default()),
         Err(owner) => of_tiles(&owner.try_cast().ok()?, units),
+    }
+}
+
+pub fn exists(owner: &Gd<Node>) -> bool {
+    match owner.clone().try_cast::<NavigationRegion2D>() {
+        Ok(region) => {
+            (region.get_navigation_polygon()).is_some_and(|it| it.get_polygon_count() > 0)
+        }
+        Err(owner) => owner.try_cast::<TileMapLayer>().is_ok_and(|tiles| {
+            let has_layers = |set: Gd<TileSet>| set.get_navigation_layers_count() > 0;
+            tiles.is_navigation_enabled() && tiles.get_tile_set().is_some_and(has_layers)
+        }),
     }
 }
 

@@ -189,6 +189,10 @@ impl Space for Flat {
         ground::read(owner, self.units)
     }
 
+    fn has_ground(&self, owner: &Gd<Node>) -> bool {
+        ground::exists(owner)
+    }
+
     fn agent_of(&self, body: &Gd<Node>) -> Option<InstanceId> {
         let agent = scene::children(body).find(scene::is::<NavigationAgent2D>);
         agent.map(|agent| agent.instance_id())

@@ -14,6 +14,13 @@ pub fn read(owner: &Gd<Node>) -> Option<Vec<GroundPolygon>> {
     }
 }
 
+pub fn exists(owner: &Gd<Node>) -> bool {
+    match owner.clone().try_cast::<NavigationRegion3D>() {
+        Ok(region) => (region.get_navigation_mesh()).is_some_and(|it| it.get_polygon_count() > 0),
+        Err(owner) => (owner.try_cast::<GridMap>()).is_ok_and(|grid| grid.is_baking_navigation()),
+    }
+}
+
 fn of_region(region: &Gd<NavigationRegion3D>) -> Option<Vec<GroundPolygon>> {
     Some(of_mesh(
         &region.get_navigation_mesh()?,

@@ -169,6 +169,10 @@ impl Space for Solid {
         ground::read(owner)
     }
 
+    fn has_ground(&self, owner: &Gd<Node>) -> bool {
+        ground::exists(owner)
+    }
+
     fn agent_of(&self, body: &Gd<Node>) -> Option<InstanceId> {
         let agent = scene::children(body).find(scene::is::<NavigationAgent3D>);
         agent.map(|agent| agent.instance_id())

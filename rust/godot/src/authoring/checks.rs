@@ -1,0 +1,244 @@
+//! The configuration warnings that the editor shows beside a node.
+
+use godot::prelude::*;
+use squad_ai_core::{HierarchyError, Rank};
+
+use super::survey::{Survey, find_all};
+use crate::classes::{self, Config, SoldierConfig, Training, TriggerConfig};
+use crate::mistakes::{Mistake, Warnings};
+use crate::property::Assignment;
+use crate::scene;
+use crate::space::{self, Dimension};
+
+/// A scene with none of these is a character or a squad, made to be put into a level.
+const LEVEL_CLASSES: [&str; 5] = [
+    "StaticBody3D",
+    "StaticBody2D",
+    "CSGShape3D",
+    "GridMap",
+    "TileMapLayer",
+];
+const REGION_CLASSES: [&str; 2] = ["NavigationRegion3D", "NavigationRegion2D"];
+const CELL_CLASSES: [&str; 2] = ["GridMap", "TileMapLayer"];
+const MOST_SUPERIORS: usize = 64;
+
+/// Checks a scene for mistakes without running it, as the editor does.
+///
+/// Use it to test a game's levels on a build server.
+#[derive(GodotClass)]
+#[class(no_init, base = Object)]
+pub struct SquadAIChecks;
+
+#[godot_api]
+impl SquadAIChecks {
+    /// The warnings that the editor would show for one of Squad AI's nodes. It must be inside
+    /// the tree.
+    #[func]
+    fn get_warnings(node: Option<Gd<Node>>) -> PackedStringArray {
+        warnings_for(node)
+    }
+}
+
+pub fn warnings_for(node: Option<Gd<Node>>) -> PackedStringArray {
+    let Some(node) = node.filter(|node| node.is_inside_tree()) else {
+        return PackedStringArray::new();
+    };
+    let mut check = Check {
+        survey: Survey::around(&node),
+        node,
+        found: PackedStringArray::new(),
+    };
+    match classes::config_of(&check.node) {
+        Some(Config::Soldier(config)) => check.rank(&config),
+        Some(Config::Trigger(config)) => check.trigger(&config),
+        Some(Config::Target(config)) => check.marker(config.body),
+        Some(Config::Jammer(config)) => check.marker(config.body),
+        Some(Config::Cover(body)) => check.marker(body),
+        Some(Config::Director(_)) => check.director(),
+        None => {}
+    }
+    check.found
+}
+
+struct Check {
+    node: Gd<Node>,
+    survey: Option<Survey>,
+    found: PackedStringArray,
+}
+
+impl Check {
+    fn warn(&mut self, mistake: Mistake) {
+        self.found.push(&format!("This node {mistake}"));
+    }
+
+    fn warn_of(&mut self, other: &Gd<Node>, mistake: Mistake) {
+        (self.found).push(&format!("\"{}\" {mistake}", other.get_name()));
+    }
+
+    fn dimension(&self) -> Dimension {
+        (self.survey.as_ref()).map_or(Dimension::Three, Survey::dimension)
+    }
+
+    fn rank(&mut self, config: &SoldierConfig) {
+        match scene::body_of_rank(&self.node, config) {
+            Some(body) => self.body(&body),
+            None if config.rank == Rank::Commander && config.body.id.is_none() => {}
+            None => self.warn(Mistake::NoBody),
+        }
+        self.superior(config.superior);
+        self.route("patrol_route", config.patrol_route);
+        self.route("objective_route", config.heritage.objective_route);
+        self.objective(config.heritage.objective);
+        if let Some(Training::Resource(profile)) = &config.heritage.training {
+            for error in profile.bind().values().repair() {
+                (self.found).push(&format!("Its profile {}", Mistake::FieldOutOfRange(error)));
+            }
+        }
+        // What is wrong with the level is said once for each command, at its head.
+        if scene::superior_of(&self.node, config.superior).is_none() {
+            self.navigation();
+            if self.directors().is_empty() {
+                self.sight_mask();
+            }
+        }
+    }
+
+    fn body(&mut self, body: &Gd<Node>) {
+        if let Some(parent) = space::offset_parent(body) {
+            self.warn_of(&parent, Mistake::OffsetParent);
+        }
+        let is_region = |node: &Gd<Node>| REGION_CLASSES.iter().any(|&class| node.is_class(class));
+        if scene::ancestors(body).any(|above| is_region(&above)) {
+            self.warn_of(body, Mistake::UnderRegion);
+        }
+    }
+
+    fn superior(&mut self, superior: Assignment) {
+        let officer = scene::superior_of(&self.node, superior);
+        if superior.node().is_some() && !officer.as_ref().is_some_and(scene::is_officer) {
+            return self.warn(Mistake::NotAnOfficer);
+        }
+        let above = |rank: &Gd<Node>| match classes::config_of(rank)? {
+            Config::Soldier(config) => scene::superior_of(rank, config.superior),
+            _ => None,
+        };
+        let mut chain = std::iter::successors(officer, above).take(MOST_SUPERIORS);
+        if chain.any(|officer| officer == self.node) {
+            self.warn(Mistake::Hierarchy(HierarchyError::Cycle));
+        }
+    }
+
+    fn route(&mut self, property: &'static str, route: Assignment) {
+        let is_empty = (self.survey.as_ref()).is_none_or(|survey| survey.route(route).is_empty());
+        if let Some(node) = route.node().filter(|_| is_empty) {
+            self.warn_of(&node, Mistake::EmptyRoute(property, self.dimension()));
+        }
+    }
+
+    fn objective(&mut self, objective: Assignment) {
+        let is_usable = |node: &Gd<Node>| {
+            Dimension::of(node) == Some(self.dimension())
+                || scene::is::<classes::ObjectivesTrigger>(node)
+                || scene::is::<classes::SquadAITarget>(node)
+        };
+        if let Some(node) = objective.node().filter(|node| !is_usable(node)) {
+            self.warn_of(&node, Mistake::NotAnObjective(self.dimension()));
+        }
+    }
+
+    /// The level's own geometry, leaving out what belongs to soldiers and targets.
+    fn level_parts(&self) -> Vec<Gd<Node>> {
+        let Some(survey) = &self.survey else {
+            return Vec::new();
+        };
+        let is_actor = |node: &Gd<Node>| {
+            let has_target =
+                scene::children(node).any(|it| scene::is::<classes::SquadAITarget>(&it));
+            node.get_owner().is_some() && has_target || scene::rank_for(node).is_some()
+        };
+        let mut parts = find_all(&survey.root, &LEVEL_CLASSES);
+        parts.retain(|part| !is_actor(part) && !part.get_parent().as_ref().is_some_and(is_actor));
+        parts
+    }
+
+    fn navigation(&mut self) {
+        let Some(survey) = &self.survey else { return };
+        let regions = find_all(&survey.root, &REGION_CLASSES);
+        let mut sources = (regions.iter().cloned()).chain(find_all(&survey.root, &CELL_CLASSES));
+        let has_ground = sources.any(|source| survey.space.has_ground(&source));
+        if has_ground {
+            return;
+        }
+        match regions.first() {
+            Some(region) => self.warn_of(region, Mistake::Unbaked),
+            None if self.level_parts().is_empty() => {}
+            None => self.warn(Mistake::NoRegion(self.dimension())),
+        }
+    }
+
+    fn sight_mask(&mut self) {
+        let Some(survey) = &self.survey else { return };
+        let parts = self.level_parts();
+        let mask = survey.settings.sight_mask | survey.settings.low_cover_mask;
+        if !parts.is_empty() && parts.iter().all(|part| layers_of(part) & mask == 0) {
+            self.warn(Mistake::BlindMask);
+        }
+    }
+
+    fn directors(&self) -> Vec<Gd<Node>> {
+        let directors = |survey: &Survey| find_all(&survey.root, &["SquadAIDirector"]);
+        self.survey.as_ref().map(directors).unwrap_or_default()
+    }
+
+    fn director(&mut self) {
+        match self.directors().first() {
+            Some(first) if *first != self.node => self.warn(Mistake::SecondDirector),
+            _ => self.sight_mask(),
+        }
+    }
+
+    fn marker(&mut self, body: Assignment) {
+        if scene::body_or_parent(&self.node, body).is_none() {
+            self.warn(Mistake::NoParentBody);
+        }
+    }
+
+    fn trigger(&mut self, config: &TriggerConfig) {
+        let dimension = self.dimension();
+        let volume = |area| self.survey.as_ref()?.space.volume(area);
+        match scene::area_of_trigger(&self.node, config.area) {
+            None => self.warn(Mistake::NoArea(dimension)),
+            Some(area) if volume(&area).is_none() => self.warn(Mistake::EmptyArea(dimension)),
+            Some(_) => {}
+        }
+        let (primary, secondaries) = config.roles(&Warnings::silent());
+        let steps = primary
+            .iter()
+            .chain(&secondaries)
+            .flat_map(|role| &role.steps);
+        for step in steps.filter(|step| !step.anchor.is_empty()) {
+            let anchor = self.node.get_node_or_null(&NodePath::from(&step.anchor));
+            if anchor.and_then(|anchor| Dimension::of(&anchor)) != Some(dimension) {
+                self.warn(Mistake::BrokenAnchor(step.anchor.clone(), dimension));
+            }
+        }
+        self.objective(config.next_objective);
+    }
+}
+
+/// The physics layers that a part of a level is on.
+fn layers_of(part: &Gd<Node>) -> u32 {
+    if let Ok(tiles) = part.clone().try_cast::<godot::classes::TileMapLayer>() {
+        let Some(set) = tiles.get_tile_set() else {
+            return 0;
+        };
+        let layers = 0..set.get_physics_layers_count();
+        return layers.fold(0, |all, layer| {
+            all | set.get_physics_layer_collision_layer(layer)
+        });
+    }
+    // Bodies, CSG shapes and grid maps share the property, but no base class that has it.
+    let is_off = part.is_class("CSGShape3D") && !part.get("use_collision").booleanize();
+    let layers = part.get("collision_layer").try_to().unwrap_or(0);
+    if is_off { 0 } else { layers }
+}

@@ -1,0 +1,13 @@
+//! Help for a designer in the editor: warnings, drawings in the viewport, and one-click edits.
+//!
+//! It reads the scene tree alone. No simulation runs in the editor.
+
+mod checks;
+mod inspector;
+mod kit;
+mod plugin;
+mod ron_dialog;
+mod sketch;
+mod survey;
+
+pub use checks::warnings_for;

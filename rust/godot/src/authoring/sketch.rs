@@ -1,0 +1,230 @@
+//! What is drawn over a scene in the editor, as lines and labels in the core's frame.
+
+use std::f32::consts::TAU;
+
+use godot::prelude::*;
+use squad_ai_core::glam::Quat;
+use squad_ai_core::{Pose, Profile, Role, Vec3};
+
+use super::survey::Survey;
+use crate::classes::{
+    self, Config, Heritage, SoldierConfig, SquadAITarget, TargetConfig, Training, TriggerConfig,
+    codes,
+};
+use crate::mistakes::Warnings;
+use crate::scene;
+use crate::space::Fit;
+
+const SIGHT: Color = Color::from_rgba(1.0, 0.87, 0.35, 0.9);
+const ROUTE: Color = Color::from_rgb(0.35, 0.85, 1.0);
+const COMMAND: Color = Color::from_rgba(1.0, 1.0, 1.0, 0.7);
+const OBJECTIVE: Color = Color::from_rgb(0.45, 1.0, 0.55);
+const JAMMING: Color = Color::from_rgb(0.85, 0.5, 1.0);
+const THREAT: Color = Color::from_rgb(1.0, 0.4, 0.35);
+const ARC_SEGMENTS: u8 = 40;
+const ARROW_SIZE: f32 = 0.45;
+/// Lines of command run between men's chests, clear of the routes at their feet.
+const CHEST: Vec3 = Vec3::new(0.0, 1.3, 0.0);
+
+#[derive(Default, PartialEq)]
+pub struct Sketch {
+    pub lines: Vec<(Vec3, Vec3, Color)>,
+    pub labels: Vec<(Vec3, String, Color)>,
+}
+
+impl Sketch {
+    /// Sight cones and tethers would swamp a level, so they show only on and below `selection`.
+    pub fn of(survey: &Survey, members: &[Gd<Node>], selection: &[Gd<Node>]) -> Self {
+        let mut sketch = Self::default();
+        for member in members {
+            let Some(config) = classes::config_of(member) else {
+                continue;
+            };
+            let anchor = scene::anchor_of(member, &config);
+            let is_chosen = selection.iter().any(|chosen| {
+                chosen == member || chosen.is_ancestor_of(member) || Some(chosen) == anchor.as_ref()
+            });
+            let place = anchor.as_ref().and_then(|anchor| survey.pose(anchor));
+            match (config, anchor.zip(place)) {
+                (Config::Soldier(config), Some((body, _))) => {
+                    sketch.rank(survey, member, &body, *config, is_chosen);
+                }
+                (Config::Trigger(config), Some((area, _))) => {
+                    sketch.trigger(survey, member, &area, &config, is_chosen);
+                }
+                (Config::Target(config), Some((_, pose))) => sketch.target(&config, pose),
+                (Config::Jammer(config), Some((_, pose))) => {
+                    sketch.circle(pose.position, config.radius, JAMMING);
+                }
+                (Config::Cover(_), Some((_, pose))) => {
+                    sketch.circle(pose.position, 0.4, OBJECTIVE);
+                    sketch
+                        .labels
+                        .push((pose.position, "cover".into(), OBJECTIVE));
+                }
+                _ => {}
+            }
+        }
+        sketch
+    }
+
+    fn rank(
+        &mut self,
+        survey: &Survey,
+        rank: &Gd<Node>,
+        body: &Gd<Node>,
+        config: SoldierConfig,
+        is_chosen: bool,
+    ) {
+        let fit = Fit {
+            feet_depth: survey.space.feet_depth(body),
+            forward_offset: config.forward_offset_degrees.to_radians(),
+            ..Fit::EXACT
+        };
+        let Some(pose) = survey.space.pose(body.instance_id(), fit) else {
+            return;
+        };
+        let officer = scene::superior_of(rank, config.superior);
+        if let Some(officer) = officer.and_then(|officer| survey.position(&officer)) {
+            self.arrow(officer + CHEST, pose.position + CHEST, COMMAND);
+        }
+        let mut patrol = survey.route(config.patrol_route);
+        if codes::is_back_and_forth(config.patrol_mode) == Some(true) {
+            let way_back = patrol.iter().rev().skip(1).copied().collect::<Vec<_>>();
+            patrol.extend(way_back);
+        } else {
+            patrol.extend(patrol.first().copied());
+        }
+        self.way(&patrol, ROUTE);
+        let own = &config.heritage;
+        if let Some(goal) = (own.objective.node()).and_then(|goal| survey.position(&goal)) {
+            let stops = [
+                vec![pose.position],
+                survey.route(own.objective_route),
+                vec![goal],
+            ];
+            self.way(&stops.concat(), OBJECTIVE);
+        }
+        if is_chosen {
+            let heritage = classes::with_link(rank, |link| Heritage::of(link, config));
+            let profile = match heritage.and_then(|heritage| heritage.training) {
+                Some(Training::Resource(profile)) => profile.bind().values(),
+                Some(Training::Preset(preset)) => preset.profile(),
+                None => Profile::default(),
+            };
+            let side_range = profile.sight_range * profile.peripheral_acuity;
+            self.cone(
+                pose,
+                profile.sight_range,
+                profile.focus_angle_degrees,
+                SIGHT,
+            );
+            self.cone(
+                pose,
+                side_range,
+                profile.peripheral_angle_degrees,
+                SIGHT.with_alpha(0.4),
+            );
+        }
+    }
+
+    fn target(&mut self, config: &TargetConfig, pose: Pose) {
+        let facing =
+            Quat::from_rotation_y(config.forward_offset_degrees.to_radians()) * pose.facing;
+        if config.kind == SquadAITarget::KIND_TURRET {
+            let pose = Pose { facing, ..pose };
+            self.cone(pose, config.threat_range, config.threat_arc_degrees, THREAT);
+        } else if config.kind == SquadAITarget::KIND_OBSTACLE {
+            let half = facing.cross(Vec3::Y) * config.width / 2.0;
+            (self.lines).push((pose.position - half, pose.position + half, THREAT));
+        }
+    }
+
+    /// Numbers each slot at its post, in the order that the slots are filled.
+    fn trigger(
+        &mut self,
+        survey: &Survey,
+        trigger: &Gd<Node>,
+        area: &Gd<Node>,
+        config: &TriggerConfig,
+        is_chosen: bool,
+    ) {
+        let Some(volume) = survey.space.volume(area) else {
+            return;
+        };
+        let centre = volume
+            .centre
+            .with_y(volume.bottom.max(volume.centre.y - 1.0));
+        let (primary, secondaries) = config.roles(&Warnings::silent());
+        let bare = Role {
+            tether: 0.0,
+            ..Role::default()
+        };
+        let roles = std::iter::once(primary.unwrap_or(bare)).chain(secondaries);
+        for (slot, role) in roles.enumerate() {
+            let anchor = |path: &String| trigger.get_node_or_null(&NodePath::from(path));
+            let steps =
+                (role.steps.iter()).filter(|step| step.kind != squad_ai_core::StepKind::Face);
+            let stops: Vec<Vec3> = (steps.filter_map(|step| anchor(&step.anchor)))
+                .filter_map(|anchor| survey.position(&anchor))
+                .collect();
+            let post = stops.last().copied().unwrap_or(centre);
+            self.way(&stops, OBJECTIVE);
+            self.circle(post, 0.4, OBJECTIVE);
+            let name = match slot {
+                0 => "primary".into(),
+                _ if role.pinned => format!("slot {slot}, pinned"),
+                _ => format!("slot {slot}"),
+            };
+            self.labels.push((post, name, OBJECTIVE));
+            if is_chosen && role.may_fight && role.tether > 0.0 {
+                self.circle(post, role.tether, OBJECTIVE.with_alpha(0.4));
+            }
+        }
+        if let Some(next) = (config.next_objective.node()).and_then(|next| survey.position(&next)) {
+            self.arrow(centre, next, OBJECTIVE);
+        }
+    }
+
+    fn way(&mut self, stops: &[Vec3], color: Color) {
+        for leg in stops.windows(2) {
+            self.arrow(leg[0], leg[1], color);
+        }
+    }
+
+    /// A line with a head past its middle, so that those of a way walked both ways do not meet.
+    fn arrow(&mut self, from: Vec3, to: Vec3, color: Color) {
+        let Some(along) = (to - from).try_normalize() else {
+            return;
+        };
+        let (tip, aside) = (from.lerp(to, 0.6), along.cross(Vec3::Y) * 0.5);
+        let barbs = [aside, -aside].map(|aside| (tip, tip + (aside - along) * ARROW_SIZE, color));
+        self.lines.push((from, to, color));
+        self.lines.extend(barbs);
+    }
+
+    fn cone(&mut self, pose: Pose, range: f32, degrees: f32, color: Color) {
+        let ends = self.arc(
+            pose.position,
+            pose.facing * range,
+            degrees.to_radians(),
+            color,
+        );
+        self.lines
+            .extend(ends.map(|end| (pose.position, end, color)));
+    }
+
+    fn circle(&mut self, centre: Vec3, radius: f32, color: Color) {
+        self.arc(centre, Vec3::X * radius, TAU, color);
+    }
+
+    /// An arc about the direction `middle`. Gives its two ends.
+    fn arc(&mut self, centre: Vec3, middle: Vec3, width: f32, color: Color) -> [Vec3; 2] {
+        let point = |index: u8| {
+            let turn = (f32::from(index) / f32::from(ARC_SEGMENTS) - 0.5) * width;
+            centre + Quat::from_rotation_y(turn) * middle
+        };
+        (self.lines).extend((0..ARC_SEGMENTS).map(|index| (point(index), point(index + 1), color)));
+        [point(0), point(ARC_SEGMENTS)]
+    }
+}
