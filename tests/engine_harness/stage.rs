@@ -34,20 +34,7 @@ impl Stage {
         checkout.build_addon(Build::Debug)?;
 
         let project = Project::at(scratch.join("engine"));
-<<<<<<< HEAD
-        let harness = checkout.root().join("tests/engine_harness");
-        project.mirror(&[
-            ("", &checkout.samples()),
-            ("addons/squad_ai", &checkout.addon()),
-            ("tests", &checkout.root().join("tests/engine")),
-            ("tests/recipes/pages", &checkout.root().join("docs/recipes")),
-            ("override.cfg", &harness.join("override.cfg")),
-        ])?;
-        project.register_extension()?;
-        let import_log = project.import(&godot)?;
-=======
         let import_log = fill(&project, &godot)?;
->>>>>>> 016b8c6 (Add editor tools: icons, warnings, viewport drawings and one-click edits)
         Ok(Self {
             godot,
             project,
@@ -91,6 +78,7 @@ fn fill(project: &Project, godot: &Godot) -> Result<String> {
         ("", &checkout.samples()),
         ("addons/squad_ai", &checkout.addon()),
         ("tests", &checkout.root().join("tests/engine")),
+        ("tests/recipes/pages", &checkout.root().join("docs/recipes")),
         ("override.cfg", &harness.join("override.cfg")),
     ])?;
     project.register_extension()?;
