@@ -3,6 +3,7 @@
 //! The `squad-ai` binary and the engine tests are both thin layers over this library.
 
 mod battle;
+mod bench;
 mod checkout;
 mod files;
 mod godot;
@@ -14,6 +15,7 @@ mod replay;
 mod samples;
 
 pub use battle::{Battles, Loss};
+pub use bench::Bench;
 pub use checkout::{Build, Checkout};
 pub use files::{lock, walk};
 pub use godot::Godot;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use squad_ai_cli::{Battles, Build, Checkout, Godot, Installation, Play, Samples, replay};
+use squad_ai_cli::{Battles, Bench, Build, Checkout, Godot, Installation, Play, Samples, replay};
 
 /// Builds, plays and installs Squad AI. With no command, plays the Outpost.
 #[derive(Parser)]
@@ -29,6 +29,8 @@ enum Command {
     },
     /// Fight many battles with no window, and print who won
     Battle(Battles),
+    /// Measure speed and memory, beside guards written in GDScript
+    Bench(Bench),
     /// Play a recording back without Godot, and print what the soldiers decided
     Replay {
         /// What SquadAIDirector.record_path wrote
@@ -60,6 +62,10 @@ fn run(command: Command) -> Result<()> {
         Command::Install { dir } => install(&checkout, &dir),
         Command::Battle(battles) => {
             print!("{}", battles.fight(&checkout)?);
+            Ok(())
+        }
+        Command::Bench(bench) => {
+            print!("{}", bench.run(&checkout)?);
             Ok(())
         }
         Command::Replay { file } => replay(&file, &mut io::stdout().lock()),

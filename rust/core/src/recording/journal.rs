@@ -28,6 +28,10 @@ impl Journal {
         self.is_recording()
     }
 
+    pub fn stop(&mut self) {
+        (self.mode, self.inputs) = (Mode::Off, Vec::new());
+    }
+
     pub fn is_recording(&self) -> bool {
         self.mode == Mode::Recording
     }
@@ -54,7 +58,7 @@ impl Journal {
 
     pub fn note_step(&mut self, delta: f32, digest: impl FnOnce() -> u32) {
         if self.mode == Mode::Undecided {
-            (self.mode, self.inputs) = (Mode::Off, Vec::new());
+            self.stop();
         }
         self.note(|| Input::Step {
             delta,

@@ -59,6 +59,12 @@ impl Replay {
         &self.simulation
     }
 
+    /// Ends the replay, and gives the simulation as it stands, no longer recording.
+    pub fn into_simulation(mut self) -> Simulation {
+        self.simulation.journal.stop();
+        self.simulation
+    }
+
     /// Plays the next step and returns its events, or `None` at the end. A last line that was
     /// cut short, as by a crash, is left out.
     pub fn step(&mut self) -> Result<Option<Vec<Event>>, ReplayError> {

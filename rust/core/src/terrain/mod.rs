@@ -44,6 +44,7 @@ impl Default for Terrain {
 impl Terrain {
     pub fn set_ground(&mut self, polygons: &[GroundPolygon]) {
         self.ground = Ground::new(polygons);
+        self.edges = Grid::new(SPOT_CELL);
         self.edges.fill(self.ground.edge_spots());
     }
 
