@@ -3,6 +3,7 @@
 mod case;
 mod debugger_checks;
 mod editor;
+mod package_checks;
 mod project_checks;
 mod self_checks;
 mod stage;
@@ -24,6 +25,7 @@ fn main() -> Result<ExitCode> {
         .map(|case| trial(case.name.clone(), move || pass(&case)))
         .chain(debugger_checks::trials())
         .chain(editor::trials())
+        .chain(package_checks::trials())
         .chain(project_checks::trials())
         .chain(self_checks::trials())
         .collect();

@@ -12,6 +12,8 @@ use crate::files;
 
 /// Where the addon lives, in the checkout and in every project.
 pub(crate) const ADDON: &str = "addons/squad_ai";
+/// The package that builds the library.
+pub(crate) const EXTENSION: &str = "squad-ai-godot";
 
 /// Which build of the extension to make.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,16 +56,12 @@ impl Checkout {
 
     /// Compiles the extension and returns the library's path in Cargo's target folder.
     pub fn build_extension(&self, build: Build) -> Result<PathBuf> {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-        cargo
-            .current_dir(&self.root)
-            .args(["build", "--package", "squad-ai-godot"])
+        let output = (self.cargo())
+            .args(["build", "--package", EXTENSION])
             .arg("--message-format=json-render-diagnostics")
             .args((build == Build::Release).then_some("--release"))
-            .stderr(Stdio::inherit());
-        forget_outer_package(&mut cargo);
-
-        let output = cargo.output().context("cannot run cargo")?;
+            .output()
+            .context("cannot run cargo")?;
         ensure!(
             output.status.success(),
             "the extension did not compile; Cargo's messages are above"
@@ -77,10 +75,18 @@ impl Checkout {
         let library = self.build_extension(build)?;
         files::copy(&library, &self.addon().join("bin").join(library_name()))
     }
+
+    /// Cargo, run in the checkout, with its messages shown to the user.
+    pub(crate) fn cargo(&self) -> Command {
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        cargo.current_dir(&self.root).stderr(Stdio::inherit());
+        forget_outer_package(&mut cargo);
+        cargo
+    }
 }
 
 /// The extension's file name on this platform, as the manifest lists it.
-pub(crate) fn library_name() -> String {
+fn library_name() -> String {
     format!("{DLL_PREFIX}squad_ai{DLL_SUFFIX}")
 }
 

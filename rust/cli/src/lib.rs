@@ -2,24 +2,24 @@
 //!
 //! The `squad-ai` binary and the engine tests are both thin layers over this library.
 
+mod addon;
 mod battle;
 mod bench;
 mod checkout;
 mod files;
 mod godot;
-mod install;
 mod process;
 mod progress;
 mod project;
 mod replay;
 mod samples;
 
+pub use addon::{Addon, Installation, Package};
 pub use battle::{Battles, Loss};
 pub use bench::Bench;
 pub use checkout::{Build, Checkout};
 pub use files::{lock, walk};
 pub use godot::Godot;
-pub use install::Installation;
 pub use process::{Complaint, Exit, Run, Severity, complaints, supervise};
 pub use project::Project;
 pub use replay::replay;

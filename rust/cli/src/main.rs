@@ -6,7 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use squad_ai_cli::{Battles, Bench, Build, Checkout, Godot, Installation, Play, Samples, replay};
+use squad_ai_cli::{
+    Addon, Battles, Bench, Build, Checkout, Godot, Installation, Package, Play, Samples, replay,
+};
 
 /// Builds, plays and installs Squad AI. With no command, plays the Outpost.
 #[derive(Parser)]
@@ -27,6 +29,8 @@ enum Command {
         /// Your game's folder, the one with project.godot
         dir: PathBuf,
     },
+    /// Write the addon as a zip that unpacks into any project
+    Package(Package),
     /// Fight many battles with no window, and print who won
     Battle(Battles),
     /// Measure speed and memory, beside guards written in GDScript
@@ -37,7 +41,11 @@ enum Command {
         file: PathBuf,
     },
     /// Print the path of the Godot in use, fetching one if need be
-    Godot,
+    Godot {
+        /// Print the path of its release export template for Linux instead
+        #[arg(long)]
+        template: bool,
+    },
 }
 
 fn main() -> ExitCode {
@@ -60,6 +68,11 @@ fn run(command: Command) -> Result<()> {
         Command::Play(play) => Samples::prepare(&checkout, Build::Debug)?.play(&play),
         Command::Editor => Samples::edit(&checkout),
         Command::Install { dir } => install(&checkout, &dir),
+        Command::Package(package) => {
+            let (zip, platforms) = package.write(&checkout)?;
+            println!("Wrote {}, for {}", zip.display(), platforms.join(", "));
+            Ok(())
+        }
         Command::Battle(battles) => {
             print!("{}", battles.fight(&checkout)?);
             Ok(())
@@ -69,8 +82,13 @@ fn run(command: Command) -> Result<()> {
             Ok(())
         }
         Command::Replay { file } => replay(&file, &mut io::stdout().lock()),
-        Command::Godot => {
-            println!("{}", Godot::obtain()?.path().display());
+        Command::Godot { template } => {
+            let godot = Godot::obtain()?;
+            let path = match template {
+                true => godot.release_template()?,
+                false => godot.path().to_owned(),
+            };
+            println!("{}", path.display());
             Ok(())
         }
     }
@@ -78,8 +96,9 @@ fn run(command: Command) -> Result<()> {
 
 fn install(checkout: &Checkout, dir: &Path) -> Result<()> {
     let installation = Installation::plan(&checkout.addon(), dir)?;
-    let library = checkout.build_extension(Build::Release)?;
-    for file in installation.carry_out(&library)? {
+    let mut addon = Addon::of(checkout)?;
+    addon.add_library(&checkout.build_extension(Build::Release)?)?;
+    for file in installation.carry_out(&addon)? {
         println!(
             "Kept your version of {}. To get the new one, delete it and install again.",
             file.display()

@@ -1,14 +1,14 @@
-//! The per-user folder that holds fetched engines.
+//! The per-user folder that holds fetched engines and export templates.
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{Godot, setting};
+use super::setting;
 use crate::files;
 
-/// Written last and holding the executable's path, so a folder without it is a broken fetch.
+/// Written last and holding the fetched file's path, so a folder without it is a broken fetch.
 const READY: &str = "ready";
 
 pub(super) struct Cache {
@@ -26,20 +26,22 @@ impl Cache {
         Ok(Self { root })
     }
 
-    /// Returns the engine kept under `name`. If it is absent or does not start, `fetch` fills an
-    /// empty folder and returns the executable in it.
-    pub(super) fn get_or_fetch(
+    /// Opens the file kept under `name`. If it is absent or does not open, `fetch` fills an empty
+    /// folder and returns the file in it.
+    pub(super) fn get_or_fetch<T>(
         &self,
         name: &str,
         fetch: impl FnOnce(&Path) -> Result<PathBuf>,
-    ) -> Result<Godot> {
+        open: impl Fn(PathBuf) -> Result<T>,
+    ) -> Result<T> {
         let dir = self.root.join(name);
-        if let Some(godot) = ready_in(&dir) {
-            return Ok(godot);
+        let ready = || open(dir.join(fs::read_to_string(dir.join(READY)).ok()?)).ok();
+        if let Some(kept) = ready() {
+            return Ok(kept);
         }
         let _lock = files::lock(&self.root.join(format!("{name}.lock")), "fetching Godot")?;
-        if let Some(godot) = ready_in(&dir) {
-            return Ok(godot);
+        if let Some(kept) = ready() {
+            return Ok(kept);
         }
 
         // Fetched in place, because Debian's build is bound to its folder and cannot be moved.
@@ -47,16 +49,11 @@ impl Cache {
             fs::remove_dir_all(&dir).with_context(|| format!("cannot clear {}", dir.display()))?;
         }
         fs::create_dir(&dir).with_context(|| format!("cannot create {}", dir.display()))?;
-        eprintln!("Fetching Godot, once, into {}", dir.display());
-        let godot = Godot::at(&fetch(&dir)?)?;
-        let executable = godot.path().strip_prefix(&dir)?.to_string_lossy();
-        files::write(&dir.join(READY), executable.as_bytes())?;
-        eprintln!("Fetched Godot {}", godot.version());
-        Ok(godot)
+        eprintln!("Fetching {name}, once, into {}", self.root.display());
+        let path = fetch(&dir)?;
+        let within = path.strip_prefix(&dir)?.to_string_lossy().into_owned();
+        let fetched = open(path)?;
+        files::write(&dir.join(READY), within.as_bytes())?;
+        Ok(fetched)
     }
-}
-
-fn ready_in(dir: &Path) -> Option<Godot> {
-    let executable = fs::read_to_string(dir.join(READY)).ok()?;
-    Godot::at(&dir.join(executable)).ok()
 }

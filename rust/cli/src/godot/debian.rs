@@ -15,6 +15,8 @@ use indicatif::ProgressIterator;
 use super::setting;
 use crate::{files, progress};
 
+/// The package and the executable of the release export template, which lies beside Godot.
+pub(super) const TEMPLATE: &str = "godot-template-release";
 const SUITE: &str = "forky";
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
 /// The system's hooks act on the system's own lists and caches.
@@ -37,7 +39,7 @@ fn codename_in(os_release: &str) -> Option<String> {
     (field("ID")? == "debian").then(|| field("VERSION_CODENAME").unwrap_or("sid").to_owned())
 }
 
-/// Fills `dir` with Godot and the libraries it needs, and returns the executable.
+/// Fills `dir` with Godot, its template and the libraries they need, and returns the executable.
 pub(super) fn fetch(codename: &str, dir: &Path) -> Result<PathBuf> {
     let (apt, root) = (dir.join("apt"), dir.join("root"));
     let packages = download(&mirror(codename)?, &apt)?;
@@ -47,7 +49,7 @@ pub(super) fn fetch(codename: &str, dir: &Path) -> Result<PathBuf> {
         run(Command::new("dpkg-deb").arg("-x").arg(package).arg(&root))?;
     }
     let godot = root.join("usr/bin/godot");
-    bind_to_own_libraries(&godot, &root)?;
+    bind_to_own_libraries(&[&godot, &godot.with_file_name(TEMPLATE)], &root)?;
     fs::remove_dir_all(&apt)?;
     Ok(godot)
 }
@@ -96,7 +98,7 @@ fn download(mirror: &str, apt: &Path) -> Result<Vec<PathBuf>> {
     run(private_apt(apt).args(["update", "--error-on=any"]))?;
     run(private_apt(apt)
         .args(["install", "--yes", "--download-only"])
-        .args(["--no-install-recommends", "godot", "patchelf"]))?;
+        .args(["--no-install-recommends", "godot", TEMPLATE, "patchelf"]))?;
 
     let archives = apt.join("cache/archives");
     Ok(files::walk(&archives)?
@@ -131,7 +133,7 @@ fn private_apt(apt: &Path) -> Command {
 
 /// The engine needs a newer libc than the host's. Patching its loader's path, rather than wrapping
 /// it in a script, keeps `/proc/self/exe` right, which the editor needs to launch a game.
-fn bind_to_own_libraries(godot: &Path, root: &Path) -> Result<()> {
+fn bind_to_own_libraries(executables: &[&Path], root: &Path) -> Result<()> {
     let loader = loader_in(root)?;
     let libraries = loader.parent().context("the loader has no folder")?;
     let search_path = std::env::join_paths([libraries, &libraries.join("pulseaudio")])?;
@@ -147,7 +149,10 @@ fn bind_to_own_libraries(godot: &Path, root: &Path) -> Result<()> {
     if let Ok(pulse) = libraries.join("libpulse.so.0").canonicalize() {
         run(patchelf().arg(pulse))?;
     }
-    run(patchelf().arg("--set-interpreter").arg(&loader).arg(godot))
+    run(patchelf()
+        .arg("--set-interpreter")
+        .arg(&loader)
+        .args(executables))
 }
 
 fn loader_in(root: &Path) -> Result<PathBuf> {

@@ -3,6 +3,7 @@
 mod cache;
 mod debian;
 mod official;
+mod template;
 
 use std::env;
 use std::ffi::OsString;
@@ -100,15 +101,14 @@ impl Godot {
 
     fn fetch() -> Result<Self> {
         let cache = Cache::for_user()?;
-        let mirror = setting("SQUAD_AI_GODOT_MIRROR");
+        let open = |path: PathBuf| Self::at(&path);
         match debian::codename() {
-            Some(codename) if mirror.is_none() => {
-                cache.get_or_fetch("godot-debian", |dir| debian::fetch(&codename, dir))
+            Some(codename) if official::mirror().is_none() => {
+                cache.get_or_fetch("godot-debian", |dir| debian::fetch(&codename, dir), open)
             }
             _ => {
-                let mirror = mirror.as_ref().map(|url| url.to_string_lossy());
                 let name = format!("godot-{}", official::RELEASE);
-                cache.get_or_fetch(&name, |dir| official::fetch(mirror.as_deref(), dir))
+                cache.get_or_fetch(&name, official::fetch, open)
             }
         }
     }

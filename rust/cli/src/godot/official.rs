@@ -1,39 +1,66 @@
 //! Fetching the official release of Godot.
 
 use std::env::consts::{ARCH, OS};
-use std::fs::File;
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use zip::ZipArchive;
 
+use super::setting;
 use crate::files;
 
 pub(super) const RELEASE: &str = "4.6.3-stable";
 const RELEASES: &str = "https://github.com/godotengine/godot/releases/download";
 const CHECKSUMS: &str = "SHA512-SUMS.txt";
 
-/// Downloads, verifies and unpacks the release in `dir`, and returns its executable.
-pub(super) fn fetch(mirror: Option<&str>, dir: &Path) -> Result<PathBuf> {
-    let base = mirror.unwrap_or(RELEASES).trim_end_matches('/');
+/// The host that the user has chosen in place of the official one.
+pub(super) fn mirror() -> Option<String> {
+    setting("SQUAD_AI_GODOT_MIRROR").map(|url| url.to_string_lossy().into_owned())
+}
+
+/// Unpacks the release in `dir`, and returns its executable.
+pub(super) fn fetch(dir: &Path) -> Result<PathBuf> {
     let (archive, executable) = names(OS, ARCH)?;
-
-    let checksums = download(&format!("{base}/{RELEASE}"), CHECKSUMS, dir)?;
-    let checksums = String::from_utf8_lossy(&files::read(&checksums)?).into_owned();
-    let expected = checksum_of(&archive, &checksums)
-        .with_context(|| format!("{CHECKSUMS} does not list {archive}"))?;
-
-    let zip = download(&format!("{base}/{RELEASE}"), &archive, dir)?;
-    ensure!(
-        files::checksum(&files::read(&zip)?).eq_ignore_ascii_case(expected),
-        "{archive} does not match its checksum, so it was not unpacked"
-    );
+    let zip = download_verified(RELEASE, &archive, dir)?;
     ZipArchive::new(File::open(&zip)?)
         .and_then(|mut zip| zip.extract(dir))
         .with_context(|| format!("cannot unpack {}", zip.display()))?;
     files::remove(&zip)?;
     Ok(dir.join(executable))
+}
+
+/// Unpacks one export template of `release` in `dir`. They are published only all together.
+pub(super) fn fetch_template(release: &str, name: &str, dir: &Path) -> Result<PathBuf> {
+    let archive = format!("Godot_v{release}_export_templates.tpz");
+    let (zip, template) = (download_verified(release, &archive, dir)?, dir.join(name));
+    let unpack = || -> Result<u64> {
+        let mut templates = ZipArchive::new(File::open(&zip)?)?;
+        let mut packed = templates.by_name(&format!("templates/{name}"))?;
+        Ok(io::copy(&mut packed, &mut File::create(&template)?)?)
+    };
+    unpack().with_context(|| format!("cannot unpack {name} from {}", zip.display()))?;
+    files::remove(&zip)?;
+    Ok(template)
+}
+
+fn download_verified(release: &str, archive: &str, dir: &Path) -> Result<PathBuf> {
+    let host = mirror().unwrap_or_else(|| RELEASES.to_owned());
+    let base = format!("{}/{release}", host.trim_end_matches('/'));
+
+    let checksums = fs::read(download(&base, CHECKSUMS, dir)?)?;
+    let checksums = String::from_utf8_lossy(&checksums);
+    let expected = checksum_of(archive, &checksums)
+        .with_context(|| format!("{CHECKSUMS} does not list {archive}"))?;
+
+    let zip = download(&base, archive, dir)?;
+    ensure!(
+        files::checksum(&files::read(&zip)?).eq_ignore_ascii_case(expected),
+        "{archive} does not match its checksum, so it was not unpacked"
+    );
+    Ok(zip)
 }
 
 /// The archive for a platform, and the executable inside it.

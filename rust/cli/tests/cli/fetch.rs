@@ -14,7 +14,7 @@ use sha2::{Digest, Sha512};
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
-use crate::{assert_mentions, refusal, squad_ai, write};
+use crate::{assert_mentions, read, refusal, squad_ai, write};
 
 const EXECUTABLE: &str = if cfg!(target_arch = "aarch64") {
     "Godot_v4.6.3-stable_linux.arm64"
@@ -22,15 +22,26 @@ const EXECUTABLE: &str = if cfg!(target_arch = "aarch64") {
     "Godot_v4.6.3-stable_linux.x86_64"
 };
 
+const TEMPLATES: &str = "Godot_v4.6.3-stable_export_templates.tpz";
+const TEMPLATE: &str = if cfg!(target_arch = "aarch64") {
+    "linux_release.arm64"
+} else {
+    "linux_release.x86_64"
+};
+
 fn engine(version: &str) -> String {
     format!("#!/bin/sh\necho {version}\n")
 }
 
+/// One archive stands in for both the engine's and the templates'.
 fn release() -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let executable = SimpleFileOptions::default().unix_permissions(0o755);
     zip.start_file(EXECUTABLE, executable).unwrap();
     zip.write_all(engine("4.6.3.stable").as_bytes()).unwrap();
+    let template = format!("templates/{TEMPLATE}");
+    zip.start_file(template, executable).unwrap();
+    zip.write_all(b"template").unwrap();
     zip.finish().unwrap().into_inner()
 }
 
@@ -66,10 +77,12 @@ impl Server {
         if request[0].starts_with("GET /4.6.3-stable/SHA512-SUMS.txt ") {
             let digest = Sha512::digest(archive);
             let sum: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
-            let sums = format!("00  mono_{EXECUTABLE}.zip\n{sum}  {EXECUTABLE}.zip\n");
+            let sums =
+                format!("00  mono_{EXECUTABLE}.zip\n{sum}  {EXECUTABLE}.zip\n{sum}  {TEMPLATES}\n");
             return send("200 OK", sums.len(), sums.as_bytes());
         }
-        assert!(request[0].starts_with(&format!("GET /4.6.3-stable/{EXECUTABLE}.zip ")));
+        let asks_for = |name: &str| request[0].starts_with(&format!("GET /4.6.3-stable/{name} "));
+        assert!(asks_for(&format!("{EXECUTABLE}.zip")) || asks_for(TEMPLATES));
         self.downloads += 1;
         match self.mood {
             Mood::Honest => send("200 OK", archive.len(), archive),
@@ -254,4 +267,27 @@ fn a_wrong_variable_is_an_error_rather_than_a_reason_to_fetch() {
         assert_mentions(&message, cause);
     }
     assert_eq!(machine.downloads(), 0);
+}
+
+#[test]
+fn an_export_template_is_fetched_only_when_the_machine_has_none() {
+    let machine = Machine::new(Mood::Corrupt);
+    machine.put_engine("bin/godot", "4.6.3.stable.official.1a2b3c");
+    let ask = || machine.command().arg("--template").output().unwrap();
+    assert_mentions(&refusal(ask()), "set GODOT4_TEMPLATE");
+
+    machine.set_mood(Mood::Honest);
+    for _ in 0..2 {
+        assert_eq!(read(answer(ask())).unwrap(), "template");
+    }
+    assert_eq!(machine.downloads(), 2);
+
+    let installed = format!(".local/share/godot/export_templates/4.6.3.stable/{TEMPLATE}");
+    for better in [&installed, "bin/godot-template-release"] {
+        write(machine.path(better), "");
+        assert_eq!(answer(ask()), machine.path(better));
+    }
+    let mut chosen = machine.command();
+    chosen.arg("--template").env("GODOT4_TEMPLATE", "typo");
+    assert_mentions(&refusal(chosen.output().unwrap()), "typo");
 }

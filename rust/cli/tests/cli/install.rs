@@ -1,8 +1,7 @@
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::PathBuf;
 
-use squad_ai_cli::{Checkout, Installation};
+use squad_ai_cli::{Addon, Checkout, Installation};
 use tempfile::TempDir;
 
 use crate::{assert_mentions, read, refusal, squad_ai, write};
@@ -13,7 +12,7 @@ struct Workshop(TempDir);
 impl Workshop {
     fn new() -> Self {
         let workshop = Self(tempfile::tempdir().unwrap());
-        write(workshop.path("library"), "optimised");
+        write(workshop.path("libsquad_ai.so"), "\x7fELF optimised");
         write(workshop.path("addon/bin/debug_build"), "slow");
         write(workshop.path("addon/kit/soldier.gd"), "version 1");
         write(workshop.path("game/project.godot"), "my settings");
@@ -30,7 +29,9 @@ impl Workshop {
 
     fn install(&self) -> Vec<PathBuf> {
         let plan = Installation::plan(&self.path("addon"), &self.path("game")).unwrap();
-        plan.carry_out(&self.path("library")).unwrap()
+        let mut addon = Addon::read(&self.path("addon")).unwrap();
+        addon.add_library(&self.path("libsquad_ai.so")).unwrap();
+        plan.carry_out(&addon).unwrap()
     }
 }
 
@@ -38,14 +39,36 @@ impl Workshop {
 fn the_game_gets_the_kit_and_only_the_given_library() {
     let shop = Workshop::new();
     assert!(shop.install().is_empty());
-    let library = shop.installed(&format!("bin/{DLL_PREFIX}squad_ai{DLL_SUFFIX}"));
-    assert_eq!(read(library).unwrap(), "optimised");
+    let library = shop.installed("bin/libsquad_ai.so");
+    assert_eq!(read(library).unwrap(), "\x7fELF optimised");
     assert_eq!(read(shop.installed("kit/soldier.gd")).unwrap(), "version 1");
     assert!(!shop.installed("bin/debug_build").exists());
     assert_eq!(
         read(shop.path("game/project.godot")).unwrap(),
         "my settings"
     );
+}
+
+#[test]
+fn stray_files_stay_behind() {
+    let shop = Workshop::new();
+    let strays = [
+        ".DS_Store",
+        "kit/soldier.gd~",
+        "kit/soldier.gd.orig",
+        "kit/._soldier.gd",
+        "kit/deleted.gd.uid",
+        "kit/body.tscn1234.tmp",
+        "crash.log",
+    ];
+    for file in strays.iter().chain(&["kit/soldier.gd.uid"]) {
+        write(shop.path("addon").join(file), "text");
+    }
+    shop.install();
+    assert!(shop.installed("kit/soldier.gd.uid").exists());
+    for file in strays {
+        assert!(!shop.installed(file).exists(), "{file}");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod battle;
 #[cfg(target_os = "linux")]
 mod fetch;
 mod install;
+mod package;
 mod project;
 mod replay;
 

@@ -1,25 +1,18 @@
 //! Copying the addon into a game, over any older copy, without touching the user's own work.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::checkout::{ADDON, library_name};
+use super::{Addon, RECEIPT, Receipt, name_of};
+use crate::checkout::ADDON;
 use crate::project::is_sidecar;
 use crate::{Project, files};
-
-/// Lists what was installed, so that the next install can tell our files from the user's.
-const RECEIPT: &str = ".installed.json";
-
-/// The checksum of each file, by its path within the addon.
-type Receipt = BTreeMap<String, String>;
 
 /// An install of the addon into one game.
 #[derive(Debug)]
 pub struct Installation {
-    addon: PathBuf,
     game: Project,
 }
 
@@ -32,7 +25,6 @@ impl Installation {
             game.display()
         );
         let installation = Self {
-            addon: addon.to_owned(),
             game: Project::at(game),
         };
         let target = installation.target();
@@ -49,38 +41,33 @@ impl Installation {
         self.game.dir().join(ADDON)
     }
 
-    /// Copies the addon with `library` as its extension. Returns the files that were left as
-    /// they are, because the user has changed them.
-    pub fn carry_out(&self, library: &Path) -> Result<Vec<PathBuf>> {
+    /// Copies the addon in. Returns the files that were left as they are, because the user has
+    /// changed them.
+    pub fn carry_out(&self, addon: &Addon) -> Result<Vec<PathBuf>> {
         let target = self.target();
         let old: Receipt = fs::read(target.join(RECEIPT))
             .ok()
             .and_then(|json| serde_json::from_slice(&json).ok())
             .unwrap_or_default();
-        files::copy(library, &target.join("bin").join(library_name()))?;
+        for (name, library) in &addon.libraries {
+            files::write(&target.join(name), library)?;
+        }
 
-        let mut new = Receipt::new();
+        let new = addon.receipt();
         let mut kept = Vec::new();
-        for file in files::walk(&self.addon)? {
-            if file.starts_with("bin") {
-                continue;
-            }
-            let name = file.to_string_lossy().replace('\\', "/");
-            let contents = files::read(&self.addon.join(&file))?;
-            let checksum = files::checksum(&contents);
-            let path = target.join(&file);
+        for (name, contents) in &addon.sources {
+            let path = target.join(name);
             let present = checksum_of(&path)?;
-            if present.is_none() || present.as_ref() == old.get(&name) {
-                files::write(&path, &contents)?;
-            } else if present.as_ref() != Some(&checksum) && !is_sidecar(&file) {
+            if present.is_none() || present.as_ref() == old.get(name) {
+                files::write(&path, contents)?;
+            } else if present.as_ref() != new.get(name) && !is_sidecar(&path) {
                 kept.push(path);
             }
-            new.insert(name, checksum);
         }
 
         // Walking the folder, not the receipt, keeps a damaged receipt from reaching outside it.
         for file in files::walk(&target)? {
-            let name = file.to_string_lossy().replace('\\', "/");
+            let name = name_of(&file);
             let path = target.join(file);
             let retired = old.get(&name).filter(|_| !new.contains_key(&name));
             if retired.is_some() && retired == checksum_of(&path)?.as_ref() {
