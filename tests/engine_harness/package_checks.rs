@@ -19,7 +19,7 @@ const STORY: [&str; 6] = [
     "presets: easy normal hard",
     "the rifleman resource loads",
     "the platoon patrols",
-    "saw Player",
+    "because he sees Player",
     "the guard struck the player",
     "the platoon caught the player",
 ];

@@ -14,6 +14,7 @@ mod scene;
 mod space;
 mod world;
 
+use godot::classes::Os;
 use godot::prelude::*;
 
 struct SquadAIExtension;
@@ -22,6 +23,9 @@ struct SquadAIExtension;
 #[gdextension(entry_symbol = squad_ai_init)]
 unsafe impl ExtensionLibrary for SquadAIExtension {
     fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Servers {
+            accept_help_in_exports();
+        }
         debug::start(stage);
     }
 
@@ -29,5 +33,16 @@ unsafe impl ExtensionLibrary for SquadAIExtension {
         if stage == InitStage::MainLoop {
             debug::stop();
         }
+    }
+}
+
+/// One library serves the editor and the exported game, so it carries the class help. godot-rust
+/// would warn every player of that at the next stage, and this variable is its only switch.
+fn accept_help_in_exports() {
+    const SUPPRESSED: &str = "GDRUST_SUPPRESSED_WARNINGS";
+    let os = Os::singleton();
+    if !os.has_feature("editor") {
+        let others = os.get_environment(SUPPRESSED);
+        os.set_environment(SUPPRESSED, &format!("{others},RegisterDocsInExport"));
     }
 }
