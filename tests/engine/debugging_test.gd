@@ -1,9 +1,6 @@
 extends SquadAIStory
 ## The overlay, the monitors and the recorder. The editor's tab is tested in tests/debugger.
 
-const STATE_LAYER = 1
-const CONES_LAYER = 4
-
 
 func overlay():
 	return level.director().get_node_or_null("SquadAIOverlay/Canvas")
@@ -41,14 +38,14 @@ func test_the_overlay_draws_the_chosen_layers_where_the_soldier_is():
 	assert_eq(overlay(), null, "it is off by default")
 
 	level.director().debug_draw = true
-	level.director().debug_layers = STATE_LAYER
+	level.director().debug_layers = SquadAIDirector.DEBUG_STATE
 	await frames(3)
 	assert_eq(overlay().get_line_ends().size(), 0)
 	assert_eq(overlay().get_labels().size(), 1)
 	assert_has(overlay().get_labels()[0][0], "[b]Able")
 	assert_near(overlay().get_labels()[0][1], pixel, 1.0 if is_flat() else 60.0)
 
-	level.director().debug_layers = CONES_LAYER
+	level.director().debug_layers = SquadAIDirector.DEBUG_CONES
 	await frames(3)
 	assert_eq(overlay().get_labels().size(), 0)
 	assert_gt(overlay().get_line_ends().size(), 8)

@@ -1,5 +1,6 @@
 //! Runs each `func test_*` of `tests/engine/**/*_test.gd` in its own headless Godot.
 
+mod api;
 mod case;
 mod debugger_checks;
 mod editor;
@@ -23,8 +24,8 @@ fn main() -> Result<ExitCode> {
     let trials = cases
         .into_iter()
         .map(|case| trial(case.name.clone(), move || pass(&case)))
+        .chain(api::trials())
         .chain(debugger_checks::trials())
-        .chain(editor::trials())
         .chain(package_checks::trials())
         .chain(project_checks::trials())
         .chain(self_checks::trials())

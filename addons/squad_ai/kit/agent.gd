@@ -2,7 +2,9 @@ class_name SquadAIAgent
 extends RefCounted
 ## Finds the node that speaks for a body: its Commander, SquadLeader, Private or SquadAITarget.
 
+## A standing man's height, in metres.
 const STANDING_HEIGHT: float = 1.8
+## A crouching man's height, in metres.
 const CROUCHING_HEIGHT: float = STANDING_HEIGHT * 0.55
 
 
@@ -15,6 +17,7 @@ static func of(body: Node) -> Node:
 	return parent if parent != null and is_rank(parent) else null
 
 
+## Whether [param node] is a Commander, a SquadLeader or a Private.
 static func is_rank(node: Node) -> bool:
 	return node.is_class("Private") or node.is_class("SquadLeader") or node.is_class("Commander")
 

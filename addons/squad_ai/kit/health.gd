@@ -2,10 +2,14 @@ class_name SquadAIHealth
 extends Node
 ## Hit points for the parent body. Tells the AI of every hit and of the death.
 
+## It lost health. [param attacker] may be null.
 signal damaged(amount: float, attacker: Node)
+## Its health ran out. [param attacker] may be null.
 signal died(attacker: Node)
+## [method set_fraction] brought it back from the dead.
 signal revived
 
+## The hit points that it starts with.
 @export_range(1.0, 1000.0, 1.0, "or_greater") var max_health: float = 100.0
 ## The rank node or SquadAITarget to tell. If unset, it is looked for in and above the body.
 @export var agent: Node
@@ -30,6 +34,7 @@ func take_damage(amount: float, attacker: Node = null) -> void:
 		died.emit(attacker)
 
 
+## Whether it has any health left.
 func is_alive() -> bool:
 	return _damage < max_health
 

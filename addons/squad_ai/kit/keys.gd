@@ -11,10 +11,12 @@ static func get_direction() -> Vector2:
 	return Vector2(right, down).normalized()
 
 
+## Whether C or Ctrl is held.
 static func is_sneaking() -> bool:
 	return _is_held(KEY_C, KEY_CTRL)
 
 
+## Whether Shift is held.
 static func is_running() -> bool:
 	return Input.is_physical_key_pressed(KEY_SHIFT)
 

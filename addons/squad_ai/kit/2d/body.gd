@@ -4,6 +4,7 @@ extends CharacterBody2D
 ## A soldier's body, seen from above. It answers the signals of the rank node that drives it:
 ## attacks, crouches, wears its insignia and falls.
 
+## Its health ran out.
 signal died
 
 ## The scale that the 2D kit is drawn at, and SquadAIDirector's default.
@@ -11,8 +12,9 @@ const PIXELS_PER_METER: float = 32.0
 ## A profile whose attack range is no longer than this attacks by touch.
 const TOUCH_RANGE: float = 3.0
 ## Metres a second above which a shot counts as fired on the move.
-const MOVING_SPEED: float = 0.5
+const _MOVING_SPEED: float = 0.5
 
+## Tunic and trousers.
 @export var uniform_color: Color = Color("7d8a5c"):
 	set(value):
 		uniform_color = value
@@ -25,6 +27,7 @@ const MOVING_SPEED: float = 0.5
 ## The rank node or SquadAITarget of this body. Needed only if it is neither a child nor the parent.
 @export var agent: Node
 
+## Whether it is lowered to [constant SquadAIAgent.CROUCHING_HEIGHT].
 var crouching: bool = false
 
 var _speed: float = 0.0
@@ -32,8 +35,11 @@ var _last_position: Vector2
 var _is_down: bool = false
 var _upright_layer: int = 0
 
+## What is drawn.
 @onready var figure: SquadAIFigure2D = $Figure
+## Its hit points.
 @onready var health: SquadAIHealth = $Health
+## What it attacks with.
 @onready var weapon: SquadAIWeapon2D = $Weapon
 
 
@@ -71,12 +77,14 @@ func take_damage(amount: float, attacker: Node = null) -> void:
 	health.take_damage(amount, attacker)
 
 
+## Whether it has any health left.
 func is_alive() -> bool:
 	return health.is_alive()
 
 
+## Whether it moves fast enough to spoil its aim.
 func is_moving() -> bool:
-	return _speed > MOVING_SPEED
+	return _speed > _MOVING_SPEED
 
 
 ## In metres. It decides what low cover hides.

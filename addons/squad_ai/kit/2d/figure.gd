@@ -4,7 +4,7 @@ extends Node2D
 ## A soldier made of polygons, posed from code. He faces +X. Purely visual.
 
 ## Radians of the walk cycle for each metre covered.
-const STRIDE_RATE: float = 3.4
+const _STRIDE_RATE: float = 3.4
 
 var _phase: float = 0.0
 var _swing: float = 0.0
@@ -16,6 +16,7 @@ var _flinch: float = 0.0
 @onready var _fallen: Node2D = $Fallen
 
 
+## Colours his clothes, and his helmet and pack.
 func paint(uniform: Color, marking: Color) -> void:
 	for part: Polygon2D in [$Upright/Shoulders, $Upright/Arms, $Fallen/Body]:
 		part.color = uniform
@@ -31,7 +32,7 @@ func show_insignia(leader: bool, commander: bool) -> void:
 
 ## Advances the pose. [param speed] is in metres a second.
 func animate(speed: float, crouching: bool, delta: float) -> void:
-	_phase = fmod(_phase + minf(speed, 4.5) * STRIDE_RATE * delta, TAU)
+	_phase = fmod(_phase + minf(speed, 4.5) * _STRIDE_RATE * delta, TAU)
 	_swing = move_toward(_swing, minf(sqrt(speed) * 0.5, 1.0), delta * 5.0)
 	_crouch = move_toward(_crouch, float(crouching), delta * 6.0)
 	_recoil = move_toward(_recoil, 0.0, delta * 6.0)
@@ -46,14 +47,17 @@ func animate(speed: float, crouching: bool, delta: float) -> void:
 	_upright.modulate.a = 1.0
 
 
+## Jerks the rifle back, for a shot.
 func recoil() -> void:
 	_recoil = 1.0
 
 
+## Shows that he was hit.
 func flinch() -> void:
 	_flinch = 1.0
 
 
+## Lays him down as dead.
 func fall() -> void:
 	_upright.hide()
 	_fallen.show()
@@ -61,6 +65,7 @@ func fall() -> void:
 	topple.from(0.3).set_trans(Tween.TRANS_BOUNCE).set_ease(Tween.EASE_OUT)
 
 
+## Undoes [method fall] at once, but for the paint.
 func rise() -> void:
 	_upright.show()
 	_fallen.hide()

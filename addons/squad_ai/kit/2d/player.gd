@@ -7,30 +7,44 @@ extends SquadAIBody2D
 ## A footstep or a shot that soldiers within [param radius] metres may hear.
 signal noise_made(radius: float)
 
-enum Gait { SNEAK, WALK, RUN }
+## How he moves.
+enum Gait {
+	SNEAK,  ## Crouching, and silent.
+	WALK,  ## With quiet footsteps.
+	RUN,  ## With loud footsteps.
+}
 
-const ACCELERATION: float = 40.0
-const TURN_RATE: float = 14.0
-const STEP_LENGTH: float = 1.6
+const _ACCELERATION: float = 40.0
+const _TURN_RATE: float = 14.0
+const _STEP_LENGTH: float = 1.6
 ## How far from a body a click may land, in metres.
-const PICK_RADIUS: float = 1.5
+const _PICK_RADIUS: float = 1.5
 
 ## Turn off to steer from a script, through [member direction], [member gait] and [method attack].
 @export var reads_input: bool = true
 @export_group("Movement")
+## Speed while crouching, which makes no noise.
 @export_range(0.0, 10.0, 0.1, "suffix:m/s") var sneak_speed: float = 2.0
+## Speed with no other key held.
 @export_range(0.0, 10.0, 0.1, "suffix:m/s") var walk_speed: float = 3.4
+## Speed while Shift is held.
 @export_range(0.0, 10.0, 0.1, "suffix:m/s") var run_speed: float = 6.0
 @export_group("Noise")
+## How far a walking step is heard.
 @export_range(0.0, 50.0, 0.1, "suffix:m") var walk_noise: float = 3.0
+## How far a running step is heard.
 @export_range(0.0, 50.0, 0.1, "suffix:m") var run_noise: float = 10.0
+## How far his shots are heard.
 @export_range(0.0, 50.0, 0.1, "suffix:m") var shot_noise: float = 2.0
 @export_group("Attack")
+## How far he can shoot.
 @export_range(0.0, 50.0, 0.1, "suffix:m") var attack_range: float = 7.0
+## Least time between two shots.
 @export_range(0.05, 10.0, 0.05, "suffix:s") var attack_cooldown: float = 2.0
 
 ## Where to move, in world space. Its length is at most 1.
 var direction: Vector2 = Vector2.ZERO
+## Whether he sneaks, walks or runs.
 var gait: Gait = Gait.WALK
 
 var _cooldown: float = 0.0
@@ -81,7 +95,7 @@ func get_readiness() -> float:
 func get_cursor_target() -> Node2D:
 	var cursor: Vector2 = get_global_mouse_position()
 	var reach := CircleShape2D.new()
-	reach.radius = PICK_RADIUS * PIXELS_PER_METER
+	reach.radius = _PICK_RADIUS * PIXELS_PER_METER
 	var query := PhysicsShapeQueryParameters2D.new()
 	query.shape = reach
 	query.transform.origin = cursor
@@ -111,15 +125,15 @@ func _read_input() -> void:
 
 func _move(delta: float) -> void:
 	var speed: float = [sneak_speed, walk_speed, run_speed][gait] * PIXELS_PER_METER
-	var change: float = ACCELERATION * PIXELS_PER_METER * delta
+	var change: float = _ACCELERATION * PIXELS_PER_METER * delta
 	velocity = velocity.move_toward(direction.limit_length() * speed, change)
 	move_and_slide()
 
 	var aiming: bool = _cooldown > 0.0 and attack_cooldown - _cooldown < 0.4
 	if not direction.is_zero_approx() and not aiming:
-		global_rotation = rotate_toward(global_rotation, direction.angle(), TURN_RATE * delta)
+		global_rotation = rotate_toward(global_rotation, direction.angle(), _TURN_RATE * delta)
 	_stride += get_real_velocity().length() / PIXELS_PER_METER * delta
-	if _stride >= STEP_LENGTH:
+	if _stride >= _STEP_LENGTH:
 		_stride = 0.0
 		_make_noise([0.0, walk_noise, run_noise][gait])
 

@@ -3,20 +3,23 @@ extends Node2D
 ## A rifle and its butt, as a child of the body that carries it.
 ## It calls [code]take_damage(amount, attacker)[/code] on the body it hits.
 
+## It struck or shot at [param target], whether or not it hit.
 signal attacked(target: Node2D)
 
 ## How far a miss flies on beyond the target, in pixels.
-const OVERSHOOT: float = 190.0
+const _OVERSHOOT: float = 190.0
 ## How far the muzzle is from the weapon's origin, in pixels.
-const BARREL_LENGTH: float = 24.0
+const _BARREL_LENGTH: float = 24.0
 ## A shot that has passed this many bystanders is spent.
-const MAX_BYSTANDERS: int = 8
+const _MAX_BYSTANDERS: int = 8
 ## In metres, as the AI reckons it.
-const LOW_COVER_HEIGHT: float = 1.15
+const _LOW_COVER_HEIGHT: float = 1.15
 ## Low cover shelters a man who is within this many pixels of it.
-const LOW_COVER_REACH: float = 80.0
+const _LOW_COVER_REACH: float = 80.0
 
+## Damage done by a shot that hits.
 @export_range(0.0, 100.0, 1.0, "or_greater") var shot_damage: float = 25.0
+## Damage done by [method strike].
 @export_range(0.0, 100.0, 1.0, "or_greater") var touch_damage: float = 100.0
 ## Standard deviation of the aim, to left and right. An angle, so far targets are missed more.
 @export_range(0.0, 15.0, 0.1, "suffix:°") var spread_degrees: float = 2.2
@@ -55,11 +58,11 @@ func shoot(target: Node2D, moving: bool = false) -> bool:
 	var line: Vector2 = (target.global_position - global_position).rotated(
 		_random.randfn(0.0, spread)
 	)
-	var end: Vector2 = global_position + line + line.normalized() * OVERSHOOT
+	var end: Vector2 = global_position + line + line.normalized() * _OVERSHOOT
 	var impact: Dictionary = _trace(end, target, height)
 	var hit: bool = SquadAIAgent.is_part_of(impact.get("collider"), target)
 	if tracer != null:
-		tracer.fly(global_position + line.limit_length(BARREL_LENGTH), impact.get("position", end))
+		tracer.fly(global_position + line.limit_length(_BARREL_LENGTH), impact.get("position", end))
 	attacked.emit(target)
 	if hit:
 		_hurt(target, shot_damage)
@@ -79,12 +82,12 @@ func _trace(end: Vector2, target: Node2D, height: float) -> Dictionary:
 	var passed: Array[RID] = []
 	if get_parent() is CollisionObject2D:
 		passed.append(get_parent().get_rid())
-	while passed.size() <= MAX_BYSTANDERS:
+	while passed.size() <= _MAX_BYSTANDERS:
 		query.exclude = passed
 		var impact: Dictionary = get_world_2d().direct_space_state.intersect_ray(query)
 		var collider: Object = impact.get("collider")
 		if SquadAIAgent.is_part_of(collider, target):
-			return _strike_cover(impact) if height < LOW_COVER_HEIGHT else impact
+			return _strike_cover(impact) if height < _LOW_COVER_HEIGHT else impact
 		if collider is not CharacterBody2D:
 			return impact
 		passed.append(impact["rid"])
@@ -94,7 +97,7 @@ func _trace(end: Vector2, target: Node2D, height: float) -> Dictionary:
 ## The low cover that a shot meets just short of [param impact], or else that impact.
 func _strike_cover(impact: Dictionary) -> Dictionary:
 	var end: Vector2 = impact["position"]
-	var start: Vector2 = end.move_toward(global_position, LOW_COVER_REACH)
+	var start: Vector2 = end.move_toward(global_position, _LOW_COVER_REACH)
 	var query := PhysicsRayQueryParameters2D.create(start, end, low_cover_mask)
 	var cover: Dictionary = get_world_2d().direct_space_state.intersect_ray(query)
 	return impact if cover.is_empty() else cover

@@ -4,13 +4,15 @@ extends CharacterBody3D
 ## A soldier's body. It answers the signals of the rank node that drives it: attacks, crouches,
 ## wears its insignia and falls.
 
+## Its health ran out.
 signal died
 
 ## A profile whose attack range is no longer than this attacks by touch.
 const TOUCH_RANGE: float = 3.0
 ## Metres a second above which a shot counts as fired on the move.
-const MOVING_SPEED: float = 0.5
+const _MOVING_SPEED: float = 0.5
 
+## Tunic and trousers.
 @export var uniform_color: Color = Color("7d8a5c"):
 	set(value):
 		uniform_color = value
@@ -23,6 +25,7 @@ const MOVING_SPEED: float = 0.5
 ## The rank node or SquadAITarget of this body. Needed only if it is neither a child nor the parent.
 @export var agent: Node
 
+## Whether it is lowered to [constant SquadAIAgent.CROUCHING_HEIGHT].
 var crouching: bool = false:
 	set = _set_crouching
 
@@ -31,8 +34,11 @@ var _last_position: Vector3
 var _is_down: bool = false
 var _upright_layer: int = 0
 
+## What is drawn.
 @onready var figure: SquadAIFigure3D = $Figure
+## Its hit points.
 @onready var health: SquadAIHealth = $Health
+## What it attacks with.
 @onready var weapon: SquadAIWeapon3D = $Weapon
 @onready var _collision: CollisionShape3D = $Collision
 
@@ -73,14 +79,17 @@ func take_damage(amount: float, attacker: Node = null) -> void:
 	health.take_damage(amount, attacker)
 
 
+## Whether it has any health left.
 func is_alive() -> bool:
 	return health.is_alive()
 
 
+## Whether it moves fast enough to spoil its aim.
 func is_moving() -> bool:
-	return _speed > MOVING_SPEED
+	return _speed > _MOVING_SPEED
 
 
+## How tall it is now, in metres.
 func get_height() -> float:
 	return SquadAIAgent.CROUCHING_HEIGHT if crouching else SquadAIAgent.STANDING_HEIGHT
 

@@ -3,10 +3,10 @@ class_name SquadAIFigure3D
 extends Node3D
 ## A soldier made of primitives, posed from code. Purely visual.
 
-const STANDING_HIPS: float = 0.86
-const CROUCHING_HIPS: float = 0.36
+const _STANDING_HIPS: float = 0.86
+const _CROUCHING_HIPS: float = 0.36
 ## Radians of the walk cycle for each metre covered.
-const STRIDE_RATE: float = 3.4
+const _STRIDE_RATE: float = 3.4
 
 var _phase: float = 0.0
 var _swing: float = 0.0
@@ -25,6 +25,7 @@ var _fall: Tween
 @onready var _marking: StandardMaterial3D = $Hips/Torso/Pack.material_override
 
 
+## Colours his clothes, and his helmet and pack.
 func paint(uniform: Color, marking: Color) -> void:
 	_uniform.albedo_color = uniform
 	_marking.albedo_color = marking.darkened(0.2)
@@ -42,14 +43,14 @@ func show_insignia(leader: bool, commander: bool) -> void:
 
 ## Advances the pose. [param speed] is in metres a second.
 func animate(speed: float, crouching: bool, delta: float) -> void:
-	_phase = fmod(_phase + minf(speed, 4.5) * STRIDE_RATE * delta, TAU)
+	_phase = fmod(_phase + minf(speed, 4.5) * _STRIDE_RATE * delta, TAU)
 	_swing = move_toward(_swing, minf(sqrt(speed) * 0.42, 0.9), delta * 5.0)
 	_crouch = move_toward(_crouch, float(crouching), delta * 6.0)
 	_recoil = move_toward(_recoil, 0.0, delta * 6.0)
 	_flinch = move_toward(_flinch, 0.0, delta * 5.0)
 
 	var bob: float = absf(sin(_phase)) * _swing * 0.08
-	_hips.position.y = lerpf(STANDING_HIPS, CROUCHING_HIPS, _crouch) - bob
+	_hips.position.y = lerpf(_STANDING_HIPS, _CROUCHING_HIPS, _crouch) - bob
 	for side: int in 2:
 		var phase: float = _phase + side * PI
 		_legs[side].rotation.x = sin(phase) * _swing * (1.0 - _crouch * 0.5) + _crouch * 1.3
@@ -62,10 +63,12 @@ func animate(speed: float, crouching: bool, delta: float) -> void:
 	_uniform.emission_energy_multiplier = _flinch
 
 
+## Jerks the rifle back, for a shot.
 func recoil() -> void:
 	_recoil = 1.0
 
 
+## Shows that he was hit.
 func flinch() -> void:
 	_flinch = 1.0
 

@@ -2,6 +2,7 @@ class_name SquadAIFollowCamera3D
 extends Camera3D
 ## Looks down on its parent from a fixed side, however the parent turns.
 
+## Where it stays, from its parent, in world space.
 @export var offset: Vector3 = Vector3(0.0, 26.0, 14.0)
 ## Higher follows more tightly.
 @export_range(1.0, 20.0, 0.5) var stiffness: float = 6.0

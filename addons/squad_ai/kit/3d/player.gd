@@ -7,30 +7,44 @@ extends SquadAIBody3D
 ## A footstep or a shot that soldiers within [param radius] metres may hear.
 signal noise_made(radius: float)
 
-enum Gait { SNEAK, WALK, RUN }
+## How he moves.
+enum Gait {
+	SNEAK,  ## Crouching, and silent.
+	WALK,  ## With quiet footsteps.
+	RUN,  ## With loud footsteps.
+}
 
-const ACCELERATION: float = 40.0
-const TURN_RATE: float = 14.0
-const STEP_LENGTH: float = 1.6
+const _ACCELERATION: float = 40.0
+const _TURN_RATE: float = 14.0
+const _STEP_LENGTH: float = 1.6
 ## How far from a body a click may land, in metres.
-const PICK_RADIUS: float = 1.5
+const _PICK_RADIUS: float = 1.5
 
 ## Turn off to steer from a script, through [member direction], [member gait] and [method attack].
 @export var reads_input: bool = true
 @export_group("Movement")
+## Speed while crouching, which makes no noise.
 @export_range(0.0, 10.0, 0.1, "suffix:m/s") var sneak_speed: float = 2.0
+## Speed with no other key held.
 @export_range(0.0, 10.0, 0.1, "suffix:m/s") var walk_speed: float = 3.4
+## Speed while Shift is held.
 @export_range(0.0, 10.0, 0.1, "suffix:m/s") var run_speed: float = 6.0
 @export_group("Noise")
+## How far a walking step is heard.
 @export_range(0.0, 50.0, 0.1, "suffix:m") var walk_noise: float = 3.0
+## How far a running step is heard.
 @export_range(0.0, 50.0, 0.1, "suffix:m") var run_noise: float = 10.0
+## How far his shots are heard.
 @export_range(0.0, 50.0, 0.1, "suffix:m") var shot_noise: float = 2.0
 @export_group("Attack")
+## How far he can shoot.
 @export_range(0.0, 50.0, 0.1, "suffix:m") var attack_range: float = 7.0
+## Least time between two shots.
 @export_range(0.05, 10.0, 0.05, "suffix:s") var attack_cooldown: float = 2.0
 
 ## Where to move, in world space. Its length is at most 1.
 var direction: Vector3 = Vector3.ZERO
+## Whether he sneaks, walks or runs.
 var gait: Gait = Gait.WALK
 
 var _cooldown: float = 0.0
@@ -93,7 +107,7 @@ func get_cursor_point(height: float = 0.0) -> Vector3:
 func get_cursor_target() -> Node3D:
 	var cursor: Vector3 = get_cursor_point(1.0)
 	var reach := SphereShape3D.new()
-	reach.radius = PICK_RADIUS
+	reach.radius = _PICK_RADIUS
 	var query := PhysicsShapeQueryParameters3D.new()
 	query.shape = reach
 	query.transform.origin = cursor
@@ -128,7 +142,7 @@ func _read_input() -> void:
 func _move(delta: float) -> void:
 	var speed: float = [sneak_speed, walk_speed, run_speed][gait]
 	var level := Vector3(velocity.x, 0.0, velocity.z)
-	level = level.move_toward(direction.limit_length() * speed, ACCELERATION * delta)
+	level = level.move_toward(direction.limit_length() * speed, _ACCELERATION * delta)
 	# A floor with no collider would otherwise swallow him.
 	var falls: bool = not is_on_floor() and test_move(global_transform, Vector3.DOWN * 100.0)
 	velocity = level + Vector3.UP * (velocity.y + get_gravity().y * delta if falls else 0.0)
@@ -136,9 +150,9 @@ func _move(delta: float) -> void:
 
 	var aiming: bool = _cooldown > 0.0 and attack_cooldown - _cooldown < 0.4
 	if not direction.is_zero_approx() and not aiming:
-		global_rotation.y = rotate_toward(global_rotation.y, _yaw_of(direction), TURN_RATE * delta)
+		global_rotation.y = rotate_toward(global_rotation.y, _yaw_of(direction), _TURN_RATE * delta)
 	_stride += get_real_velocity().length() * delta
-	if _stride >= STEP_LENGTH:
+	if _stride >= _STEP_LENGTH:
 		_stride = 0.0
 		_make_noise([0.0, walk_noise, run_noise][gait])
 

@@ -2,8 +2,9 @@ class_name SquadAITracer3D
 extends MeshInstance3D
 ## The streak of one shot. Its mesh is one metre long, along Z.
 
-const SECONDS: float = 0.22
+const _SECONDS: float = 0.22
 
+## The colour of the streak.
 @export var color: Color = Color("ffe08a")
 
 var _flight: Tween
@@ -13,6 +14,7 @@ func _ready() -> void:
 	material_override = material_override.duplicate()
 
 
+## Draws a shot between two global positions.
 func fly(from: Vector3, to: Vector3) -> void:
 	if (to - from).cross(Vector3.UP).is_zero_approx():
 		return
@@ -22,7 +24,7 @@ func fly(from: Vector3, to: Vector3) -> void:
 	_stretch(0.0, from, to)
 	show()
 	_flight = create_tween()
-	_flight.tween_method(_stretch.bind(from, to), 0.0, 1.0, SECONDS)
+	_flight.tween_method(_stretch.bind(from, to), 0.0, 1.0, _SECONDS)
 	_flight.tween_callback(hide)
 
 

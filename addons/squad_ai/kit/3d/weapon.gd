@@ -3,16 +3,19 @@ extends Node3D
 ## A rifle and its butt. Put it at the muzzle's height, as a child of the body that carries it.
 ## It calls [code]take_damage(amount, attacker)[/code] on the body it hits.
 
+## It struck or shot at [param target], whether or not it hit.
 signal attacked(target: Node3D)
 
 ## How far a miss flies on beyond the target, in metres.
-const OVERSHOOT: float = 6.0
+const _OVERSHOOT: float = 6.0
 ## How far the muzzle is from the weapon's origin, in metres.
-const BARREL_LENGTH: float = 0.8
+const _BARREL_LENGTH: float = 0.8
 ## A shot that has passed this many bystanders is spent.
-const MAX_BYSTANDERS: int = 8
+const _MAX_BYSTANDERS: int = 8
 
+## Damage done by a shot that hits.
 @export_range(0.0, 100.0, 1.0, "or_greater") var shot_damage: float = 25.0
+## Damage done by [method strike].
 @export_range(0.0, 100.0, 1.0, "or_greater") var touch_damage: float = 100.0
 ## Standard deviation of the aim, to left and right. An angle, so far targets are missed more.
 @export_range(0.0, 15.0, 0.1, "suffix:°") var spread_degrees: float = 2.2
@@ -42,11 +45,11 @@ func strike(target: Node3D) -> void:
 ## Scenery stops the shot; other characters neither stop it nor are hurt.
 func shoot(target: Node3D, moving: bool = false) -> bool:
 	var line: Vector3 = _aim(target, moving) - global_position
-	var end: Vector3 = global_position + line + line.normalized() * OVERSHOOT
+	var end: Vector3 = global_position + line + line.normalized() * _OVERSHOOT
 	var impact: Dictionary = _trace(end, target)
 	var hit: bool = SquadAIAgent.is_part_of(impact.get("collider"), target)
 	if tracer != null:
-		var muzzle: Vector3 = global_position + line.limit_length(BARREL_LENGTH)
+		var muzzle: Vector3 = global_position + line.limit_length(_BARREL_LENGTH)
 		tracer.fly(muzzle, impact.get("position", end))
 	attacked.emit(target)
 	if hit:
@@ -75,7 +78,7 @@ func _trace(end: Vector3, target: Node3D) -> Dictionary:
 	var passed: Array[RID] = []
 	if get_parent() is CollisionObject3D:
 		passed.append(get_parent().get_rid())
-	while passed.size() <= MAX_BYSTANDERS:
+	while passed.size() <= _MAX_BYSTANDERS:
 		query.exclude = passed
 		var impact: Dictionary = get_world_3d().direct_space_state.intersect_ray(query)
 		var collider: Object = impact.get("collider")

@@ -3,6 +3,7 @@
 //! It reads the scene tree alone. No simulation runs in the editor.
 
 mod checks;
+mod help;
 mod inspector;
 mod kit;
 mod plugin;

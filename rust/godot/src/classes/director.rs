@@ -66,7 +66,7 @@ pub struct SquadAIDirector {
     #[export_group(name = "Debugging")]
     #[export]
     debug_draw: Watched<bool>,
-    /// What `debug_draw` shows.
+    /// What `debug_draw` shows: a sum of the DEBUG constants.
     #[export(flags = (State = 1, Awareness = 2, Cones = 4, Paths = 8, Beliefs = 16, Radio = 32, Cohesion = 64, Cover = 128, Slots = 256))]
     debug_layers: Watched<u32>,
     /// A file, such as `user://bug.replay`, to record the level to, so that its soldiers'
@@ -113,6 +113,34 @@ impl Default for DirectorConfig {
 
 #[godot_api]
 impl SquadAIDirector {
+    /// Each unit's name and state.
+    #[constant]
+    const DEBUG_STATE: u32 = DebugLayers::STATE.0;
+    /// His awareness and sight meter.
+    #[constant]
+    const DEBUG_AWARENESS: u32 = DebugLayers::AWARENESS.0;
+    /// His focused and peripheral cones.
+    #[constant]
+    const DEBUG_CONES: u32 = DebugLayers::CONES.0;
+    /// His path.
+    #[constant]
+    const DEBUG_PATHS: u32 = DebugLayers::PATHS.0;
+    /// Where he believes enemies and noises are.
+    #[constant]
+    const DEBUG_BELIEFS: u32 = DebugLayers::BELIEFS.0;
+    /// Messages in the air.
+    #[constant]
+    const DEBUG_RADIO: u32 = DebugLayers::RADIO.0;
+    /// His squad's centre.
+    #[constant]
+    const DEBUG_COHESION: u32 = DebugLayers::COHESION.0;
+    /// The cover that he has reserved.
+    #[constant]
+    const DEBUG_COVER: u32 = DebugLayers::COVER.0;
+    /// Who holds each slot of an objective.
+    #[constant]
+    const DEBUG_SLOTS: u32 = DebugLayers::SLOTS.0;
+
     /// Makes a noise at `position` that every side hears within `radius` metres. Walls muffle it.
     #[func]
     fn report_noise(&self, position: Variant, radius: f32) {

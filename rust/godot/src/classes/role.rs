@@ -22,8 +22,9 @@ const KINDS: [StepKind; 6] = [
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct SquadAIStep {
-    /// What the holder does.
-    #[export(enum = (GoTo = 0, Face = 1, Wait = 2, Work = 3, Guard = 4, Action = 5))]
+    /// What the holder does: one of the KIND constants.
+    #[var(hint = ENUM, hint_string = "Go To,Face,Wait,Work,Guard,Action")]
+    #[export]
     kind: i32,
     /// The Node2D or Node3D where it happens, as a path from the ObjectivesTrigger. If empty, where
     /// the step before it did, or for the first step the centre of the trigger's area.

@@ -20,13 +20,7 @@ pub struct SquadAITarget {
     /// Its side. Different factions are hostile unless a SquadAIDirector says otherwise.
     #[export]
     faction: Watched<StringName>,
-    /// What explanations call it. If empty, the body's name.
-    #[export]
-    callsign: Watched<GString>,
-    /// Its name in saved games, which must be the same in every run. If empty, its node path.
-    #[export]
-    save_id: Watched<GString>,
-    /// What sort of target it is, which decides who bothers with it.
+    /// What sort of target it is, which decides who bothers with it: one of the KIND constants.
     #[export(enum = (Mobile = 0, Turret = 1, Obstacle = 2))]
     kind: Watched<i32>,
     /// While false, soldiers treat it as if it were not there.
@@ -57,6 +51,14 @@ pub struct SquadAITarget {
     /// Full width of a turret's field of fire, about its facing.
     #[export(range = (0.0, 360.0, 0.1, degrees))]
     threat_arc_degrees: Watched<f32>,
+
+    /// What `explain` calls it. If empty, the body's name.
+    #[export_group(name = "Identity")]
+    #[export]
+    callsign: Watched<GString>,
+    /// Its name in saved games, which must be the same in every run. If empty, its node path.
+    #[export]
+    save_id: Watched<GString>,
 
     link: Link,
     base: Base<Node>,

@@ -181,7 +181,7 @@ macro_rules! define {
             fn panic_changed(panicked: bool);
             /// He became more or less sure that an enemy is about. See the SUSPICION constants.
             #[signal]
-            fn suspicion_changed(level: i32);
+            fn suspicion_changed(suspicion: i32);
             /// He crouched or stood up.
             #[signal]
             fn crouch_changed(crouching: bool);

@@ -23,7 +23,8 @@ macro_rules! define {
             /// superior. With none at all he attacks by touch.
             #[export]
             profile: Watched<Option<Gd<SquadAIProfile>>>,
-            /// A built-in rifleman, used when `profile` is unset and inherited like it.
+            /// A built-in rifleman, used when `profile` is unset and inherited like it: one of the
+            /// DIFFICULTY constants.
             #[export(enum = (Inherit = 0, Easy = 1, Normal = 2, Hard = 3))]
             difficulty: Watched<i32>,
             /// While false the game has control of the body: he senses, says and does nothing.
@@ -36,7 +37,7 @@ macro_rules! define {
             #[export_group(name = "Patrol")]
             #[export]
             patrol_route: Watched<NodeRef>,
-            /// Whether he loops round the route or turns back at its ends.
+            /// Whether he loops round the route or turns back at its ends: one of the PATROL constants.
             #[var(hint = ENUM, hint_string = "Loop,Back and Forth")]
             #[export]
             patrol_mode: Watched<i32>,
