@@ -2,8 +2,9 @@ class_name SampleHud
 extends CanvasLayer
 ## The interface that every sample has: the controls, a passing notice and the closing banner.
 
+# No `= []`: with that default, the editor drops a packed array's contents when it saves the scene.
 ## Each is a key and what it does, as in "WASD: move".
-@export var controls: PackedStringArray = []
+@export var controls: PackedStringArray
 
 var _notice_fade: Tween
 
