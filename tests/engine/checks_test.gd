@@ -74,6 +74,20 @@ func test_a_level_is_warned_of_its_navigation_and_sight_mask():
 	level.root.free()
 
 
+# physics: jolt
+func test_a_level_is_warned_of_a_wall_with_no_collider():
+	level.field()
+	var guard := level.private(Vector2.ZERO)
+	var wall := CSGBox3D.new()
+	wall.name = "Wall"
+	wall.add_child(CSGBox3D.new())
+	level.region.add_child(wall)
+	assert_warns(guard, '"Wall" has no collider')
+	wall.use_collision = true
+	assert_clear(guard)
+	level.root.free()
+
+
 func test_a_trigger_and_a_marker_are_warned_of_what_they_lack():
 	keypad = ObjectivesTrigger.new()
 	level.root.add_child(keypad)

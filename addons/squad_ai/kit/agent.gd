@@ -5,7 +5,7 @@ extends RefCounted
 ## A standing man's height, in metres.
 const STANDING_HEIGHT: float = 1.8
 ## A crouching man's height, in metres.
-const CROUCHING_HEIGHT: float = STANDING_HEIGHT * 0.55
+const CROUCHING_HEIGHT: float = 0.99
 
 
 ## Looks among the body's children, then at its parent. Returns null if neither has one.

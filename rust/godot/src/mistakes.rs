@@ -63,6 +63,11 @@ pub enum Mistake {
          CSG) on layer 1, or on a layer in a SquadAIDirector's `sight_mask`."
     )]
     BlindMask,
+    #[error(
+        "has no collider, so soldiers see and shoot through it. Turn on `use_collision`, or move \
+         it out of the navigation region."
+    )]
+    NoCollider,
     #[error("cannot serve under its superior: {0}. Change `superior`.")]
     Hierarchy(HierarchyError),
     #[error(

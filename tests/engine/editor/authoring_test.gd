@@ -32,6 +32,17 @@ func press(object: Object, text: String) -> void:
 	await frames(5)
 
 
+func part(title: String) -> Node:
+	return get_tree().root.find_child(title, true, false)
+
+
+func choose(dimension: String, text: String) -> void:
+	var popup: PopupMenu = part("SquadAIMenu" + dimension).get_popup()
+	var texts := range(popup.item_count).map(popup.get_item_text)
+	popup.id_pressed.emit(popup.get_item_id(texts.find(text)))
+	await frames(5)
+
+
 func choose_file(path: String) -> void:
 	var dialog := EditorInterface.get_base_control().get_node("SquadAIRonDialog")
 	dialog.file_selected.emit(path)
@@ -72,8 +83,7 @@ func test_buttons_add_a_body_and_troops_that_can_be_undone_and_saved():
 	await press(commander, "Add Kit Body")
 	assert_true(commander.get_driven_body() is CharacterBody3D)
 	await press(commander, "Add Squad")
-	var menu: MenuButton = get_tree().root.find_child("SquadAIMenu3D", true, false)
-	menu.get_popup().index_pressed.emit(2)
+	await choose("3D", "Add Platoon")
 	assert_eq(
 		level.get_children().map(func(node): return node.name), [&"Commander", &"Squad", &"Platoon"]
 	)
@@ -99,6 +109,32 @@ func test_buttons_add_a_body_and_troops_that_can_be_undone_and_saved():
 	assert_eq(profile.to_ron(), SquadAIProfile.preset("easy").to_ron())
 	history_of(profile).undo()
 	assert_eq(profile.to_ron(), SquadAIProfile.preset("hard").to_ron())
+
+
+func test_troops_stand_on_the_floor_and_the_toolbar_lists_their_warnings():
+	var ground := CSGBox3D.new()
+	ground.size = Vector3(40, 1, 40)
+	ground.use_collision = true
+	var level := await open_new(Node3D.new(), ground)
+	var count: Button = part("SquadAIWarnings3D")
+	assert_false(count.visible)
+	await choose("3D", "Add Soldier")
+	await choose("3D", "Add Player")
+	var soldier: Node3D = level.get_node("Soldier")
+	assert_near(soldier.position.y, 0.5, 0.011)
+	assert_near(level.get_node("Player").position, soldier.position + Vector3(1.5, 0, 0), 0.02)
+	assert_true(level.is_editable_instance(soldier))
+
+	level.set_editable_instance(soldier, false)
+	await assert_eventually(func(): return count.visible, 10)
+	assert_eq(count.text, "1")
+	assert_has(count.get_child(0).dialog_text, "Soldier/Private\nThis node is in a level with no")
+	ground.free()
+	await assert_eventually(func(): return not count.visible, 10)
+
+	assert_false(part("Squad AI").is_visible_in_tree())
+	await choose("3D", "Open Debugger")
+	assert_true(part("Squad AI").is_visible_in_tree())
 
 
 func test_opening_and_saving_a_sample_changes_nothing():

@@ -23,4 +23,4 @@ func _print_properties(title: String, properties: Array[Dictionary]) -> void:
 			continue
 		var shown_in: String = group if property.usage & PROPERTY_USAGE_EDITOR else ""
 		var limits: String = property.hint_string if property.hint == PROPERTY_HINT_RANGE else ""
-		printt("@property", title, property.name, shown_in, limits)
+		printt("@property", title, shown_in, limits, property.name)

@@ -46,7 +46,8 @@ pub fn check() -> Result<()> {
 fn pages(classes: &[Class]) -> Result<BTreeMap<PathBuf, String>> {
     let mut pages = BTreeMap::from([("README.md".into(), index(classes))]);
     let is_rank = |class: &&Class| RANKS.contains(&&*class.name);
-    let ranks: Vec<&Class> = classes.iter().filter(is_rank).collect();
+    let named = |name: &&str| classes.iter().find(|class| class.name == *name);
+    let ranks: Vec<&Class> = RANKS.iter().filter_map(named).collect();
     let are_alike = ranks.iter().all(|rank| rank.members == ranks[0].members);
     ensure!(are_alike, "the ranks' members differ");
     let others = classes.iter().filter(|class| !is_rank(class));

@@ -93,7 +93,7 @@ fn class(page: Node, is_kit: bool, hints: &str) -> Class {
     let mut members: Vec<Member> = page.descendants().filter_map(member).collect();
     // The doctool sorts properties by name. Each is moved to the end in the inspector's order.
     for line in hints.lines() {
-        if let ["@property", owner, property, group, range] = Vec::from_iter(line.split('\t'))[..]
+        if let ["@property", owner, group, range, property] = Vec::from_iter(line.split('\t'))[..]
             && owner == name
             && let Some(index) =
                 (members.iter()).position(|it| it.kind == Kind::Property && it.name == property)

@@ -3,24 +3,13 @@
 use godot::prelude::*;
 use squad_ai_core::{HierarchyError, Rank};
 
+use super::level_checks::{self, Finding};
 use super::survey::{Survey, find_all};
 use crate::classes::{self, Config, SoldierConfig, Training, TriggerConfig};
 use crate::mistakes::{Mistake, Warnings};
 use crate::property::Assignment;
 use crate::scene;
 use crate::space::{self, Dimension};
-
-/// A scene with none of these is a character or a squad, made to be put into a level.
-const LEVEL_CLASSES: [&str; 5] = [
-    "StaticBody3D",
-    "StaticBody2D",
-    "CSGShape3D",
-    "GridMap",
-    "TileMapLayer",
-];
-const REGION_CLASSES: [&str; 2] = ["NavigationRegion3D", "NavigationRegion2D"];
-const CELL_CLASSES: [&str; 2] = ["GridMap", "TileMapLayer"];
-const MOST_SUPERIORS: usize = 64;
 
 /// Checks a scene for mistakes without running it, as the editor does.
 ///
@@ -96,9 +85,9 @@ impl Check {
         }
         // What is wrong with the level is said once for each command, at its head.
         if scene::superior_of(&self.node, config.superior).is_none() {
-            self.navigation();
+            self.level(level_checks::navigation);
             if self.directors().is_empty() {
-                self.sight_mask();
+                self.level(level_checks::walls);
             }
         }
     }
@@ -107,8 +96,7 @@ impl Check {
         if let Some(parent) = space::offset_parent(body) {
             self.warn_of(&parent, Mistake::OffsetParent);
         }
-        let is_region = |node: &Gd<Node>| REGION_CLASSES.iter().any(|&class| node.is_class(class));
-        if scene::ancestors(body).any(|above| is_region(&above)) {
+        if level_checks::is_under_region(body) {
             self.warn_of(body, Mistake::UnderRegion);
         }
     }
@@ -118,12 +106,7 @@ impl Check {
         if superior.node().is_some() && !officer.as_ref().is_some_and(scene::is_officer) {
             return self.warn(Mistake::NotAnOfficer);
         }
-        let above = |rank: &Gd<Node>| match classes::config_of(rank)? {
-            Config::Soldier(config) => scene::superior_of(rank, config.superior),
-            _ => None,
-        };
-        let mut chain = std::iter::successors(officer, above).take(MOST_SUPERIORS);
-        if chain.any(|officer| officer == self.node) {
+        if classes::superiors(&self.node, superior).any(|(officer, _)| officer == self.node) {
             self.warn(Mistake::Hierarchy(HierarchyError::Cycle));
         }
     }
@@ -146,42 +129,11 @@ impl Check {
         }
     }
 
-    /// The level's own geometry, leaving out what belongs to soldiers and targets.
-    fn level_parts(&self) -> Vec<Gd<Node>> {
-        let Some(survey) = &self.survey else {
-            return Vec::new();
-        };
-        let is_actor = |node: &Gd<Node>| {
-            let has_target =
-                scene::children(node).any(|it| scene::is::<classes::SquadAITarget>(&it));
-            node.get_owner().is_some() && has_target || scene::rank_for(node).is_some()
-        };
-        let mut parts = find_all(&survey.root, &LEVEL_CLASSES);
-        parts.retain(|part| !is_actor(part) && !part.get_parent().as_ref().is_some_and(is_actor));
-        parts
-    }
-
-    fn navigation(&mut self) {
-        let Some(survey) = &self.survey else { return };
-        let regions = find_all(&survey.root, &REGION_CLASSES);
-        let mut sources = (regions.iter().cloned()).chain(find_all(&survey.root, &CELL_CLASSES));
-        let has_ground = sources.any(|source| survey.space.has_ground(&source));
-        if has_ground {
-            return;
-        }
-        match regions.first() {
-            Some(region) => self.warn_of(region, Mistake::Unbaked),
-            None if self.level_parts().is_empty() => {}
-            None => self.warn(Mistake::NoRegion(self.dimension())),
-        }
-    }
-
-    fn sight_mask(&mut self) {
-        let Some(survey) = &self.survey else { return };
-        let parts = self.level_parts();
-        let mask = survey.settings.sight_mask | survey.settings.low_cover_mask;
-        if !parts.is_empty() && parts.iter().all(|part| layers_of(part) & mask == 0) {
-            self.warn(Mistake::BlindMask);
+    fn level(&mut self, check: fn(&Survey) -> Option<Finding>) {
+        match self.survey.as_ref().and_then(check) {
+            Some((Some(culprit), mistake)) => self.warn_of(&culprit, mistake),
+            Some((None, mistake)) => self.warn(mistake),
+            None => {}
         }
     }
 
@@ -193,7 +145,7 @@ impl Check {
     fn director(&mut self) {
         match self.directors().first() {
             Some(first) if *first != self.node => self.warn(Mistake::SecondDirector),
-            _ => self.sight_mask(),
+            _ => self.level(level_checks::walls),
         }
     }
 
@@ -224,21 +176,4 @@ impl Check {
         }
         self.objective(config.next_objective);
     }
-}
-
-/// The physics layers that a part of a level is on.
-fn layers_of(part: &Gd<Node>) -> u32 {
-    if let Ok(tiles) = part.clone().try_cast::<godot::classes::TileMapLayer>() {
-        let Some(set) = tiles.get_tile_set() else {
-            return 0;
-        };
-        let layers = 0..set.get_physics_layers_count();
-        return layers.fold(0, |all, layer| {
-            all | set.get_physics_layer_collision_layer(layer)
-        });
-    }
-    // Bodies, CSG shapes and grid maps share the property, but no base class that has it.
-    let is_off = part.is_class("CSGShape3D") && !part.get("use_collision").booleanize();
-    let layers = part.get("collision_layer").try_to().unwrap_or(0);
-    if is_off { 0 } else { layers }
 }

@@ -5,7 +5,8 @@ use godot::classes::object::ConnectFlags;
 use godot::classes::{Button, EditorInspectorPlugin, HBoxContainer, IEditorInspectorPlugin};
 use godot::prelude::*;
 
-use super::{kit, ron_dialog};
+use super::kit::{self, Troops};
+use super::ron_dialog;
 use crate::scene;
 
 /// Adds Squad AI's buttons to the inspector.
@@ -54,12 +55,8 @@ impl SquadAIInspector {
 
     /// Adds a kit scene under an officer's command.
     #[func]
-    fn add_troops(officer: Gd<Node>, name: GString) {
-        kit::add_troops(
-            &name.to_string(),
-            kit::dimension_at(&officer),
-            Some(officer),
-        );
+    fn add_troops(officer: Gd<Node>, troops: Troops) {
+        kit::add_troops(troops, kit::dimension_at(&officer), Some(officer));
     }
 
     /// Asks for a RON file to import into a resource, or to export it to.
@@ -88,8 +85,13 @@ impl SquadAIInspector {
         }
         if scene::is_officer(rank) {
             let tip = "Adds the kit's scene, under his command.";
-            for (text, name) in [("Add Soldier", "soldier"), ("Add Squad", "squad")] {
-                buttons.push(self.button(text, tip, "add_troops", vslice![*rank, name]));
+            for troops in [Troops::Soldier, Troops::Squad] {
+                buttons.push(self.button(
+                    &troops.action(),
+                    tip,
+                    "add_troops",
+                    vslice![*rank, troops],
+                ));
             }
         }
         buttons

@@ -1,35 +1,65 @@
 //! Adds the kit's scenes to the scene being edited, with undo.
 
 use godot::classes::packed_scene::GenEditState;
-use godot::classes::{EditorInterface, GDExtensionManager, PackedScene};
+use godot::classes::{EditorInterface, EditorUndoRedoManager, GDExtensionManager, PackedScene};
 use godot::prelude::*;
 
+use super::placement;
 use super::survey::{Survey, find_all};
 use crate::scene;
 use crate::space::Dimension;
 
-/// Puts the kit scene called `name` in the level, serving under `officer` if one is given. It
-/// goes under the root, and not under the selection, which it might move with or be baked into.
-pub fn add_troops(name: &str, dimension: Dimension, officer: Option<Gd<Node>>) {
+/// The kit's scenes that stand in a level by themselves.
+#[derive(Clone, Copy, Debug, PartialEq, GodotConvert)]
+#[godot(via = GString)]
+pub enum Troops {
+    Soldier,
+    Squad,
+    Platoon,
+    Player,
+}
+
+impl Troops {
+    /// What its button and its entry in the undo history say.
+    pub fn action(self) -> String {
+        format!("Add {self:?}")
+    }
+
+    /// The rank who may serve under an officer. A platoon has a commander of its own.
+    fn head(self, scene: &Gd<Node>) -> Option<Gd<Node>> {
+        match self {
+            Self::Soldier => find_all(scene, &["Private"]).pop(),
+            Self::Squad => find_all(scene, &["SquadLeader"]).pop(),
+            Self::Platoon | Self::Player => None,
+        }
+    }
+}
+
+/// Puts troops in the level, serving under `officer` if one is given. They go under the root, and
+/// not under the selection, which they might move with or be baked into.
+pub fn add_troops(troops: Troops, dimension: Dimension, officer: Option<Gd<Node>>) {
     let Some(root) = EditorInterface::singleton().get_edited_scene_root() else {
         return godot_warn!("Squad AI: create or open a scene first.");
     };
-    let Some(troops) = instantiate(name, dimension) else {
+    let Some(scene) = instantiate(&format!("{troops:?}").to_lowercase(), dimension) else {
         return;
     };
-    // A platoon has a commander of its own, and a player serves nobody.
-    let head = match name {
-        "squad" => find_all(&troops, &["SquadLeader"]).pop(),
-        "soldier" => find_all(&troops, &["Private"]).pop(),
-        _ => None,
-    };
-    commit(&format!("Add {name}"), &root, &troops, head.zip(officer));
+    commit(&troops.action(), &root, &scene, |history| {
+        // Routes and ranks lie inside, where edits are saved only if the instance is editable.
+        if troops != Troops::Player {
+            history.add_do_method(&root, "set_editable_instance", vslice![scene, true]);
+            scene::descendants(&scene).for_each(|mut node| node.set_display_folded(true));
+        }
+        if let Some((rank, officer)) = troops.head(&scene).zip(officer) {
+            history.add_do_property(&rank, "superior", &officer.to_variant());
+        }
+    });
 }
 
 /// Gives a rank the kit's body as a child.
 pub fn add_body(rank: &Gd<Node>) {
     if let Some(body) = instantiate("body", dimension_at(rank)) {
-        commit("Add kit body", rank, &body, None);
+        commit("Add Kit Body", rank, &body, |_| {});
     }
 }
 
@@ -66,8 +96,13 @@ fn instantiate(name: &str, dimension: Dimension) -> Option<Gd<Node>> {
         .done()
 }
 
-/// `wiring` is a rank inside `child`, and the officer that he is to serve under.
-fn commit(action: &str, parent: &Gd<Node>, child: &Gd<Node>, wiring: Option<(Gd<Node>, Gd<Node>)>) {
+/// `wire` adds further steps to the same action.
+fn commit(
+    action: &str,
+    parent: &Gd<Node>,
+    child: &Gd<Node>,
+    wire: impl FnOnce(&mut Gd<EditorUndoRedoManager>),
+) {
     let editor = EditorInterface::singleton();
     let (Some(root), Some(mut history)) = (
         editor.get_edited_scene_root(),
@@ -75,20 +110,19 @@ fn commit(action: &str, parent: &Gd<Node>, child: &Gd<Node>, wiring: Option<(Gd<
     ) else {
         return child.clone().free();
     };
-    let (node, yes) = (child.to_variant(), true.to_variant());
+    let spot = Dimension::of(child).and_then(|dimension| placement::free_spot(&root, dimension));
     history
         .create_action_ex(action)
         .custom_context(&root)
         .done();
-    history.add_do_method(parent, "add_child", &[node.clone(), yes.clone()]);
+    history.add_do_method(parent, "add_child", vslice![*child, true]);
     history.add_do_property(child, "owner", &root.to_variant());
-    if let Some((rank, officer)) = wiring {
-        // A property inside an instance is saved only if the instance is editable.
-        history.add_do_method(&root, "set_editable_instance", &[node.clone(), yes]);
-        history.add_do_property(&rank, "superior", &officer.to_variant());
+    if let Some(spot) = spot {
+        history.add_do_property(child, "global_position", &spot);
     }
+    wire(&mut history);
     history.add_do_reference(child);
-    history.add_undo_method(parent, "remove_child", &[node]);
+    history.add_undo_method(parent, "remove_child", vslice![*child]);
     history.commit_action();
     if let Some(mut selection) = editor.get_selection() {
         selection.clear();

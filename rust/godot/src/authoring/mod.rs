@@ -6,9 +6,14 @@ mod checks;
 mod help;
 mod inspector;
 mod kit;
+mod level_checks;
+mod lookout;
+mod placement;
 mod plugin;
 mod ron_dialog;
 mod sketch;
 mod survey;
+mod toolbar;
+mod viewports;
 
 pub use checks::warnings_for;

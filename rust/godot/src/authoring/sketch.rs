@@ -4,12 +4,11 @@ use std::f32::consts::TAU;
 
 use godot::prelude::*;
 use squad_ai_core::glam::Quat;
-use squad_ai_core::{Pose, Profile, Role, Vec3};
+use squad_ai_core::{DebugShape, Pose, Rank, Role, Vec3};
 
 use super::survey::Survey;
 use crate::classes::{
-    self, Config, Heritage, SoldierConfig, SquadAITarget, TargetConfig, Training, TriggerConfig,
-    codes,
+    self, Config, Heritage, SoldierConfig, SquadAITarget, TargetConfig, TriggerConfig, codes,
 };
 use crate::mistakes::Warnings;
 use crate::scene;
@@ -26,55 +25,53 @@ const ARROW_SIZE: f32 = 0.45;
 /// Lines of command run between men's chests, clear of the routes at their feet.
 const CHEST: Vec3 = Vec3::new(0.0, 1.3, 0.0);
 
-#[derive(Default, PartialEq)]
-pub struct Sketch {
-    pub lines: Vec<(Vec3, Vec3, Color)>,
-    pub labels: Vec<(Vec3, String, Color)>,
+/// Sight cones and tethers would swamp a level, so they show only on and below `selection`.
+pub fn shapes(survey: &Survey, members: &[Gd<Node>], selection: &[Gd<Node>]) -> Vec<DebugShape> {
+    let mut sketch = Sketch::default();
+    for member in members {
+        let Some(config) = classes::config_of(member) else {
+            continue;
+        };
+        let anchor = scene::anchor_of(member, &config);
+        let is_selected = (selection.iter()).any(|it| it == member || Some(it) == anchor.as_ref());
+        let is_chosen = is_selected || selection.iter().any(|it| it.is_ancestor_of(member));
+        let place = anchor.as_ref().and_then(|anchor| survey.pose(anchor));
+        match (config, anchor.zip(place)) {
+            (Config::Soldier(config), Some((body, _))) => {
+                // A squad's cones nearly coincide, so its leader's stands for them all.
+                let is_follower = config.rank == Rank::Private
+                    && !config.stay_at_post
+                    && scene::superior_of(member, config.superior).is_some();
+                let shows_sight = is_selected || (is_chosen && !is_follower);
+                sketch.rank(survey, member, &body, *config, shows_sight);
+            }
+            (Config::Trigger(config), Some((area, _))) => {
+                sketch.trigger(survey, member, &area, &config, is_chosen);
+            }
+            (Config::Target(config), Some((_, pose))) => sketch.target(&config, pose),
+            (Config::Jammer(config), Some((_, pose))) => {
+                sketch.circle(pose.position, config.radius, JAMMING);
+            }
+            (Config::Cover(_), Some((_, pose))) => sketch.spot(pose.position, "cover".into()),
+            _ => {}
+        }
+    }
+    sketch.shapes
+}
+
+#[derive(Default)]
+struct Sketch {
+    shapes: Vec<DebugShape>,
 }
 
 impl Sketch {
-    /// Sight cones and tethers would swamp a level, so they show only on and below `selection`.
-    pub fn of(survey: &Survey, members: &[Gd<Node>], selection: &[Gd<Node>]) -> Self {
-        let mut sketch = Self::default();
-        for member in members {
-            let Some(config) = classes::config_of(member) else {
-                continue;
-            };
-            let anchor = scene::anchor_of(member, &config);
-            let is_chosen = selection.iter().any(|chosen| {
-                chosen == member || chosen.is_ancestor_of(member) || Some(chosen) == anchor.as_ref()
-            });
-            let place = anchor.as_ref().and_then(|anchor| survey.pose(anchor));
-            match (config, anchor.zip(place)) {
-                (Config::Soldier(config), Some((body, _))) => {
-                    sketch.rank(survey, member, &body, *config, is_chosen);
-                }
-                (Config::Trigger(config), Some((area, _))) => {
-                    sketch.trigger(survey, member, &area, &config, is_chosen);
-                }
-                (Config::Target(config), Some((_, pose))) => sketch.target(&config, pose),
-                (Config::Jammer(config), Some((_, pose))) => {
-                    sketch.circle(pose.position, config.radius, JAMMING);
-                }
-                (Config::Cover(_), Some((_, pose))) => {
-                    sketch.circle(pose.position, 0.4, OBJECTIVE);
-                    sketch
-                        .labels
-                        .push((pose.position, "cover".into(), OBJECTIVE));
-                }
-                _ => {}
-            }
-        }
-        sketch
-    }
-
     fn rank(
         &mut self,
         survey: &Survey,
         rank: &Gd<Node>,
         body: &Gd<Node>,
         config: SoldierConfig,
-        is_chosen: bool,
+        shows_sight: bool,
     ) {
         let fit = Fit {
             feet_depth: survey.space.feet_depth(body),
@@ -105,13 +102,9 @@ impl Sketch {
             ];
             self.way(&stops.concat(), OBJECTIVE);
         }
-        if is_chosen {
+        if shows_sight {
             let heritage = classes::with_link(rank, |link| Heritage::of(link, config));
-            let profile = match heritage.and_then(|heritage| heritage.training) {
-                Some(Training::Resource(profile)) => profile.bind().values(),
-                Some(Training::Preset(preset)) => preset.profile(),
-                None => Profile::default(),
-            };
+            let profile = heritage.unwrap_or_default().into_profile().bind().values();
             let side_range = profile.sight_range * profile.peripheral_acuity;
             self.cone(
                 pose,
@@ -136,7 +129,7 @@ impl Sketch {
             self.cone(pose, config.threat_range, config.threat_arc_degrees, THREAT);
         } else if config.kind == SquadAITarget::KIND_OBSTACLE {
             let half = facing.cross(Vec3::Y) * config.width / 2.0;
-            (self.lines).push((pose.position - half, pose.position + half, THREAT));
+            self.line(pose.position - half, pose.position + half, THREAT);
         }
     }
 
@@ -170,13 +163,12 @@ impl Sketch {
                 .collect();
             let post = stops.last().copied().unwrap_or(centre);
             self.way(&stops, OBJECTIVE);
-            self.circle(post, 0.4, OBJECTIVE);
             let name = match slot {
                 0 => "primary".into(),
                 _ if role.pinned => format!("slot {slot}, pinned"),
                 _ => format!("slot {slot}"),
             };
-            self.labels.push((post, name, OBJECTIVE));
+            self.spot(post, name);
             if is_chosen && role.may_fight && role.tether > 0.0 {
                 self.circle(post, role.tether, OBJECTIVE.with_alpha(0.4));
             }
@@ -198,9 +190,10 @@ impl Sketch {
             return;
         };
         let (tip, aside) = (from.lerp(to, 0.6), along.cross(Vec3::Y) * 0.5);
-        let barbs = [aside, -aside].map(|aside| (tip, tip + (aside - along) * ARROW_SIZE, color));
-        self.lines.push((from, to, color));
-        self.lines.extend(barbs);
+        self.line(from, to, color);
+        for aside in [aside, -aside] {
+            self.line(tip, tip + (aside - along) * ARROW_SIZE, color);
+        }
     }
 
     fn cone(&mut self, pose: Pose, range: f32, degrees: f32, color: Color) {
@@ -210,8 +203,9 @@ impl Sketch {
             degrees.to_radians(),
             color,
         );
-        self.lines
-            .extend(ends.map(|end| (pose.position, end, color)));
+        for end in ends {
+            self.line(pose.position, end, color);
+        }
     }
 
     fn circle(&mut self, centre: Vec3, radius: f32, color: Color) {
@@ -224,7 +218,29 @@ impl Sketch {
             let turn = (f32::from(index) / f32::from(ARC_SEGMENTS) - 0.5) * width;
             centre + Quat::from_rotation_y(turn) * middle
         };
-        (self.lines).extend((0..ARC_SEGMENTS).map(|index| (point(index), point(index + 1), color)));
+        for index in 0..ARC_SEGMENTS {
+            self.line(point(index), point(index + 1), color);
+        }
         [point(0), point(ARC_SEGMENTS)]
     }
+
+    /// A place for one man to stand.
+    fn spot(&mut self, position: Vec3, text: String) {
+        self.circle(position, 0.4, OBJECTIVE);
+        let colour = channels(OBJECTIVE);
+        self.shapes.push(DebugShape::Label {
+            position,
+            text,
+            colour,
+        });
+    }
+
+    fn line(&mut self, from: Vec3, to: Vec3, color: Color) {
+        let colour = channels(color);
+        self.shapes.push(DebugShape::Line { from, to, colour });
+    }
+}
+
+fn channels(Color { r, g, b, a }: Color) -> [f32; 4] {
+    [r, g, b, a]
 }

@@ -20,7 +20,7 @@ pub use jammer::JammerConfig;
 pub use message::SquadAIMessage;
 pub use profile::SquadAIProfile;
 pub use ranks::{
-    Commander, Heritage, Outlook, Private, SoldierConfig, SquadLeader, Training, codes,
+    Commander, Heritage, Outlook, Private, SoldierConfig, SquadLeader, Training, codes, superiors,
 };
 pub use target::{SquadAITarget, TargetConfig};
 pub use trigger::{ObjectivesTrigger, TriggerConfig};

@@ -8,15 +8,18 @@ mod feed;
 mod frame;
 mod monitors;
 mod overlay;
+mod picture;
 mod recorder;
 mod snapshot;
 
 use godot::classes::Engine;
 use godot::prelude::*;
 
+pub use editor::reveal_tab;
 pub use feed::Feed;
 pub use monitors::Meter;
 pub use overlay::Overlay;
+pub use picture::Picture;
 pub use recorder::Recorder;
 
 /// Offers the monitors and the feed to a game that is starting.

@@ -35,12 +35,6 @@ impl Lens {
         Some(Self { view, screen })
     }
 
-    /// `None` if it is off the screen.
-    pub fn point(&self, position: Vec3) -> Option<Vector2> {
-        let [point, _] = self.line(position, position)?;
-        self.screen.contains_point(point).then_some(point)
-    }
-
     /// The part of a line that is in front of the camera.
     pub fn line(&self, from: Vec3, to: Vec3) -> Option<[Vector2; 2]> {
         match self.view {

@@ -38,6 +38,23 @@ pub struct SoldierConfig {
     pub parting: Option<Outlook>,
 }
 
+/// The ranks above one, the nearest first, as the tree alone tells it.
+pub fn superiors(
+    rank: &Gd<Node>,
+    superior: Assignment,
+) -> impl Iterator<Item = (Gd<Node>, Box<SoldierConfig>)> + use<> {
+    let above = |rank: &Gd<Node>, superior| {
+        let officer = scene::superior_of(rank, superior)?;
+        match classes::config_of(&officer)? {
+            Config::Soldier(config) => Some((officer, config)),
+            _ => None,
+        }
+    };
+    let first = above(rank, superior);
+    std::iter::successors(first, move |(rank, config)| above(rank, config.superior))
+        .take(MOST_SUPERIORS)
+}
+
 /// Where a soldier's tunables come from.
 #[derive(Clone, PartialEq)]
 pub enum Training {
@@ -79,14 +96,12 @@ impl Heritage {
             heritage.inherit(&inherited);
             return heritage;
         }
-        let mut below = link.node().map(|node| (node, config.superior));
-        for _ in 0..MOST_SUPERIORS {
-            let officer = below.and_then(|(node, superior)| scene::superior_of(&node, superior));
-            let Some(Config::Soldier(above)) = officer.as_ref().and_then(classes::config_of) else {
-                break;
-            };
+        for (_, above) in link
+            .node()
+            .iter()
+            .flat_map(|rank| superiors(rank, config.superior))
+        {
             heritage.inherit(&above.heritage);
-            below = officer.map(|officer| (officer, above.superior));
         }
         heritage
     }
@@ -98,7 +113,7 @@ impl Heritage {
         }
     }
 
-    pub(super) fn into_profile(self) -> Gd<SquadAIProfile> {
+    pub fn into_profile(self) -> Gd<SquadAIProfile> {
         match self.training {
             Some(Training::Resource(profile)) => profile,
             Some(Training::Preset(preset)) => SquadAIProfile::from_values(&preset.profile()),

@@ -1,7 +1,7 @@
 //! Commander, SquadLeader and Private.
 //!
 //! Rust classes cannot inherit from each other, so the surface that the three share is written
-//! once, in macros: the properties, the constants and signals, and the methods.
+//! once, in macros: the properties, signals, constants and methods.
 
 pub mod codes;
 mod config;
@@ -9,12 +9,13 @@ mod constants;
 mod methods;
 mod outlook;
 mod properties;
+mod signals;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use squad_ai_core::{Motion, Rank, Simulation, UnitId, UnitStatus};
 
-pub use config::{Heritage, SoldierConfig, Training};
+pub use config::{Heritage, SoldierConfig, Training, superiors};
 pub use outlook::Outlook;
 
 use super::{Config, DirectorConfig, Member, SquadAIContact, SquadAIMessage, SquadAIProfile};
@@ -28,6 +29,7 @@ use crate::world::World;
 macro_rules! rank_class {
     ($(#[doc = $help:tt])* $class:ident: $rank:expr) => {
         properties::define!($(#[doc = $help])* $class: $rank);
+        signals::define!($class);
         constants::define!($class);
         methods::define!($class);
 

@@ -13,11 +13,35 @@ mod wiring;
 
 use std::collections::HashMap;
 
-use godot::classes::{EditorDebuggerPlugin, EditorPlugin, IEditorDebuggerPlugin, IEditorPlugin};
+use godot::classes::{
+    Control, EditorDebuggerPlugin, EditorInterface, EditorPlugin, IEditorDebuggerPlugin,
+    IEditorPlugin,
+};
 use godot::prelude::*;
 
 use super::frame::{CHANNEL, PACKET_MESSAGE, Packet};
+use crate::scene;
 use wiring::SharedTab;
+
+/// Brings the first game's tab into view. It comes last of a dozen, where few would find it.
+pub fn reveal_tab(plugin: Gd<EditorPlugin>) {
+    let find = || {
+        let editor = EditorInterface::singleton().get_base_control()?;
+        let tab = editor.find_child_ex(tab::TITLE).owned(false).done()?;
+        let panel = scene::ancestors(&tab).find(|it| it.is_class("EditorDebuggerNode"))?;
+        (tab.try_cast::<Control>().ok()).zip(panel.try_cast::<Control>().ok())
+    };
+    let Some((mut tab, mut panel)) = find() else {
+        return;
+    };
+    // The panel is an EditorDock from Godot 4.6 on.
+    if panel.has_method("make_visible") {
+        panel.call("make_visible", &[]);
+    } else {
+        plugin.clone().make_bottom_panel_item_visible(&panel);
+    }
+    tab.show();
+}
 
 /// Adds the Squad AI tab to the Debugger panel.
 #[derive(GodotClass)]

@@ -48,10 +48,10 @@ impl RadioPane {
         only_selected.set_text("Selected unit");
         only_selected.set_tooltip_text("Show only what the selected unit sent or was sent.");
         let columns = [
-            ("Time", Width::Pixels(60.0)),
-            ("From", Width::Share(2)),
-            ("To", Width::Share(2)),
-            ("Message", Width::Share(6)),
+            ("Time", Width::Pixels(56.0)),
+            ("From", Width::Share(3)),
+            ("To", Width::Share(3)),
+            ("Message", Width::Share(5)),
         ];
         let mut log = Table::new("Log", &columns);
         log.tree.set_hide_folding(true);

@@ -25,7 +25,7 @@ fn state_name(state: State) -> String {
 pub fn command_table() -> Table {
     let columns = [
         ("Unit", Width::Share(1)),
-        ("State", Width::Pixels(92.0)),
+        ("State", Width::Pixels(84.0)),
         ("Aware", Width::Pixels(56.0)),
     ];
     Table::new("Command", &columns)
@@ -68,10 +68,10 @@ pub fn command(frame: &Frame, palette: &Palette) -> Vec<Row> {
 
 pub fn belief_table() -> Table {
     let columns = [
-        ("Belief", Width::Share(1)),
-        ("How he knows", Width::Share(1)),
+        ("Belief", Width::Share(5)),
+        ("How he knows", Width::Share(4)),
         ("Age", Width::Pixels(56.0)),
-        ("Confidence", Width::Pixels(88.0)),
+        ("Sure", Width::Pixels(48.0)),
     ];
     Table::new("Beliefs", &columns)
 }
@@ -95,9 +95,8 @@ pub fn beliefs(unit: &Unit, frame: &Frame, palette: &Palette) -> Vec<Row> {
         if is_own {
             continue;
         }
-        let witness = format!("{} (witness)", belief.deed);
         let relays = (belief.relays.iter()).map(|&relay| (lead(relay), "passed it on"));
-        for (lead, part) in [(witness_lead(belief, frame), &*witness)]
+        for (lead, part) in [(witness_lead(belief, frame), &*belief.deed)]
             .into_iter()
             .chain(relays)
         {

@@ -17,6 +17,7 @@ use super::timeline::Timeline;
 use super::unit_pane::UnitPane;
 use crate::debug::frame::{CHANNEL, Frame, Id, Moment, Packet};
 
+pub const TITLE: &str = "Squad AI";
 const ZOOM_STEP: f32 = 1.25;
 
 pub struct Tab {
@@ -46,7 +47,7 @@ pub struct Tab {
 impl Tab {
     pub fn new(session: Gd<EditorDebuggerSession>) -> Self {
         let mut tab = Self {
-            root: style::named("Squad AI"),
+            root: style::named(TITLE),
             timeline: Timeline::new(),
             command: rows::command_table(),
             pages: style::expand(style::named("Pages")),
@@ -73,11 +74,11 @@ impl Tab {
         self.pages.add_child(&self.unit.root);
         self.pages.add_child(&self.incidents.tree);
         self.pages.add_child(&self.radio.root);
-        self.pages.set_stretch_ratio(1.55);
+        self.pages.set_stretch_ratio(2.3);
         let mut details = style::expand(HSplitContainer::new_alloc());
         details.add_child(&self.pages);
         details.add_child(&self.map.canvas);
-        details.set_stretch_ratio(2.7);
+        details.set_stretch_ratio(2.0);
         let mut panes = style::expand(HSplitContainer::new_alloc());
         panes.add_child(&self.command.tree);
         panes.add_child(&details);

@@ -10,6 +10,8 @@ use godot::prelude::*;
 use super::style;
 use crate::debug::frame::{Id, Moment};
 
+const INDENT: f32 = 12.0;
+
 /// Where a click on a row leads: to a unit, and perhaps to another moment.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Lead {
@@ -63,6 +65,8 @@ impl Table {
         ] {
             tree.add_theme_constant_override(margin, 1);
         }
+        // Shallow indents, because the columns are narrow.
+        tree.add_theme_constant_override("item_margin", style::scaled(INDENT) as i32);
         for (column, (title, width)) in (0..).zip(columns) {
             tree.set_column_title(column, *title);
             tree.set_column_title_alignment(column, HorizontalAlignment::LEFT);

@@ -1,0 +1,90 @@
+//! The signals of every rank.
+
+macro_rules! define {
+    ($class:ident) => {
+        #[godot_api]
+        impl $class {
+            /// He went from one of the STATE constants to another.
+            #[signal]
+            fn state_changed(from: i32, to: i32);
+            /// He was promoted, replaced or killed.
+            #[signal]
+            fn rank_changed(rank: i32);
+            /// He began or ceased to panic.
+            #[signal]
+            fn panic_changed(panicked: bool);
+            /// He became more or less sure that an enemy is about. See the SUSPICION constants.
+            #[signal]
+            fn suspicion_changed(suspicion: i32);
+            /// He crouched or stood up.
+            #[signal]
+            fn crouch_changed(crouching: bool);
+            /// He is following another of the PLAN constants.
+            #[signal]
+            fn plan_changed(plan: i32);
+            /// His way of fighting changed. See the METASTATE constants.
+            #[signal]
+            fn metastate_changed(metastate: i32);
+            /// He saw an enemy clearly.
+            #[signal]
+            fn contact_gained(contact: Gd<SquadAIContact>);
+            /// That enemy has been out of his sight for the profile's `lost_grace`, or one of
+            /// them is dead.
+            #[signal]
+            fn contact_lost(contact: Gd<SquadAIContact>);
+            /// He heard a noise at `position`.
+            #[signal]
+            fn noise_heard(position: Variant);
+            /// He was the first to find this corpse.
+            #[signal]
+            fn body_found(body: Gd<Node>);
+            /// He shouted a warning to those near him.
+            #[signal]
+            fn shouted(contact: Gd<SquadAIContact>);
+            /// He began to transmit. If he dies before the message's `duration`, it is lost.
+            #[signal]
+            fn message_sent(message: Gd<SquadAIMessage>);
+            /// A radio message reached him.
+            #[signal]
+            fn message_received(message: Gd<SquadAIMessage>);
+            /// He set off for a new destination.
+            #[signal]
+            fn move_requested(position: Variant);
+            /// He reached a navigation link and starts across it.
+            #[signal]
+            fn link_reached(from: Variant, to: Variant);
+            /// He strikes or shoots now. The game deals the damage. It fires every
+            /// `attack_interval` while the target is seen and in range.
+            #[signal]
+            fn attack_requested(target_body: Gd<Node>);
+            /// He got where the game sent him, or as near as he can.
+            #[signal]
+            fn order_completed();
+            /// He broke off from his role at an ObjectivesTrigger, to fight.
+            #[signal]
+            fn role_left();
+            /// He went back to the step of his role that he left.
+            #[signal]
+            fn role_resumed();
+            /// He reached a KIND_ACTION step, and waits for `finish_action`. `anchor` is null if
+            /// the step has none.
+            #[signal]
+            fn action_started(action: StringName, anchor: Option<Gd<Node>>);
+            /// He was taken from a KIND_ACTION step before it finished.
+            #[signal]
+            fn action_cancelled(action: StringName);
+
+            // A property's accessors must be in the block that has the signals.
+            #[func]
+            fn get_net_state(&self) -> i64 {
+                self.outlook().pack()
+            }
+
+            #[func]
+            fn set_net_state(&mut self, net_state: i64) {
+                self.link.send(Call::Show(Outlook::unpack(net_state)));
+            }
+        }
+    };
+}
+pub(super) use define;
