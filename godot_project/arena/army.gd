@@ -19,7 +19,7 @@ const JITTER: float = 0.3
 
 @export var faction: String = ""
 ## Ten, for the largest army.
-@export var squad_names: PackedStringArray = []
+@export var squad_names: PackedStringArray
 @export var uniform_color: Color
 @export var marking_color: Color
 
