@@ -7,8 +7,8 @@ const RIPPLE_SECONDS: float = 0.6
 ## A kit player, 2D or 3D.
 @export var player: Node
 @export var pickups: Node
-## Keeps the pointer to an unseen goal clear of the panels, in pixels.
-@export var pointer_margin: Vector2 = Vector2(70.0, 64.0)
+## Keeps the pointer to an unseen goal clear of the panels and the notice, in pixels.
+@export var pointer_margin: Vector2 = Vector2(70.0, 150.0)
 
 var _ripples: Array[Ripple] = []
 
