@@ -6,11 +6,11 @@ use squad_ai_core::DebugShape;
 
 use crate::space::Lens;
 
-const LINE_WIDTH: f32 = 1.5;
+const LINE_WIDTH: f32 = 1.2;
 const FONT_SIZE: f32 = 13.0;
 const OUTLINE_SIZE: f32 = 4.0;
 /// Each line has a dark edge, or it would be lost on a pale floor.
-const EDGED_WIDTH: f32 = 3.5;
+const EDGED_WIDTH: f32 = 2.6;
 const EDGE_OPACITY: f32 = 0.55;
 
 #[derive(Default)]
@@ -70,7 +70,7 @@ impl Picture {
         let colours = PackedColorArray::from(self.colours.as_slice());
         for (colours, width) in [(edges, EDGED_WIDTH), (colours, LINE_WIDTH)] {
             let lines = canvas.draw_multiline_colors_ex(&ends, &colours);
-            lines.width(width * scale).done();
+            lines.width(width * scale).antialiased(true).done();
         }
     }
 

@@ -48,7 +48,7 @@ impl RadioPane {
         only_selected.set_text("Selected unit");
         only_selected.set_tooltip_text("Show only what the selected unit sent or was sent.");
         let columns = [
-            ("Time", Width::Pixels(56.0)),
+            ("Time", Width::Pixels(68.0)),
             ("From", Width::Share(3)),
             ("To", Width::Share(3)),
             ("Message", Width::Share(5)),

@@ -68,8 +68,8 @@ pub fn command(frame: &Frame, palette: &Palette) -> Vec<Row> {
 
 pub fn belief_table() -> Table {
     let columns = [
-        ("Belief", Width::Share(5)),
-        ("How he knows", Width::Share(4)),
+        ("Belief", Width::Share(3)),
+        ("Source", Width::Share(2)),
         ("Age", Width::Pixels(56.0)),
         ("Sure", Width::Pixels(48.0)),
     ];

@@ -19,6 +19,8 @@ use crate::debug::frame::{CHANNEL, Frame, Id, Moment, Packet};
 
 pub const TITLE: &str = "Squad AI";
 const ZOOM_STEP: f32 = 1.25;
+/// In a narrower tab, the radio log takes the map's room.
+const WIDTH_FOR_ALL: f32 = 1200.0;
 
 pub struct Tab {
     pub root: Gd<VBoxContainer>,
@@ -78,7 +80,7 @@ impl Tab {
         let mut details = style::expand(HSplitContainer::new_alloc());
         details.add_child(&self.pages);
         details.add_child(&self.map.canvas);
-        details.set_stretch_ratio(2.0);
+        details.set_stretch_ratio(1.72);
         let mut panes = style::expand(HSplitContainer::new_alloc());
         panes.add_child(&self.command.tree);
         panes.add_child(&details);
@@ -212,6 +214,8 @@ impl Tab {
             Some(notice) => self.unit.show_notice(notice),
             None => self.unit.show(frame, selected, &palette),
         }
+        let is_wide = self.root.get_size().x >= style::scaled(WIDTH_FOR_ALL);
+        (self.map.canvas).set_visible(is_wide || !self.radio.root.is_visible());
         self.map.canvas.queue_redraw();
     }
 

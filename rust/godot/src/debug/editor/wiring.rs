@@ -82,6 +82,7 @@ impl SharedTab {
 
         // A refresh reads these for itself.
         self.on(session, "stopped", |_| {});
+        self.on(&tab.root, "resized", |_| {});
         self.on(&tab.pages, "tab_changed", |_| {});
         self.on(&radio.search, "text_changed", |_| {});
         self.on(&radio.topics, "item_selected", |_| {});
