@@ -1,7 +1,6 @@
 extends Sample
 ## Stages one battle after another, and lets the watcher inspect or kill any soldier.
 
-const BATTLE: PackedScene = preload("res://arena/battle.tscn")
 const DIFFICULTIES: PackedStringArray = ["easy", "normal", "hard"]
 const SPEEDS: Array[float] = [0.0, 0.25, 1.0, 2.0, 4.0]
 const TICKS_PER_SECOND: int = 60
@@ -10,8 +9,12 @@ const INTERMISSION: float = 6.0
 ## How far from a soldier a click may land, in pixels.
 const PICK_RADIUS: float = 28.0
 
+@export var battle_scene: PackedScene
+## Where the panel's last button leads.
+@export_file("*.tscn") var other_arena: String
 @export var forces: Node3D
 @export var roster: Roster
+## Optional.
 @export var radio_log: RadioLog
 @export var overlay: BattleOverlay
 
@@ -26,6 +29,7 @@ var _battles_fought: int = 0
 func _ready() -> void:
 	_intermission.timeout.connect(restart)
 	%NewBattle.pressed.connect(restart)
+	%OtherArena.pressed.connect(get_tree().change_scene_to_file.bind(other_arena))
 	%Speed.item_selected.connect(func(index: int) -> void: set_speed(SPEEDS[index]))
 	for menu: OptionButton in [%RedDifficulty, %BlueDifficulty, %RedSize, %BlueSize]:
 		menu.item_selected.connect(_on_armies_changed.unbind(1))
@@ -61,11 +65,12 @@ func _unhandled_input(event: InputEvent) -> void:
 ## Starts the next battle, and keeps the score.
 func restart() -> void:
 	_intermission.stop()
-	radio_log.clear()
+	if radio_log != null:
+		radio_log.clear()
 	overlay.inspected = null
 	if battle != null:
 		battle.free()
-	battle = BATTLE.instantiate()
+	battle = battle_scene.instantiate()
 	# Odd seeds keep red on the left, under its half of the score.
 	battle.random_seed = _battles_fought * 2 + 1
 	_battles_fought += 1
@@ -103,7 +108,7 @@ func _on_armies_changed() -> void:
 	restart()
 
 
-func _on_battle_ended(winner: Army) -> void:
+func _on_battle_ended(winner: Side) -> void:
 	var headline: String = "A draw"
 	var detail: String = "%d s." % battle.seconds
 	if winner != null:

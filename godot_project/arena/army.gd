@@ -1,6 +1,6 @@
 class_name Army
-extends Node3D
-## One side of a battle, raised from kit bodies to any size. It faces -Z.
+extends Side
+## One side of a battle, raised from kit bodies to any size.
 
 signal shot_fired
 
@@ -17,13 +17,9 @@ const PLACES: Array[Vector3] = [
 ]
 const JITTER: float = 0.3
 
-@export var faction: String = ""
 ## Ten, for the largest army.
 @export var squad_names: PackedStringArray
-@export var uniform_color: Color
-@export var marking_color: Color
 
-var commander: Commander
 ## The men of each squad, its first leader first.
 var squads: Array[Array] = []
 var bodies: Array[SquadAIBody3D] = []

@@ -3,7 +3,7 @@ extends Node3D
 ## One fight to the finish between two armies. Set it up, then add it to a tree with the field.
 
 ## [param winner] is null when both fell or the time ran out.
-signal ended(winner: Army)
+signal ended(winner: Side)
 
 const TIME_LIMIT: float = 300.0
 
@@ -15,8 +15,8 @@ var red_profile: SquadAIProfile = SquadAIProfile.preset("normal")
 var blue_profile: SquadAIProfile = SquadAIProfile.preset("normal")
 var seconds: float = 0.0
 
-@onready var red: Army = $Red
-@onready var blue: Army = $Blue
+@onready var red: Side = $Red
+@onready var blue: Side = $Blue
 
 
 func _enter_tree() -> void:
@@ -36,8 +36,8 @@ func _ready() -> void:
 
 func _physics_process(delta: float) -> void:
 	seconds += delta
-	var standing: Array[Army] = []
-	for army: Army in [red, blue]:
+	var standing: Array[Side] = []
+	for army: Side in [red, blue]:
 		if army.count_living() > 0:
 			standing.append(army)
 	if standing.size() < 2 or seconds >= TIME_LIMIT:

@@ -13,15 +13,20 @@ const PLANS: Dictionary[int, String] = {
 	Private.PLAN_SWEEP: "sweep",
 }
 
+## Off marks only the inspected soldier, for a battle too large to label.
+@export var marks_everyone: bool = true
+
 var inspected: Node
 
 
 func _draw_world() -> void:
+	if inspected != null and Roster.is_alive(inspected):
+		_draw_beliefs(inspected)
+	if not marks_everyone:
+		return
 	for unit: Node in roster.in_the_field():
 		if unit.get_plan_role() in [Private.ROLE_MOVING, Private.ROLE_FLANKER]:
 			_draw_path(unit, Color(Roster.color_of(unit).lightened(0.3), 0.7))
-	if inspected != null and Roster.is_alive(inspected):
-		_draw_beliefs(inspected)
 	super()
 
 

@@ -82,7 +82,7 @@ func _kill(army: Army, whom: String) -> void:
 		squad[0 if whom == "leaders" else -1].get_driven_body().take_damage(INF)
 
 
-func _summarise(winner: Army) -> Dictionary:
+func _summarise(winner: Side) -> Dictionary:
 	var squad_seconds: Dictionary[String, Array] = {}
 	_squad_seconds.sort()
 	for size: int in _squad_seconds:
