@@ -71,7 +71,7 @@ pub fn belief_table() -> Table {
         ("Belief", Width::Share(3)),
         ("Source", Width::Share(2)),
         ("Age", Width::Pixels(56.0)),
-        ("Sure", Width::Pixels(48.0)),
+        ("Sure", Width::Pixels(56.0)),
     ];
     Table::new("Beliefs", &columns)
 }
