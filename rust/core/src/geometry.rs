@@ -1,5 +1,7 @@
 //! Vector helpers. Soldiers steer and aim in the horizontal plane.
 
+use std::f32::consts::PI;
+
 use glam::{Vec3, Vec3Swizzles};
 
 /// Turning by this again and again spreads any number of things evenly round a circle.
@@ -33,11 +35,29 @@ pub fn turn_between(from: Vec3, to: Vec3) -> f32 {
     libm::atan2f(right_of(from).dot(to), from.dot(to))
 }
 
-/// Whether `offset` lies in the horizontal cone of the given full width about `facing`.
-pub fn in_cone(facing: Vec3, offset: Vec3, degrees: f32) -> bool {
-    let offset = flat(offset);
-    degrees >= 360.0
-        || facing.dot(offset) >= offset.length() * libm::cosf(degrees.to_radians() / 2.0)
+/// A horizontal cone of sight or fire.
+#[derive(Clone, Copy)]
+pub struct Cone {
+    facing: Vec3,
+    least_cosine: f32,
+}
+
+impl Cone {
+    /// `degrees` is its full width.
+    pub fn new(facing: Vec3, degrees: f32) -> Self {
+        let least_cosine = match degrees {
+            360.0.. => -2.0,
+            _ => libm::cosf(degrees.to_radians() / 2.0),
+        };
+        Self {
+            facing,
+            least_cosine,
+        }
+    }
+
+    pub fn contains(self, offset: Vec3) -> bool {
+        self.facing.dot(flat(offset)) >= flat(offset).length() * self.least_cosine
+    }
 }
 
 /// The point of a segment that is horizontally nearest to `point`.
@@ -64,9 +84,10 @@ pub fn gap_between_segments((a, b): (Vec3, Vec3), (c, d): (Vec3, Vec3)) -> f32 {
 }
 
 /// The offset of the `index`th of a crowd who stand about `spacing` apart round the first.
+/// They stand along a spiral, so that men with neighbouring numbers stay together.
 pub fn crowd_offset(index: usize, spacing: f32) -> Vec3 {
     let index = index as f32;
-    turned(Vec3::X, index * GOLDEN_ANGLE) * index.sqrt() * spacing * 0.75
+    turned(Vec3::X, 2.0 * (PI * index).sqrt()) * index.sqrt() * spacing * 0.75
 }
 
 /// A fraction that differs as much as possible between neighbouring serial numbers.
@@ -84,4 +105,11 @@ pub fn cheapest<T>(items: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f32)
     priced
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, item)| item)
+}
+
+/// The items, cheapest first.
+pub fn by_cost<T>(items: Vec<T>, cost: impl Fn(&T) -> f32) -> Vec<T> {
+    let mut priced: Vec<(f32, T)> = items.into_iter().map(|item| (cost(&item), item)).collect();
+    priced.sort_by(|a, b| a.0.total_cmp(&b.0));
+    priced.into_iter().map(|(_, item)| item).collect()
 }

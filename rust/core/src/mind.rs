@@ -13,6 +13,7 @@ use crate::chain::{Chart, Radio};
 use crate::factions::Factions;
 use crate::geometry::lerp;
 use crate::ids::{SquadId, after, since};
+use crate::movement::Ways;
 use crate::objectives::Objectives;
 use crate::queries::Queries;
 use crate::senses::Shout;
@@ -26,12 +27,15 @@ pub struct Shared {
     pub now: Time,
     /// How many units have ever joined.
     pub joined: u32,
+    /// No unit has keener, so it bounds the search for listeners.
+    pub keenest_hearing: f32,
     pub settings: Settings,
     pub factions: Factions,
     pub terrain: Terrain,
     pub reservations: Reservations,
     pub chart: Chart,
     pub marches: SecondaryMap<SquadId, March>,
+    pub ways: Ways,
     pub objectives: Objectives,
     pub radio: Radio,
     pub shouts: Vec<Shout>,

@@ -3,18 +3,18 @@
 use glam::Vec3;
 use slotmap::SlotMap;
 
-use crate::behaviour::{Conduct, Errand, Intent, StandingOrder};
+use crate::behaviour::{Activity, Conduct, Controller, Errand, Intent, StandingOrder};
 use crate::chain::{Desk, Inbox};
 use crate::combat::{CoverUse, Weapon};
 use crate::geometry::stagger;
 use crate::group::{Morale, Team};
 use crate::ids::after;
-use crate::knowledge::{Awareness, Beliefs, Meters};
+use crate::knowledge::{Awareness, Beliefs, Meters, Report};
 use crate::movement::{Gait, Navigator};
 use crate::objectives::Mission;
 use crate::queries::Probe;
 use crate::senses::{CROUCH_SHARE, Eyes, Percept};
-use crate::{Order, Pose, Rank, Settings, Time, UnitId, UnitSpec};
+use crate::{Order, Pose, Rank, Settings, Source, State, Time, UnitId, UnitSpec};
 
 pub type Units = SlotMap<UnitId, Unit>;
 
@@ -90,7 +90,7 @@ impl Unit {
             intent: Intent::default(),
             conduct: Conduct::new(spec.rank.max(Rank::Private)),
             navigator: Navigator::default(),
-            gait: Gait::new(pose.facing),
+            gait: Gait::new(pose.facing, phase, now),
             spec,
         }
     }
@@ -141,6 +141,33 @@ impl Unit {
     /// Whether he is active and on the map, where he can sense and move.
     pub fn is_afield(&self) -> bool {
         self.is_active() && self.spec.body.is_some()
+    }
+
+    /// Whether he is a private with only his patrol to think about.
+    pub fn is_idle(&self) -> bool {
+        let conduct = &self.conduct;
+        (conduct.controller, conduct.rank) == (Controller::Patrol, Rank::Private)
+            && self.awareness.level() == 0.0
+            && self.meters.fullest() == 0.0
+            && self.errand.is_none()
+            && self.order.is_none()
+            && self.mission.objective.is_none()
+            && self.is_afield()
+    }
+
+    /// Whether he is after a confirmed enemy, and not yet reduced to searching for him.
+    pub fn is_fighting(&self) -> bool {
+        (self.errand.as_ref())
+            .is_some_and(|errand| errand.report.confirmed && errand.search.is_none())
+    }
+
+    /// What anyone who sees him can tell that he is alarmed about.
+    pub fn visible_alarm(&self) -> Option<&Report> {
+        let is_alerted = matches!(self.conduct.state, State::Attack | State::Engage)
+            && self.intent.activity != Activity::Breaching;
+        let report = &self.errand.as_ref().filter(|_| is_alerted)?.report;
+        let is_plain = matches!(report.source, Source::Sight | Source::Injected);
+        (is_plain && !report.is_fixture()).then_some(report)
     }
 
     /// Whether the game has given him a job that no officer or hunch may take him from.

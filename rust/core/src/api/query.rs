@@ -56,6 +56,16 @@ pub struct PathPoint {
     pub starts_link: bool,
 }
 
+impl PathPoint {
+    /// A corner that starts no link.
+    pub fn at(position: Vec3) -> Self {
+        Self {
+            position,
+            starts_link: false,
+        }
+    }
+}
+
 /// The answer to a [`PathQuery`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum PathAnswer {
@@ -63,4 +73,15 @@ pub enum PathAnswer {
     Found(Vec<PathPoint>),
     /// There is no navigation mesh yet. The unit waits and asks again.
     NotReady,
+}
+
+impl PathAnswer {
+    /// The corners, if there are any and all are finite.
+    pub(crate) fn sound_points(&self) -> Option<&[PathPoint]> {
+        let Self::Found(points) = self else {
+            return None;
+        };
+        let is_sound = !points.is_empty() && points.iter().all(|point| point.position.is_finite());
+        is_sound.then_some(points)
+    }
 }

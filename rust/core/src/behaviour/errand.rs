@@ -53,14 +53,6 @@ impl Mind<'_> {
             .is_some_and(|errand| errand.origin == Origin::Contact)
     }
 
-    /// Whether he is after a confirmed enemy, and not yet reduced to searching for him.
-    pub fn is_fighting(&self) -> bool {
-        self.unit
-            .errand
-            .as_ref()
-            .is_some_and(|errand| errand.report.confirmed && errand.search.is_none())
-    }
-
     pub fn quarry(&self) -> Option<BodyId> {
         self.unit.errand.as_ref()?.report.body()
     }
@@ -178,7 +170,7 @@ impl Mind<'_> {
             .unit
             .errand
             .as_ref()
-            .filter(|_| self.is_fighting())
+            .filter(|_| self.unit.is_fighting())
             .map_or(self.now, |e| e.began);
         let report = report.clone();
         self.unit.errand = Some(Errand {

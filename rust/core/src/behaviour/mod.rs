@@ -45,6 +45,8 @@ impl Mind<'_> {
         }
         self.breach_obstacles();
         self.settle_intent();
+        let is_to_walk = self.unit.navigator.next_corner().is_some();
+        self.unit.gait.heed(is_to_walk, self.now);
         self.publish(controller);
     }
 }

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::{Activity, Origin};
-use crate::geometry::{GOLDEN_ANGLE, direction, flat, lerp, turned};
+use crate::geometry::{GOLDEN_ANGLE, by_cost, direction, flat, lerp, turned};
 use crate::mind::Mind;
 use crate::movement::Destination;
 use crate::queries::Lines;
@@ -196,10 +196,9 @@ impl Mind<'_> {
                 spot.distance(search.centre) - 0.5 * spot.distance(here) - self.straying(spot);
             -likelihood - widening / reach
         };
-        spots.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
 
         let mut candidates = ArrayVec::<Vec3, MAX_LINES>::new();
-        for spot in spots {
+        for spot in by_cost(spots, cost) {
             if !candidates.is_full()
                 && candidates
                     .iter()

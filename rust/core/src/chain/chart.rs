@@ -3,9 +3,8 @@
 //! Everyone knows the chart, so it records appointments and never deaths. A dead man keeps his
 //! seat until he is replaced.
 
-use std::collections::BTreeMap;
-
 use glam::Vec3;
+use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
 use crate::ids::SquadId;
@@ -57,7 +56,7 @@ impl Squad {
 pub struct Chart {
     pub(super) squads: SlotMap<SquadId, Squad>,
     /// Keyed by the whole handle, because a seat may outlast its unit and his slot be reused.
-    pub(super) seats: BTreeMap<UnitId, (SquadId, Seat)>,
+    pub(super) seats: FxHashMap<UnitId, (SquadId, Seat)>,
     /// Rises with every change, so that officers know to redraw their rolls.
     pub(super) revision: u64,
 }
@@ -153,8 +152,11 @@ impl Chart {
         self.squads.len()
     }
 
-    pub fn seated(&self) -> impl Iterator<Item = UnitId> + '_ {
-        self.seats.keys().copied()
+    /// In an order that owes nothing to hashing.
+    pub fn seated(&self) -> impl Iterator<Item = UnitId> + use<> {
+        let mut units: Vec<UnitId> = self.seats.keys().copied().collect();
+        units.sort();
+        units.into_iter()
     }
 
     pub fn seat(&self, unit: UnitId) -> Option<&Seat> {

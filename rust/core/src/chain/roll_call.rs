@@ -199,7 +199,7 @@ impl Mind<'_> {
                     Ask::Nothing
                 };
                 let report = Report::new(Source::Silence, position, Some(self.id), self.now);
-                let news = (!self.is_fighting()).then_some(News { report, ask });
+                let news = (!self.unit.is_fighting()).then_some(News { report, ask });
                 self.release_man(unit);
                 self.hear_of_loss(news, Informant::Himself, |news| {
                     Content::MemberMissing(unit, news)

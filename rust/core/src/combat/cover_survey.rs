@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::Line;
 use crate::behaviour::Activity;
-use crate::geometry::{direction, flat_distance, right_of};
+use crate::geometry::{by_cost, direction, flat_distance, right_of};
 use crate::mind::Mind;
 use crate::queries::{Blocked, Lines};
 use crate::senses::CROUCH_SHARE;
@@ -116,10 +116,10 @@ impl Mind<'_> {
                 .nooks_near(here, radius, self.shared.settings.geometry_cover);
         nooks.retain(is_plausible);
         let cost = |nook: &Nook| wish.cost(here, nook.position) + self.straying(nook.position);
-        nooks.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+        let nooks = by_cost(nooks, cost);
 
         let float = self.mesh_float();
-        let candidate = |nook: &Nook| {
+        let candidate = |nook: Nook| {
             let footing = self.ground().footing(nook.position, self.layers());
             if (nook.toward_wall.is_some() && footing.is_none())
                 || !self.ground().are_joined(here, nook.position)
@@ -134,7 +134,7 @@ impl Mind<'_> {
             })
         };
         let candidates: Candidates = nooks
-            .iter()
+            .into_iter()
             .filter_map(candidate)
             .take(CANDIDATES)
             .collect();

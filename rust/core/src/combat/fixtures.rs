@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::TargetKind;
 use crate::behaviour::{Activity, Origin};
-use crate::geometry::{cheapest, gap_between_segments, in_cone};
+use crate::geometry::{Cone, cheapest, gap_between_segments};
 use crate::knowledge::{Contact, Report, Target};
 use crate::mind::Mind;
 
@@ -29,7 +29,7 @@ impl Mind<'_> {
         };
         let covers = |place: Vec3| {
             place.distance(report.position) <= range
-                && in_cone(facing, place - report.position, arc_degrees)
+                && Cone::new(facing, arc_degrees).contains(place - report.position)
         };
         let affects_him = covers(self.position())
             || self.unit.weapon.last_attacker == Some(body)

@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 
-use crate::geometry::{distance_to_segment, in_cone};
+use crate::geometry::{Cone, distance_to_segment};
 use crate::ids::{after, since};
 use crate::mind::Shared;
-use crate::senses::Bodies;
+use crate::senses::{Bodies, Body};
 use crate::unit::{Unit, Units};
-use crate::{Event, TargetKind, UnitEvent};
+use crate::{Event, UnitEvent};
 
 const AIM_CONE_DEGREES: f32 = 50.0;
 /// A friend this near the line of fire is in it.
@@ -33,7 +33,7 @@ pub fn pull_triggers(units: &mut Units, bodies: &Bodies, shared: &mut Shared, de
         let place = contact.nearest_part(unit.pose.position, now);
         let offset = place - unit.pose.position;
         if offset.length() > profile.attack_range
-            || !in_cone(unit.pose.facing, offset, AIM_CONE_DEGREES)
+            || !Cone::new(unit.pose.facing, AIM_CONE_DEGREES).contains(offset)
         {
             continue;
         }
@@ -62,22 +62,16 @@ pub fn pull_triggers(units: &mut Units, bodies: &Bodies, shared: &mut Shared, de
 fn is_masked(shooter: &Unit, place: Vec3, bodies: &Bodies, shared: &Shared) -> bool {
     let from = shooter.pose.position;
     let mut masked = false;
-    bodies.visit_near(
-        from.midpoint(place),
-        from.distance(place) / 2.0,
-        |id, body| {
-            let position = body.pose.position;
-            let line_height =
-                from.y + (place.y - from.y) * from.distance(position) / from.distance(place);
-            masked |= Some(id) != shooter.spec.body
-                && body.is_alive()
-                && body.spec.kind == TargetKind::Mobile
-                && !shared
-                    .factions
-                    .are_hostile(shooter.spec.faction, body.spec.faction)
-                && (position.y - line_height).abs() < body.height
-                && distance_to_segment(position, from, place) < FRIEND_CLEARANCE;
-        },
-    );
+    let (middle, length) = (from.midpoint(place), from.distance(place));
+    bodies.visit_near(middle, length / 2.0, |position, figure| {
+        let line_height = || from.y + (place.y - from.y) * from.distance(position) / length;
+        let is_in_line = |body: &Body| (position.y - line_height()).abs() < body.height;
+        masked |= Some(figure.body) != shooter.spec.body
+            && figure.is_alive
+            && figure.is_mobile
+            && !(shared.factions).are_hostile(shooter.spec.faction, figure.faction)
+            && distance_to_segment(position, from, place) < FRIEND_CLEARANCE
+            && bodies.get(figure.body).is_some_and(is_in_line);
+    });
     masked
 }

@@ -25,7 +25,7 @@ pub struct Weapon {
     pub foe: Option<BodyId>,
     pub fired_at: Time,
     pub hit_at: Time,
-    pub(super) last_attacker: Option<BodyId>,
+    pub last_attacker: Option<BodyId>,
     /// What he is aiming at, which may be an obstacle instead, and since when.
     pub(super) aim: Option<(BodyId, Time)>,
     pub(super) next_attack: Time,

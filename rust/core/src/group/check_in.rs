@@ -9,6 +9,7 @@ use crate::geometry::cheapest;
 use crate::ids::{LONG_AGO, since};
 use crate::knowledge::Report;
 use crate::mind::{Mind, Shared};
+use crate::senses::Bodies;
 use crate::unit::{Unit, Units};
 use crate::{PlanRole, Source, Time, UnitId};
 
@@ -72,7 +73,7 @@ struct Din {
 }
 
 /// Holds the check-ins that are due.
-pub fn check_in(units: &mut Units, shared: &mut Shared) {
+pub fn check_in(units: &mut Units, bodies: &Bodies, shared: &mut Shared) {
     let now = shared.now;
     let is_due = |unit: &Unit| unit.is_afield() && unit.team.next_check_in <= now;
     let due: SmallVec<[UnitId; 32]> = units
@@ -80,21 +81,9 @@ pub fn check_in(units: &mut Units, shared: &mut Shared) {
         .filter(|(_, unit)| is_due(unit))
         .map(|(id, _)| id)
         .collect();
-    if due.is_empty() {
-        return;
-    }
-    let has_fought = |unit: &Unit| unit.is_afield() && unit.weapon.fought_at() > LONG_AGO;
-    let fighters: Vec<UnitId> = units
-        .iter()
-        .filter(|(_, unit)| has_fought(unit))
-        .map(|(id, _)| id)
-        .collect();
     for id in due {
         let words = words_in_earshot(id, units, shared);
-        let dins: Vec<Din> = fighters
-            .iter()
-            .filter_map(|&ally| din_of(ally, id, units, shared))
-            .collect();
+        let dins = dins_in_earshot(id, units, bodies, shared);
         Mind::enter(id, &mut units[id], shared, |mind| {
             mind.hear_check_in(&words, &dins)
         });
@@ -102,9 +91,9 @@ pub fn check_in(units: &mut Units, shared: &mut Shared) {
 }
 
 /// His own word, and those of the squadmates whom he can hear.
-fn words_in_earshot(id: UnitId, units: &Units, shared: &Shared) -> Vec<Word> {
+fn words_in_earshot(id: UnitId, units: &Units, shared: &Shared) -> SmallVec<[Word; 8]> {
     let (Some(squad), listener) = (shared.chart.squad_of(id), &units[id]) else {
-        return Vec::new();
+        return SmallVec::new();
     };
     let word = |member: UnitId| {
         let unit = units.get(member).filter(|unit| unit.is_afield())?;
@@ -137,18 +126,31 @@ fn words_in_earshot(id: UnitId, units: &Units, shared: &Shared) -> Vec<Word> {
     squad.members().filter_map(word).collect()
 }
 
+fn dins_in_earshot(id: UnitId, units: &Units, bodies: &Bodies, shared: &Shared) -> Vec<Din> {
+    let (listener, mut dins) = (&units[id], Vec::new());
+    let (profile, side) = (&listener.spec.profile, listener.spec.faction);
+    let range = profile.earshot * profile.hearing.max(1.0);
+    bodies.visit_near(listener.pose.position, range, |_, figure| {
+        if let Some(ally) = figure
+            .driver
+            .filter(|&ally| figure.has_fought && ally != id)
+            && !shared.factions.are_hostile(side, figure.faction)
+        {
+            dins.extend(din_of(ally, id, units, shared));
+        }
+    });
+    dins
+}
+
 fn din_of(ally: UnitId, id: UnitId, units: &Units, shared: &Shared) -> Option<Din> {
-    let (fighter, listener) = (&units[ally], &units[id]);
+    let (fighter, listener) = (units.get(ally).filter(|ally| ally.is_afield())?, &units[id]);
     let (profile, time) = (&listener.spec.profile, fighter.weapon.fought_at());
-    if ally == id || since(time, shared.now) >= profile.join_fight_window {
+    if since(time, shared.now) >= profile.join_fight_window {
         return None;
     }
     let is_squadmate = shared.chart.are_squadmates(id, ally);
     let range = profile.earshot * if is_squadmate { 1.0 } else { profile.hearing };
-    let is_heard = fighter.pose.position.distance(listener.pose.position) < range
-        && !shared
-            .factions
-            .are_hostile(listener.spec.faction, fighter.spec.faction);
+    let is_heard = fighter.pose.position.distance(listener.pose.position) < range;
     is_heard.then_some(Din {
         position: fighter.pose.position,
         time,

@@ -44,7 +44,7 @@ impl Mind<'_> {
         }
         // In a fight a death needs no explaining, so it starts no search.
         let report = Report::new(Source::Body, corpse.position, Some(self.id), self.now);
-        let mystery = !self.is_fighting();
+        let mystery = !self.unit.is_fighting();
         if mystery {
             self.follow_hunch(&report);
         }

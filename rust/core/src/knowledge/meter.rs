@@ -83,7 +83,11 @@ impl Mind<'_> {
             ..Report::new(source, sighting.position, Some(self.id), sighting.time)
         };
         let (clear, glimpse) = (report(Source::Sight), report(Source::Glimpse));
-        let in_the_open = sighting.exposure >= ENOUGH_TO_BE_SURE;
+        let known = || self.unit.beliefs.of(sighting.target.body);
+        let in_the_open = match sighting.exposure {
+            Some(exposure) => exposure >= ENOUGH_TO_BE_SURE,
+            None => known().is_some_and(|contact| contact.in_the_open),
+        };
         if sighting.target.kind != TargetKind::Mobile {
             return self.see_clearly(&clear, in_the_open);
         }
@@ -108,7 +112,8 @@ impl Mind<'_> {
             .unit
             .meters
             .entry(body, self.unit.awareness.level(), now);
-        let gain = sighting.clarity * sighting.exposure.max(0.5) / profile.detection_time
+        let gain = sighting.clarity * sighting.exposure.unwrap_or(0.0).max(0.5)
+            / profile.detection_time
             * (1.0 + profile.awareness_detection_boost * meter.keenness)
             * if obvious { EXPECTED_BOOST } else { 1.0 };
         meter.fill = (meter.fill + gain).min(ceiling.max(meter.fill));

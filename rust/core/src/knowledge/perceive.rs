@@ -183,7 +183,7 @@ impl Mind<'_> {
 
     fn suspect(&mut self, report: &Report) {
         self.follow_hunch(report);
-        if !self.is_fighting() {
+        if !self.unit.is_fighting() {
             self.raise_alarm(report);
         }
     }

@@ -18,6 +18,8 @@ use crate::unit::{Unit, Units};
 use crate::{Event, TargetKind, Time, UnitId};
 
 const NEIGHBOURHOOD: f32 = 3.0;
+/// With a wider gap than this, nobody can be in his way or pressed against him.
+const WITHIN_REACH: f32 = 0.75;
 /// He swerves only where the ground goes on this far.
 const SWERVING_ROOM: f32 = 0.4;
 /// He gives way at this share of his running speed.
@@ -26,8 +28,10 @@ const YIELDING_PACE: f32 = 0.6;
 /// Scratch space, kept so that a step allocates nothing.
 pub struct Crowd {
     walkers: Vec<Walker>,
-    indices: SecondaryMap<UnitId, usize>,
-    grid: Grid<usize>,
+    indices: SecondaryMap<UnitId, u32>,
+    /// Those who choose a velocity in this step.
+    due: Vec<UnitId>,
+    grid: Grid<u32>,
     neighbours: Vec<Walker>,
     requests: Vec<(UnitId, GivingWay)>,
 }
@@ -37,7 +41,8 @@ impl Default for Crowd {
         Self {
             walkers: Vec::new(),
             indices: SecondaryMap::new(),
-            grid: Grid::new(2.0 * NEIGHBOURHOOD),
+            due: Vec::new(),
+            grid: Grid::new(NEIGHBOURHOOD),
             neighbours: Vec::new(),
             requests: Vec::new(),
         }
@@ -53,13 +58,13 @@ impl Crowd {
         delta: f32,
     ) {
         self.muster(units, bodies, shared, delta);
-        for (id, unit) in units.iter_mut() {
-            let Some(&index) = self.indices.get(id) else {
-                continue;
-            };
+        while let Some(id) = self.due.pop() {
+            let (unit, index) = (&mut units[id], self.indices[id]);
+            let span = gait::commit(unit, delta, shared.now);
             if !unit.gait.motion.on_link {
                 self.gather_neighbours(index, unit, shared);
-                unit.gait.motion.velocity = self.steer(self.walkers[index], unit, shared, delta);
+                let me = self.walkers[index as usize];
+                unit.gait.motion.velocity = self.steer(me, unit, shared, span);
             }
             gait::turn(unit, delta);
         }
@@ -71,7 +76,7 @@ impl Crowd {
         }
     }
 
-    /// Lists everyone who takes up room, with each unit's wish for this step.
+    /// Lists everyone who takes up room, and those of them who are due to steer.
     fn muster(&mut self, units: &mut Units, bodies: &Bodies, shared: &mut Shared, delta: f32) {
         self.walkers.clear();
         self.indices.clear();
@@ -84,14 +89,19 @@ impl Crowd {
             if let Some(id) = body.driver
                 && let Some(unit) = units.get_mut(id).filter(|unit| unit.is_afield())
             {
-                let event = gait::follow_path(unit, delta, shared.now);
-                shared
-                    .events
-                    .extend(event.map(|event| Event::Unit(id, event)));
+                if unit.gait.is_due(delta, shared.now) {
+                    let event = gait::follow_path(unit, delta, shared.now);
+                    (shared.events).extend(event.map(|event| Event::Unit(id, event)));
+                    let squad = shared.chart.seniority_of_squad(id);
+                    unit.gait.precedence = Precedence::of(unit, squad);
+                    self.due.push(id);
+                } else {
+                    gait::turn(unit, delta);
+                }
                 let gait = &unit.gait;
                 walker = Walker {
                     unit: Some(id),
-                    precedence: Precedence::of(unit, shared.chart.seniority_of_squad(id)),
+                    precedence: gait.precedence,
                     radius: unit.spec.profile.personal_radius,
                     velocity: flat(gait.motion.velocity),
                     // One who is giving way shows where that takes him, so that others follow suit.
@@ -102,7 +112,7 @@ impl Crowd {
                     },
                     ..walker
                 };
-                self.indices.insert(id, self.walkers.len());
+                self.indices.insert(id, self.walkers.len() as u32);
             }
             self.walkers.push(walker);
         }
@@ -110,13 +120,16 @@ impl Crowd {
         self.grid.fill(positions.zip(0..));
     }
 
-    fn gather_neighbours(&mut self, index: usize, unit: &Unit, shared: &Shared) {
-        let me = &self.walkers[index];
+    fn gather_neighbours(&mut self, index: u32, unit: &Unit, shared: &Shared) {
+        let me = &self.walkers[index as usize];
         let reach = NEIGHBOURHOOD.max(3.0 * me.radius);
         self.neighbours.clear();
         self.grid.visit_near(me.position, reach, |_, &other_index| {
-            let other = &self.walkers[other_index];
-            if other_index != index && !shared.factions.are_hostile(me.faction, other.faction) {
+            let other = &self.walkers[other_index as usize];
+            if other_index != index
+                && me.shares_storey(other)
+                && !shared.factions.are_hostile(me.faction, other.faction)
+            {
                 self.neighbours.push(*other);
             }
         });
@@ -124,12 +137,14 @@ impl Crowd {
             .beliefs
             .contacts()
             .filter_map(|contact| enemy_in_view(contact, shared.now));
-        self.neighbours
-            .extend(enemies.filter(|enemy| flat_distance(enemy.position, me.position) <= reach));
-        self.neighbours.retain(|other| me.shares_storey(other));
+        let is_near = |enemy: &Walker| {
+            flat_distance(enemy.position, me.position) <= reach && me.shares_storey(enemy)
+        };
+        self.neighbours.extend(enemies.filter(is_near));
     }
 
-    fn steer(&mut self, mut me: Walker, unit: &mut Unit, shared: &Shared, delta: f32) -> Vec3 {
+    /// The velocity that he will keep for `span` seconds.
+    fn steer(&mut self, mut me: Walker, unit: &mut Unit, shared: &Shared, span: f32) -> Vec3 {
         let wanted = match self.yielding_velocity(&me, unit, shared) {
             Some(velocity) => {
                 unit.gait.crowded_at = shared.now;
@@ -144,15 +159,17 @@ impl Crowd {
                 self.own_velocity(&mut me, unit, shared)
             }
         };
+        self.neighbours
+            .retain(|other| me.is_within(other, WITHIN_REACH.max(2.0 * span * wanted.length())));
         let (others, profile) = (self.neighbours.as_slice(), &unit.spec.profile);
-        let spaced = steering::keep_clear(&me, wanted, others, delta)
-            + steering::part(&me, unit.serial, others, delta);
+        let spaced = steering::keep_clear(&me, wanted, others, span)
+            + steering::part(&me, unit.serial, others, span);
         let spaced = spaced.clamp_length_max(profile.run_speed.max(profile.walk_speed));
-        let mut velocity = gait::keep_on_ground(unit, spaced, &shared.terrain.ground, delta);
-        if steering::intrudes(&me, flat(velocity), others, delta) {
+        let mut velocity = gait::keep_on_ground(unit, spaced, &shared.terrain.ground, span);
+        if steering::intrudes(&me, flat(velocity), others, span) {
             velocity = Vec3::ZERO;
         }
-        if give_way::is_held_up(&me, velocity, others, &mut unit.gait, delta) {
+        if give_way::is_held_up(&me, velocity, others, &mut unit.gait, span) {
             give_way::settle_or_ask(&me, others, unit, shared.now, &mut self.requests);
         }
         velocity
@@ -161,7 +178,7 @@ impl Crowd {
     /// How he must move for whoever asked him to give way, while that man still needs it.
     fn yielding_velocity(&self, me: &Walker, unit: &Unit, shared: &Shared) -> Option<Vec3> {
         let way = unit.gait.giving_way.filter(|way| shared.now < way.until)?;
-        let asker = &self.walkers[*self.indices.get(way.to)?];
+        let asker = &self.walkers[*self.indices.get(way.to)? as usize];
         let profile = &unit.spec.profile;
         let speed = profile.walk_speed.max(profile.run_speed * YIELDING_PACE);
         give_way::clear_the_lane(me, asker, &self.neighbours, speed, |step| {
@@ -194,13 +211,13 @@ fn walk(unit: &Unit, step: Vec3, shared: &Shared) -> Option<Vec3> {
 }
 
 fn enemy_in_view(contact: &Contact, now: Time) -> Option<Walker> {
-    let target = contact.report.target?;
+    let target = contact.report.target.filter(|_| contact.is_visible(now))?;
     let believed = Walker::bystander(
         target.faction,
         contact.expected_position(now),
         contact.report.velocity,
     );
-    (contact.is_visible(now) && target.kind == TargetKind::Mobile).then_some(Walker {
+    (target.kind == TargetKind::Mobile).then_some(Walker {
         is_enemy: true,
         ..believed
     })

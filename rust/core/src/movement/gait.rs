@@ -2,24 +2,30 @@
 
 use glam::Vec3;
 
-use super::give_way::GivingWay;
+use super::give_way::{GivingWay, Precedence};
 use super::navigator::Stride;
-use crate::geometry::{flat, turn_between, turned};
-use crate::ids::{LONG_AGO, since};
+use crate::geometry::{flat, flat_distance, right_of, turned};
+use crate::ids::{LONG_AGO, after, since};
 use crate::terrain::Ground;
 use crate::unit::Unit;
 use crate::{Motion, Time, UnitEvent};
 
+/// Seconds between choices of velocity. He keeps the last one meanwhile.
+const STEER_INTERVAL: f32 = 1.0 / 15.0;
 /// He counts as in a crowd for this long after he was last held up.
 const CROWDED_TIME: f32 = 1.5;
 /// Where the ground is unknown, this is as far from his path as he may be pushed.
 const LEEWAY: f32 = 0.3;
+const SAME_FACING: f32 = 1e-3;
 const ON_PATH: f32 = 0.05;
 /// Slower than this he is shuffling, and does not turn to face the way he goes.
 const SHUFFLING_SPEED: f32 = 0.2;
 
 pub struct Gait {
     pub motion: Motion,
+    pub(super) next_steer: Time,
+    /// As of when he last steered.
+    pub(super) precedence: Precedence,
     /// The velocity that his path calls for.
     pub(super) wish: Vec3,
     /// The velocity that giving way last called for.
@@ -31,7 +37,7 @@ pub struct Gait {
 }
 
 impl Gait {
-    pub fn new(facing: Vec3) -> Self {
+    pub fn new(facing: Vec3, phase: f32, now: Time) -> Self {
         let motion = Motion {
             velocity: Vec3::ZERO,
             facing,
@@ -39,6 +45,8 @@ impl Gait {
         };
         Self {
             motion,
+            next_steer: after(phase * STEER_INTERVAL, now),
+            precedence: Precedence::default(),
             wish: Vec3::ZERO,
             yielding: Vec3::ZERO,
             held_up: 0.0,
@@ -51,6 +59,18 @@ impl Gait {
         self.motion.velocity.length()
     }
 
+    /// Has him steer in this step if he is to start or stop, so that neither lags.
+    pub fn heed(&mut self, is_to_walk: bool, now: Time) {
+        if is_to_walk == (self.wish == Vec3::ZERO) {
+            self.next_steer = now;
+        }
+    }
+
+    /// Rounding must not put it off by a step.
+    pub(super) fn is_due(&self, delta: f32, now: Time) -> bool {
+        self.next_steer <= after(delta / 2.0, now)
+    }
+
     pub fn is_crowded(&self, now: Time) -> bool {
         since(self.crowded_at, now) < CROWDED_TIME
     }
@@ -60,7 +80,7 @@ impl Gait {
     }
 }
 
-/// Takes this step's wish from his path. On a link that is his motion, whoever is about.
+/// Takes a new wish from his path. On a link that is his motion, whoever is about.
 pub fn follow_path(unit: &mut Unit, delta: f32, now: Time) -> Option<UnitEvent> {
     let (wish, on_link, event) = match unit.navigator.stride(unit.pose.position, delta, now) {
         Stride::Walk(wish) => (wish, false, None),
@@ -75,6 +95,21 @@ pub fn follow_path(unit: &mut Unit, delta: f32, now: Time) -> Option<UnitEvent> 
         unit.gait.motion.velocity = wish;
     }
     event
+}
+
+/// Settles how many seconds he will keep the velocity that he now chooses: whole steps, and
+/// never so many as to overshoot a corner.
+pub fn commit(unit: &mut Unit, delta: f32, now: Time) -> f32 {
+    let (gait, here) = (&mut unit.gait, unit.pose.position);
+    let to_corner = |corner| flat_distance(here, corner) / gait.wish.length();
+    let longest = match unit.navigator.next_corner() {
+        _ if gait.motion.on_link => 0.0,
+        Some(corner) => to_corner(corner).min(STEER_INTERVAL),
+        None => STEER_INTERVAL,
+    };
+    let span = ((longest / delta + 0.01) as u32).max(1) as f32 * delta;
+    gait.next_steer = after(span, now);
+    span
 }
 
 /// Bends a velocity to stay on the mesh, and gives it the mesh's slope.
@@ -112,9 +147,15 @@ pub fn turn(unit: &mut Unit, delta: f32) {
     let heading = flat(gait.wish.midpoint(gait.motion.velocity));
     let is_travelling = heading.length() > SHUFFLING_SPEED && !gait.is_giving_way();
     let wanted = unit.intent.gaze.or(is_travelling.then_some(heading));
+    let Some(wanted) = wanted.and_then(Vec3::try_normalize) else {
+        gait.motion.facing = facing;
+        return;
+    };
     let limit = unit.spec.profile.turn_speed_degrees.to_radians() * delta;
-    gait.motion.facing = match wanted.map(|wanted| turn_between(facing, wanted)) {
-        Some(angle) if angle.abs() > 1e-3 => turned(facing, angle.clamp(-limit, limit)),
-        _ => facing,
+    // A chord stands in for the angle, which would cost an arctangent for everyone in every step.
+    gait.motion.facing = match wanted.distance(facing) {
+        ..=SAME_FACING => facing,
+        chord if chord <= limit => wanted,
+        _ => turned(facing, limit.copysign(right_of(facing).dot(wanted))),
     };
 }

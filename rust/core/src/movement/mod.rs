@@ -4,12 +4,15 @@ mod crowd;
 mod gait;
 mod give_way;
 mod navigator;
+mod planning;
 mod routing;
 mod saved;
 mod steering;
 mod stuck;
 mod walker;
+mod ways;
 
 pub use crowd::Crowd;
 pub use gait::Gait;
 pub use navigator::{Destination, Navigator, Progress};
+pub use ways::Ways;

@@ -11,6 +11,8 @@ use crate::{PathAnswer, PathPoint, Time};
 /// A path that ends further than this from its goal did not get there.
 const NEAR_ENOUGH: f32 = 1.5;
 pub(super) const SAME_STOREY: f32 = 2.0;
+/// Up to this far he walks straight if the ground allows. Longer ways may have travel costs.
+pub(super) const LONGEST_SHORTCUT: f32 = 8.0;
 const CORNER_REACHED: f32 = 0.15;
 const END_REACHED: f32 = 0.05;
 /// The pause before asking again for a path that the engine could not yet give.
@@ -132,6 +134,11 @@ impl Navigator {
         Some(if gets_there { length } else { f32::INFINITY })
     }
 
+    /// The corner that he is walking to, unless he stands.
+    pub fn next_corner(&self) -> Option<Vec3> {
+        self.corners().next().filter(|_| !self.paused)
+    }
+
     pub fn is_on_link(&self) -> bool {
         self.link_exit.is_some()
     }
@@ -164,16 +171,13 @@ impl Navigator {
         }
     }
 
-    pub fn receive(&mut self, request: u32, answer: PathAnswer, position: Vec3, now: Time) {
+    pub fn receive(&mut self, request: u32, answer: &PathAnswer, position: Vec3, now: Time) {
         if request != self.request || !std::mem::take(&mut self.awaiting_path) {
             return;
         }
-        let is_sound = |points: &[PathPoint]| {
-            !points.is_empty() && points.iter().all(|p| p.position.is_finite())
-        };
-        match answer {
-            PathAnswer::Found(points) if is_sound(&points) => self.follow(points, position),
-            _ => {
+        match answer.sound_points() {
+            Some(points) => self.follow(points.iter().copied(), position),
+            None => {
                 (self.planned_for, self.next_request, self.lacks_mesh) =
                     (None, now + RETRY_TIME, true)
             }
@@ -206,6 +210,13 @@ impl Navigator {
         };
         self.last_corner = start.map_or(position, |start| start.position);
         (self.ending, self.awaiting_path, self.lacks_mesh) = (None, false, false);
+    }
+
+    /// Keeps the first `corners` of his path, and goes straight on from there to a new goal.
+    pub(super) fn redirect(&mut self, corners: usize, goal: Vec3) {
+        self.path.truncate(corners);
+        self.path.push_back(PathPoint::at(goal));
+        self.planned_for = Some(goal);
     }
 
     /// The nearest point of the stretch that he has been pushed off.
@@ -277,6 +288,6 @@ impl Navigator {
     }
 }
 
-fn reaches(end: Vec3, goal: Vec3) -> bool {
+pub(super) fn reaches(end: Vec3, goal: Vec3) -> bool {
     flat_distance(end, goal) <= NEAR_ENOUGH && (end.y - goal.y).abs() <= SAME_STOREY
 }

@@ -1,21 +1,19 @@
-//! Deciding when a journey needs a new path. Paths are dear, so most thinks ask for none.
+//! Keeping one journey going from think to think.
 
 use glam::Vec3;
 
-use super::navigator::{Destination, Progress, SAME_STOREY};
+use super::navigator::{Destination, Ending, LONGEST_SHORTCUT, Progress, SAME_STOREY};
+use super::planning::goal_tolerance;
 use crate::geometry::flat_distance;
 use crate::mind::Mind;
-use crate::{PathPoint, PathQuery, Ticket, UnitEvent};
+use crate::{PathPoint, UnitEvent};
 
-/// Up to this far he walks straight if the ground allows. Longer ways may have travel costs.
-const LONGEST_SHORTCUT: f32 = 8.0;
 const ALREADY_THERE: f32 = 0.2;
 /// At rest he ignores a nudge, or a shift of his goal, smaller than this. That stops jitter.
 const SETTLED_WITHIN: f32 = 0.4;
 /// A goal that could not be reached must move this far to be worth another query.
 const WORTH_ANOTHER_TRY: f32 = 1.5;
 const STUCK_RETRY_TIME: f32 = 5.0;
-const REQUEST_PAUSE: f32 = 0.3;
 const OFF_COURSE: f32 = 0.2;
 /// This far off it, with a wall in the way, he needs a new path rather than the old corner.
 const LOST: f32 = 2.0;
@@ -69,22 +67,32 @@ impl Mind<'_> {
 
     /// How his last journey ended, if that still answers this goal.
     fn lasting_ending(&mut self, goal: Vec3) -> Option<Progress> {
-        let navigator = &self.unit.navigator;
-        let ending = navigator.ending?;
-        let tolerance = if ending.progress.has_failed() {
-            WORTH_ANOTHER_TRY
-        } else {
-            SETTLED_WITHIN
-        };
-        let lasts = navigator
-            .planned_for
-            .is_some_and(|old| old.distance(goal) < tolerance)
-            && self.position().distance(ending.position) < tolerance
-            && (ending.progress != Progress::Stuck || self.since(ending.time) < STUCK_RETRY_TIME);
+        let ending = self.unit.navigator.ending?;
+        let old_goal = self.unit.navigator.planned_for;
+        let lasts = old_goal.is_some_and(|old_goal| self.still_holds(ending, old_goal, goal));
         if !lasts {
             self.unit.navigator.replan();
         }
         lasts.then_some(ending.progress)
+    }
+
+    fn still_holds(&self, ending: Ending, old_goal: Vec3, goal: Vec3) -> bool {
+        let (here, shift) = (self.position(), old_goal.distance(goal));
+        let (moved, distance) = (here.distance(ending.position), here.distance(goal));
+        match ending.progress {
+            Progress::Stuck => {
+                shift.max(moved) < WORTH_ANOTHER_TRY && self.since(ending.time) < STUCK_RETRY_TIME
+            }
+            Progress::Unreachable if shift.max(moved) < WORTH_ANOTHER_TRY => true,
+            Progress::Unreachable if moved < WORTH_ANOTHER_TRY && distance > LONGEST_SHORTCUT => {
+                // Shut in a cell, he gets no nearer to one part of the world outside than another.
+                let ground = self.ground();
+                (shift < goal_tolerance(distance) || ground.is_cramped(here))
+                    && ground.is_cut_off(here, [old_goal, goal])
+            }
+            Progress::Unreachable => false,
+            Progress::Arrived | Progress::Underway => shift.max(moved) < SETTLED_WITHIN,
+        }
     }
 
     fn announce(&mut self, goal: Vec3) {
@@ -121,57 +129,11 @@ impl Mind<'_> {
             } else if let Some(position) = navigator.rejoining_point(here).filter(|&point| {
                 flat_distance(here, point) < LOST && ground.is_straight_walk(here, point, layers)
             }) {
-                navigator.path.push_front(PathPoint {
-                    position,
-                    starts_link: false,
-                });
+                navigator.path.push_front(PathPoint::at(position));
                 navigator.last_corner = here;
             } else if navigator.off_track(here) > 3.0 * OFF_COURSE {
                 navigator.replan();
             }
-        }
-    }
-
-    fn plan_way(&mut self, goal: Vec3) {
-        let (here, layers, next_request) =
-            (self.position(), self.layers(), self.after(REQUEST_PAUSE));
-        let navigator = &mut self.unit.navigator;
-        let shift = navigator
-            .planned_for
-            .map_or(f32::INFINITY, |old| old.distance(goal));
-        let distance = here.distance(goal);
-        if shift == 0.0 {
-            return;
-        }
-        if distance <= LONGEST_SHORTCUT
-            && self
-                .shared
-                .terrain
-                .ground
-                .is_straight_walk(here, goal, layers)
-        {
-            navigator.planned_for = Some(goal);
-            return navigator.follow(
-                [PathPoint {
-                    position: goal,
-                    starts_link: false,
-                }],
-                here,
-            );
-        }
-        let is_outdated = shift > (distance * 0.15).max(1.0) || navigator.path.is_empty();
-        if is_outdated && !navigator.awaiting_path && self.now >= navigator.next_request {
-            navigator.request = navigator.request.wrapping_add(1);
-            (navigator.planned_for, navigator.awaiting_path) = (Some(goal), true);
-            navigator.next_request = next_request;
-            let query = PathQuery {
-                ticket: Ticket::default(),
-                unit: self.id,
-                from: here,
-                to: goal,
-                layers,
-            };
-            self.shared.queries.ask_path(navigator.request, query);
         }
     }
 }

@@ -1,14 +1,16 @@
 //! How a journey is saved.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use glam::Vec3;
 
 use super::give_way::{GivingWay, Need, Precedence};
 use super::navigator::Ending;
 use super::stuck::StuckWatch;
-use super::{Destination, Gait, Navigator, Progress};
+use super::ways::Way;
+use super::{Destination, Gait, Navigator, Progress, Ways};
+use crate::ids::SquadId;
 use crate::save::{choice, record};
 use crate::{Motion, PathPoint, Time, UnitId};
 
@@ -40,11 +42,23 @@ record! {
     }
     Gait {
         motion: Motion,
+        next_steer: Time,
+        precedence: Precedence,
         wish: Vec3,
         yielding: Vec3,
         held_up: f32,
         crowded_at: Time,
         giving_way: Option<GivingWay>,
+    }
+    Ways { by_squad: BTreeMap<SquadId, Vec<Way>> }
+    Way {
+        asker: UnitId,
+        request: u32,
+        layers: u32,
+        from: Vec3,
+        goal: Vec3,
+        found_at: Option<Time>,
+        points: Vec<PathPoint>,
     }
     GivingWay { to: UnitId, precedence: Precedence, until: Time }
     Precedence { need: Need, squad: Reverse<u32>, way_left: Reverse<u32>, serial: Reverse<u32> }

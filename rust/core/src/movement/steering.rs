@@ -1,12 +1,18 @@
 //! Bending one man's velocity round his neighbours, and never into them.
 
+use std::sync::LazyLock;
+
 use glam::Vec3;
 
 use super::walker::{Walker, allies};
-use crate::geometry::{GOLDEN_ANGLE, flat, turned};
+use crate::geometry::{GOLDEN_ANGLE, flat, right_of, turned};
 
-/// Turns to try, in degrees. Right comes first and costs less, so that two who meet agree.
-const SWERVES: [f32; 8] = [18.0, -18.0, 38.0, -38.0, 62.0, -62.0, 88.0, -88.0];
+/// The sine and cosine of each turn to try. Right comes first and costs less, so that two who
+/// meet agree.
+static SWERVES: LazyLock<[(f32, f32); 8]> = LazyLock::new(|| {
+    [18.0, -18.0, 38.0, -38.0, 62.0, -62.0, 88.0, -88.0]
+        .map(|degrees: f32| libm::sincosf(degrees.to_radians()))
+});
 const LEFT_COST: f32 = 0.06;
 /// The cost of changing his mind, which keeps him from dithering between two sides.
 const FICKLE_COST: f32 = 0.25;
@@ -35,20 +41,25 @@ pub fn swerve(
         let urgency = 1.0 - soonest / horizon;
         1.5 * urgency * urgency + if soonest < horizon { 0.15 } else { 0.0 }
     };
-    if danger(me.wish) == 0.0 {
+    let danger_ahead = danger(me.wish);
+    if danger_ahead == 0.0 {
         return me.wish;
     }
     let fickleness = |velocity: Vec3| FICKLE_COST * velocity.distance(me.velocity) / speed;
-    let mut best = (danger(me.wish) + fickleness(me.wish), me.wish);
-    let swerves = SWERVES.iter().map(|&degrees| {
-        let side_cost = if degrees < 0.0 { LEFT_COST } else { 0.0 };
+    let mut best = (danger_ahead + fickleness(me.wish), me.wish);
+    let swerves = SWERVES.iter().map(|&(sin, cos)| {
+        let side_cost = if sin < 0.0 { LEFT_COST } else { 0.0 };
         (
-            1.0 - libm::cosf(degrees.to_radians()) + side_cost,
-            turned(me.wish, degrees.to_radians()),
+            1.0 - cos + side_cost,
+            me.wish * cos + right_of(me.wish) * sin,
         )
     });
     for (price, velocity) in swerves.chain([(SLOWING_COST, me.wish / 2.0)]) {
-        let cost = price + danger(velocity) + fickleness(velocity);
+        let least_cost = price + fickleness(velocity);
+        if least_cost >= best.0 {
+            continue;
+        }
+        let cost = least_cost + danger(velocity);
         if cost < best.0 && (price == SLOWING_COST || has_room(velocity / speed)) {
             best = (cost, velocity);
         }

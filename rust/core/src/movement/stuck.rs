@@ -45,10 +45,7 @@ impl Mind<'_> {
             > 2.0 * self.shared.settings.think_interval + 0.2;
         let navigator = &mut self.unit.navigator;
         let speed = navigator.destination.map_or(0.0, |goal| goal.speed);
-        let corner = navigator
-            .path
-            .front()
-            .filter(|_| !navigator.paused && speed > 0.0);
+        let corner = navigator.next_corner().filter(|_| speed > 0.0);
         let watch = &mut navigator.watch;
         watch.watched_at = now;
         if here.distance(watch.stuck_at) > CLEAR_OF_IT {
@@ -57,9 +54,9 @@ impl Mind<'_> {
         let made_headway =
             here.distance(watch.checkpoint) > speed * self.profile.stuck_time * LEAST_HEADWAY;
         match corner {
-            Some(&corner) if !made_headway && !was_resting => {
+            Some(corner) if !made_headway && !was_resting => {
                 if (now - watch.passed_at) as f32 > patience {
-                    self.try_another_way(direction(here, corner.position), speed);
+                    self.try_another_way(direction(here, corner), speed);
                 }
             }
             _ => (watch.checkpoint, watch.passed_at) = (here, now),
@@ -93,13 +90,7 @@ impl Mind<'_> {
         let detour_until = self.after((reach + SIDESTEP) / speed);
         let navigator = &mut self.unit.navigator;
         navigator.replan();
-        navigator.follow(
-            [here, aside, past].map(|position| PathPoint {
-                position,
-                starts_link: false,
-            }),
-            here,
-        );
+        navigator.follow([here, aside, past].map(PathPoint::at), here);
         navigator.watch.detour_until = detour_until;
     }
 }

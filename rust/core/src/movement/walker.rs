@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::give_way::Precedence;
 use super::navigator::SAME_STOREY;
-use crate::geometry::flat_distance;
+use crate::geometry::{flat, flat_distance};
 use crate::{Faction, UnitId};
 
 const BYSTANDER_RADIUS: f32 = 0.4;
@@ -45,8 +45,14 @@ impl Walker {
         flat_distance(self.position, other.position) - self.radius - other.radius
     }
 
+    /// Whether the gap between them is less than `gap`.
+    pub fn is_within(&self, other: &Self, gap: f32) -> bool {
+        let reach = self.radius + other.radius + gap;
+        flat(self.position - other.position).length_squared() < reach * reach
+    }
+
     pub fn touches(&self, other: &Self) -> bool {
-        self.gap_to(other) < TOUCHING
+        self.is_within(other, TOUCHING)
     }
 
     pub fn is_heading_for(&self, other: &Self) -> bool {

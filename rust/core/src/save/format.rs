@@ -17,7 +17,7 @@ use crate::factions::Factions;
 use crate::group::{Morale, Team};
 use crate::knowledge::{Awareness, Beliefs, Meters};
 use crate::mind::Shared;
-use crate::movement::{Gait, Navigator};
+use crate::movement::{Gait, Navigator, Ways};
 use crate::objectives::{Mission, ObjectiveState};
 use crate::queries::{Probe, Queries};
 use crate::senses::{Body, Eyes, Percept, Shout};
@@ -58,7 +58,7 @@ pub struct SavedUnit {
 section! {
     WorldState of Shared { now: Time, joined: u32, factions: Factions, shouts: Vec<Shout> }
 
-    WorldWorking of Shared { queries: Queries, reservations: Reservations }
+    WorldWorking of Shared { queries: Queries, reservations: Reservations, ways: Ways }
 
     /// What a unit is, knows and has in hand.
     Memory of Unit {

@@ -6,8 +6,8 @@ use slotmap::SlotMap;
 use crate::geometry::flat;
 use crate::grid::Grid;
 use crate::ids::{LONG_AGO, since};
-use crate::knowledge::{Report, Target};
-use crate::{BodyId, BodySpec, Pose, Time, UnitId};
+use crate::knowledge::Target;
+use crate::{BodyId, BodySpec, Faction, Pose, TargetKind, Time, UnitId};
 
 /// A crouching man's share of his standing height.
 pub const CROUCH_SHARE: f32 = 0.55;
@@ -27,8 +27,10 @@ pub struct Body {
     /// Its height and visibility as its driver's stance and stealth leave them.
     pub height: f32,
     pub visibility: f32,
-    /// What its driver is visibly alarmed about.
-    pub alarm: Option<Report>,
+    /// Whether its driver is visibly alarmed.
+    pub is_alarmed: bool,
+    /// Whether its driver has ever fired or been hit.
+    pub has_fought: bool,
     pub fired_at: Time,
     pub died_at: Option<Time>,
     /// Who found its corpse, and when.
@@ -61,16 +63,31 @@ impl Body {
     }
 }
 
+/// Enough of a body to pass over most without fetching them.
+#[derive(Clone, Copy)]
+pub struct Figure {
+    pub body: BodyId,
+    pub driver: Option<UnitId>,
+    pub faction: Faction,
+    pub is_alive: bool,
+    pub is_mobile: bool,
+    pub is_alarmed: bool,
+    pub has_fought: bool,
+}
+
 pub struct Bodies {
     bodies: SlotMap<BodyId, Body>,
-    grid: Grid<BodyId>,
+    grid: Grid<Figure>,
+    /// Whether the grid shows the bodies as they are.
+    is_indexed: bool,
 }
 
 impl Default for Bodies {
     fn default() -> Self {
         Self {
             bodies: SlotMap::with_key(),
-            grid: Grid::new(16.0),
+            grid: Grid::new(8.0),
+            is_indexed: false,
         }
     }
 }
@@ -83,7 +100,8 @@ impl Bodies {
             driver: None,
             height: spec.height,
             visibility: spec.visibility,
-            alarm: None,
+            is_alarmed: false,
+            has_fought: false,
             fired_at: LONG_AGO,
             died_at: None,
             found: None,
@@ -96,7 +114,7 @@ impl Bodies {
     }
 
     pub fn remove(&mut self, id: BodyId, now: Time) {
-        match self.bodies.get_mut(id) {
+        match self.get_mut(id) {
             Some(body) if body.is_falling(now) => body.removed = true,
             _ => drop(self.bodies.remove(id)),
         }
@@ -107,6 +125,7 @@ impl Bodies {
     }
 
     pub fn get_mut(&mut self, id: BodyId) -> Option<&mut Body> {
+        self.is_indexed = false;
         self.bodies.get_mut(id)
     }
 
@@ -115,11 +134,7 @@ impl Bodies {
     }
 
     pub fn set_pose(&mut self, id: BodyId, pose: Pose) {
-        if let Some(body) = self
-            .bodies
-            .get_mut(id)
-            .filter(|_| pose.position.is_finite())
-        {
+        if let Some(body) = self.get_mut(id).filter(|_| pose.position.is_finite()) {
             // Normalising twice can change the last bit, and then a loaded game would drift.
             let facing = flat(pose.facing);
             let is_unit = (facing.length_squared() - 1.0).abs() < 1e-6;
@@ -135,14 +150,14 @@ impl Bodies {
         }
     }
 
-    /// Measures velocities, and indexes the new poses.
+    /// Measures velocities.
     pub fn advance(&mut self, delta: f32, now: Time) {
         self.bodies
             .retain(|_, body| !body.removed || body.is_falling(now));
         let blend = (delta / VELOCITY_SMOOTHING).min(1.0);
         for body in self.bodies.values_mut() {
             let moved = flat(body.pose.position - body.last_position) / delta;
-            let believable = if moved.length() < FASTEST_BELIEVABLE {
+            let believable = if moved.length_squared() < FASTEST_BELIEVABLE.powi(2) {
                 moved
             } else {
                 Vec3::ZERO
@@ -151,33 +166,48 @@ impl Bodies {
             body.last_position = body.pose.position;
             (body.height, body.visibility) = (body.spec.height, body.spec.visibility);
         }
-        self.grid.fill(
-            self.bodies
-                .iter()
-                .map(|(id, body)| (body.pose.position, id)),
-        );
+        self.is_indexed = false;
     }
 
-    pub fn visit_near<'a>(
-        &'a self,
-        centre: Vec3,
-        radius: f32,
-        mut visit: impl FnMut(BodyId, &'a Body),
-    ) {
-        self.grid.visit_near(centre, radius, |_, &id| {
-            if let Some(body) = self.bodies.get(id) {
-                visit(id, body);
-            }
-        });
+    /// Prepares for [`Self::visit_near`], if anything has changed.
+    pub fn index(&mut self) {
+        if std::mem::replace(&mut self.is_indexed, true) {
+            return;
+        }
+        self.grid.fill(self.bodies.iter().map(|(id, body)| {
+            let figure = Figure {
+                body: id,
+                driver: body.driver,
+                faction: body.spec.faction,
+                is_alive: body.is_alive(),
+                is_mobile: body.spec.kind == TargetKind::Mobile,
+                is_alarmed: body.is_alarmed,
+                has_fought: body.has_fought,
+            };
+            (body.pose.position, figure)
+        }));
+    }
+
+    pub fn visit_near(&self, centre: Vec3, radius: f32, visit: impl FnMut(Vec3, &Figure)) {
+        debug_assert!(self.is_indexed);
+        self.grid.visit_near(centre, radius, visit);
     }
 
     /// Before a load: what was dead stays so unless the save says otherwise, but it fell long ago.
     pub fn forget_history(&mut self) {
+        self.is_indexed = false;
         self.bodies.retain(|_, body| !body.removed);
         for body in self.bodies.values_mut() {
             (body.fired_at, body.died_at, body.found) =
                 (LONG_AGO, body.died_at.map(|_| LONG_AGO), None);
         }
+    }
+
+    /// Gives the body, if it is alive to fire.
+    pub fn note_shot(&mut self, id: BodyId, now: Time) -> Option<&Body> {
+        let body = self.bodies.get_mut(id).filter(|body| body.is_alive())?;
+        body.fired_at = now;
+        Some(body)
     }
 
     /// Says whether `finder` is the first to find this corpse.

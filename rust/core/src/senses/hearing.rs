@@ -1,8 +1,10 @@
 //! Noises and shouts: who is near enough, and for whom a wall would make the difference.
 
 use glam::Vec3;
+use smallvec::SmallVec;
 
-use super::Percept;
+use super::attention::is_overwhelmed;
+use super::{Bodies, Percept};
 use crate::geometry::stagger;
 use crate::knowledge::Report;
 use crate::mind::Shared;
@@ -21,33 +23,42 @@ pub struct Shout {
     pub ends: Time,
 }
 
-/// With a `source`, only that side's enemies heed the noise.
-pub fn make_noise(
-    position: Vec3,
-    radius: f32,
-    source: Option<Faction>,
-    units: &mut Units,
-    shared: &mut Shared,
-) {
+pub struct Noise {
+    pub position: Vec3,
+    pub radius: f32,
+    /// With a side, only its enemies heed it.
+    pub source: Option<Faction>,
+}
+
+pub fn make_noise(noise: Noise, units: &mut Units, bodies: &Bodies, shared: &mut Shared) {
+    let Noise {
+        position,
+        radius,
+        source,
+    } = noise;
     let time = shared.now;
-    for (id, unit) in units {
-        let heeds = source.is_none_or(|side| shared.factions.are_hostile(side, unit.spec.faction));
-        // A man with an enemy in his sights has no ear for anything else.
-        if heeds && unit.weapon.target().is_none() {
+    bodies.visit_near(position, radius * shared.keenest_hearing, |_, figure| {
+        let heeds = source.is_none_or(|side| shared.factions.are_hostile(side, figure.faction));
+        if let Some(id) = figure.driver.filter(|_| heeds)
+            && let Some(unit) = units.get_mut(id)
+            && !is_deafened(unit, time)
+        {
             listen(id, unit, position, radius, shared, || Percept::Noise {
                 position,
                 time,
             });
         }
-    }
+    });
 }
 
-pub fn carry_shouts(units: &mut Units, shared: &mut Shared) {
+/// A man with an enemy in his sights, or with many on his mind, has no ear for anything else.
+fn is_deafened(unit: &Unit, now: Time) -> bool {
+    unit.weapon.target().is_some() || (unit.is_fighting() && is_overwhelmed(unit, now))
+}
+
+pub fn carry_shouts(units: &mut Units, bodies: &Bodies, shared: &mut Shared) {
     let now = shared.now;
-    let finished: Vec<Shout> = shared
-        .shouts
-        .extract_if(.., |shout| shout.ends <= now)
-        .collect();
+    let finished: Vec<Shout> = (shared.shouts.extract_if(.., |shout| shout.ends <= now)).collect();
     for Shout {
         speaker: from,
         report,
@@ -59,33 +70,37 @@ pub fn carry_shouts(units: &mut Units, shared: &mut Shared) {
         };
         let (position, side) = (speaker.pose.position, speaker.spec.faction);
         let range = speaker.spec.profile.shout_range;
-        for (id, unit) in units.iter_mut() {
-            if id != from && !shared.factions.are_hostile(side, unit.spec.faction) {
+        bodies.visit_near(position, range * shared.keenest_hearing, |_, figure| {
+            if let Some(id) = figure.driver.filter(|&id| id != from)
+                && !shared.factions.are_hostile(side, figure.faction)
+                && let Some(unit) = units.get_mut(id)
+            {
                 let warning = || Percept::Warning {
                     from,
                     report: report.clone(),
                 };
                 listen(id, unit, position, range, shared, warning);
             }
-        }
+        });
     }
 }
 
 /// Lets enemies hear the units who are running.
-pub fn sound_footsteps(delta: f32, units: &mut Units, shared: &mut Shared) {
+pub fn sound_footsteps(delta: f32, units: &mut Units, bodies: &Bodies, shared: &mut Shared) {
     let stride =
-        |unit: &Unit, time: Time| (time / STRIDE_TIME + f64::from(stagger(unit.serial))).floor();
-    let footfalls: Vec<(Vec3, f32, Faction)> = units
+        |unit: &Unit, time: Time| (time / STRIDE_TIME + f64::from(stagger(unit.serial))) as i64;
+    let footfalls: SmallVec<[Noise; 16]> = units
         .values()
         .filter(|unit| unit.is_afield() && unit.gait.speed() > unit.spec.profile.walk_speed * 1.5)
         .filter(|unit| stride(unit, shared.now) != stride(unit, shared.now - f64::from(delta)))
-        .map(|unit| {
-            let radius = unit.spec.profile.footstep_radius * (1.0 - unit.morale.stealth);
-            (unit.pose.position, radius, unit.spec.faction)
+        .map(|unit| Noise {
+            position: unit.pose.position,
+            radius: unit.spec.profile.footstep_radius * (1.0 - unit.morale.stealth),
+            source: Some(unit.spec.faction),
         })
         .collect();
-    for (position, radius, side) in footfalls {
-        make_noise(position, radius, Some(side), units, shared);
+    for footfall in footfalls {
+        make_noise(footfall, units, bodies, shared);
     }
 }
 
@@ -98,10 +113,8 @@ fn listen(
     percept: impl FnOnce() -> Percept,
 ) {
     let profile = &unit.spec.profile;
-    let (distance, range) = (
-        unit.pose.position.distance(position),
-        radius * profile.hearing,
-    );
+    let distance = unit.pose.position.distance(position);
+    let range = radius * profile.hearing;
     let in_range = distance < range;
     if !in_range || !unit.is_afield() {
         return;

@@ -1,5 +1,6 @@
 //! The only bridge from the true state of the world to what units perceive.
 
+mod attention;
 mod bodies;
 mod hearing;
 mod saved;
@@ -8,7 +9,7 @@ mod sight;
 use glam::Vec3;
 
 pub use bodies::{Bodies, Body, CROUCH_SHARE};
-pub use hearing::{Shout, carry_shouts, make_noise, sound_footsteps};
+pub use hearing::{Noise, Shout, carry_shouts, make_noise, sound_footsteps};
 pub use sight::{Eyes, IN_VIEW_TIME, look_around};
 
 use crate::knowledge::{Report, Target};
@@ -46,8 +47,8 @@ pub struct Sighting {
     pub time: Time,
     /// The look's worth in seconds of a plain view at half range.
     pub clarity: f32,
-    /// The share of him that nothing hides.
-    pub exposure: f32,
+    /// The share of him that nothing hides. A glance cannot tell.
+    pub exposure: Option<f32>,
     pub firing: bool,
 }
 
@@ -74,7 +75,10 @@ impl Percept {
             return None;
         }
         match &mut self {
-            Self::Enemy(sighting) => sighting.exposure = clear as f32 / blocked.len() as f32,
+            Self::Enemy(sighting) => {
+                sighting.exposure =
+                    (blocked.len() > 1).then(|| clear as f32 / blocked.len() as f32);
+            }
             Self::FallenAlly(corpse) => {
                 corpse.found_earlier = !bodies.claim_find(corpse.body, perceiver, now);
             }

@@ -16,7 +16,7 @@ record! {
         velocity: Vec3,
         time: Time,
         clarity: f32,
-        exposure: f32,
+        exposure: Option<f32>,
         firing: bool,
     }
     Corpse {

@@ -1,16 +1,17 @@
 //! Looks, on a fixed stagger: what lies in each unit's cones, for the engine to test.
 
 use glam::Vec3;
-use slotmap::Key;
+use smallvec::SmallVec;
 
-use super::bodies::{Bodies, Body};
+use super::attention::{Attention, Regard};
+use super::bodies::{Bodies, Body, Figure};
 use super::{Corpse, Percept, Sighting};
-use crate::geometry::{direction, in_cone, nearest_on_segment, right_of};
+use crate::geometry::{Cone, direction, nearest_on_segment, right_of};
 use crate::ids::{after, since};
 use crate::mind::Shared;
 use crate::queries::{Lines, Purpose};
 use crate::unit::{Unit, Units};
-use crate::{BodyId, Line, Pose, SightQuery, TargetKind, Ticket, Time, UnitId};
+use crate::{BodyId, Line, SightQuery, TargetKind, Ticket, Time, UnitId};
 
 const LOOK_INTERVAL: f32 = 0.15;
 /// A target counts as in view this long after a look, which bridges one that misses.
@@ -24,9 +25,6 @@ const TOUCH: f32 = 0.9;
 /// A shot shows the shooter for this long.
 const MUZZLE_FLASH: f32 = 1.0;
 const CORPSE_RANGE_SHARE: f32 = 0.6;
-/// With this many enemies in view he has his hands full, and checks for others by turns.
-const HANDS_FULL: usize = 3;
-const TURNS: u32 = 4;
 
 pub struct Eyes {
     pub(super) next_look: Time,
@@ -56,41 +54,18 @@ impl Eyes {
 
 pub fn look_around(units: &mut Units, bodies: &Bodies, shared: &mut Shared) {
     let now = shared.now;
-    for (id, unit) in units {
-        let Some(seconds) = unit.eyes.blink(now).filter(|_| unit.is_afield()) else {
-            continue;
-        };
-        let in_view = unit
-            .beliefs
-            .threats(IN_VIEW_TIME, now)
-            .filter(|c| c.is_visible(now))
-            .count();
-        let look = Look {
-            id,
-            unit,
-            seconds,
-            now,
-            hands_full: in_view >= HANDS_FULL,
-        };
-        bodies.visit_near(
-            unit.pose.position,
-            unit.spec.profile.sight_range,
-            |target, body| {
-                if let Some((percept, samples)) = look.consider(target, body, shared) {
-                    let lines = look.lines_to(body, samples);
-                    let floor = unit.pose.position.y;
-                    let query = SightQuery {
-                        ticket: Ticket::default(),
-                        lines,
-                        target: Some(target),
-                        floor,
-                    };
-                    shared
-                        .queries
-                        .ask_sight(id, Purpose::Perceive(percept), query);
-                }
-            },
-        );
+    let due: SmallVec<[(UnitId, f32); 32]> = (units.iter_mut())
+        .filter_map(|(id, unit)| Some((id, unit.eyes.blink(now).filter(|_| unit.is_afield())?)))
+        .collect();
+    for (id, seconds) in due {
+        let look = Look::new(id, units, seconds, now);
+        let (here, range) = (look.unit.pose.position, look.unit.spec.profile.sight_range);
+        bodies.visit_near(here, range, |position, figure| {
+            let is_hostile = (shared.factions).are_hostile(look.unit.spec.faction, figure.faction);
+            if let Some(regard) = look.regard(position, figure, is_hostile) {
+                look.examine(figure.body, is_hostile, regard, bodies, shared);
+            }
+        });
     }
 }
 
@@ -99,40 +74,77 @@ type Candidate = (Percept, &'static [(f32, f32)]);
 struct Look<'a> {
     id: UnitId,
     unit: &'a Unit,
+    units: &'a Units,
     seconds: f32,
     now: Time,
-    hands_full: bool,
+    focus: Cone,
+    periphery: Cone,
+    attention: Option<Attention<'a>>,
+    heeds_alarms: bool,
 }
 
-impl Look<'_> {
-    /// What he would perceive of a body if nothing were in the way.
-    fn consider(&self, id: BodyId, body: &Body, shared: &Shared) -> Option<Candidate> {
-        if Some(id) == self.unit.spec.body {
-            return None;
-        }
-        match (
-            shared
-                .factions
-                .are_hostile(self.unit.spec.faction, body.spec.faction),
-            body.is_alive(),
-        ) {
-            (true, true) => self.enemy(id, body),
-            (true, false) => {
-                self.unit.beliefs.of(id)?;
-                Some((Percept::FallenEnemy(id), self.corpse_samples(body)?))
-            }
-            (false, true) => self.alerted_ally(body),
-            (false, false) => self.fallen_ally(id, body, shared),
+impl<'a> Look<'a> {
+    fn new(id: UnitId, units: &'a Units, seconds: f32, now: Time) -> Self {
+        let unit = &units[id];
+        let (profile, facing) = (&unit.spec.profile, unit.eye_pose().facing);
+        let is_calm = (unit.errand.as_ref()).is_none_or(|errand| !errand.report.confirmed);
+        Self {
+            id,
+            unit,
+            units,
+            seconds,
+            now,
+            focus: Cone::new(facing, profile.focus_angle_degrees),
+            periphery: Cone::new(facing, profile.peripheral_angle_degrees),
+            attention: Attention::divided(unit, now),
+            heeds_alarms: profile.notices_allies && is_calm,
         }
     }
 
-    fn enemy(&self, id: BodyId, body: &Body) -> Option<Candidate> {
-        let held = self.unit.beliefs.of(id).is_some_and(|contact| contact.held);
-        // The turn goes by identity, never by position, so that a hidden enemy takes nobody's.
-        let turn = self.unit.eyes.looks.wrapping_add(id.data().as_ffi() as u32);
-        if self.hands_full && !held && !turn.is_multiple_of(TURNS) {
-            return None;
+    /// Passes over the many who could mean nothing to him in this look.
+    #[inline]
+    fn regard(&self, position: Vec3, figure: &Figure, is_hostile: bool) -> Option<Regard> {
+        match &self.attention {
+            _ if !figure.is_alive => Some(Regard::FULL),
+            _ if !is_hostile => (figure.is_alarmed && self.heeds_alarms).then_some(Regard::FULL),
+            Some(attention) if figure.is_mobile => {
+                attention.regard(figure.body, position.distance(self.unit.pose.position))
+            }
+            _ => Some(Regard::FULL),
         }
+    }
+
+    /// Asks about the lines to a body, if he would perceive anything were they clear.
+    fn examine(
+        &self,
+        id: BodyId,
+        is_hostile: bool,
+        regard: Regard,
+        bodies: &Bodies,
+        shared: &mut Shared,
+    ) {
+        let Some(body) = bodies.get(id).filter(|_| Some(id) != self.unit.spec.body) else {
+            return;
+        };
+        let candidate = match (is_hostile, body.is_alive()) {
+            (true, true) => self.enemy(id, body, regard),
+            (true, false) => self.fallen_enemy(id, body),
+            (false, true) => self.alerted_ally(body),
+            (false, false) => self.fallen_ally(id, body, shared),
+        };
+        if let Some((percept, samples)) = candidate {
+            let query = SightQuery {
+                ticket: Ticket::default(),
+                lines: self.lines_to(body, samples),
+                target: Some(id),
+                floor: self.unit.pose.position.y,
+            };
+            (shared.queries).ask_sight(self.id, Purpose::Perceive(percept), query);
+        }
+    }
+
+    fn enemy(&self, id: BodyId, body: &Body, regard: Regard) -> Option<Candidate> {
+        let held = self.unit.beliefs.of(id).is_some_and(|contact| contact.held);
         let firing = since(body.fired_at, self.now) < MUZZLE_FLASH;
         let visibility = if firing {
             body.visibility.max(1.0)
@@ -145,46 +157,47 @@ impl Look<'_> {
             TOUCH
         };
         let sighting = Sighting {
-            clarity: self.clarity(self.nearest_part(body), visibility, all_round)? * self.seconds,
+            clarity: self.clarity(self.nearest_part(body), visibility, all_round)?
+                * self.seconds
+                * regard.looks as f32,
             target: body.as_target(id),
             position: body.pose.position,
             velocity: body.velocity,
             time: self.now,
-            exposure: 0.0,
+            exposure: None,
             firing,
         };
-        Some((Percept::Enemy(sighting), STANDING_SAMPLES))
+        let samples = if regard.is_glance {
+            HEAD_SAMPLE
+        } else {
+            STANDING_SAMPLES
+        };
+        Some((Percept::Enemy(sighting), samples))
+    }
+
+    fn fallen_enemy(&self, id: BodyId, body: &Body) -> Option<Candidate> {
+        self.unit.beliefs.of(id)?;
+        Some((Percept::FallenEnemy(id), self.corpse_samples(body)?))
     }
 
     fn alerted_ally(&self, body: &Body) -> Option<Candidate> {
-        let (report, from) = (body.alarm.as_ref()?, body.driver?);
-        let unit = self.unit;
-        let is_calm = !unit
-            .errand
-            .as_ref()
-            .is_some_and(|errand| errand.report.confirmed);
-        if !(unit.spec.profile.notices_allies && is_calm && unit.beliefs.is_news(report)) {
-            return None;
-        }
         self.clarity(body.pose.position, body.visibility, TOUCH)?;
-        Some((
-            Percept::Warning {
-                from,
-                report: report.clone(),
-            },
-            HEAD_SAMPLE,
-        ))
+        let from = body.driver?;
+        let ally = self.units.get(from)?;
+        let alarm = (ally.visible_alarm()).filter(|alarm| self.unit.beliefs.is_news(alarm))?;
+        let report = alarm.passed_on(from, ally.awareness.level(), &ally.spec.profile);
+        Some((Percept::Warning { from, report }, HEAD_SAMPLE))
     }
 
     fn fallen_ally(&self, id: BodyId, body: &Body, shared: &Shared) -> Option<Candidate> {
         let just_fell = body.is_falling(self.now);
-        let unmourned_mate = body.driver.is_some_and(|unit| {
-            shared.chart.are_squadmates(self.id, unit) && !self.unit.morale.losses.contains(&unit)
-        });
+        let is_unmourned_mate = |unit| {
+            !self.unit.morale.losses.contains(&unit) && shared.chart.are_squadmates(self.id, unit)
+        };
         let matters = body.spec.faction == self.unit.spec.faction
             && body.spec.kind == TargetKind::Mobile
             && self.unit.beliefs.known_dead_since(id) < body.died_at
-            && (just_fell || unmourned_mate || body.found.is_none());
+            && (just_fell || body.found.is_none() || body.driver.is_some_and(is_unmourned_mate));
         if !matters {
             return None;
         }
@@ -216,20 +229,15 @@ impl Look<'_> {
     /// How well he sees a place, where 1 is a plain view at half range; `None` if not at all.
     fn clarity(&self, position: Vec3, visibility: f32, all_round: f32) -> Option<f32> {
         let profile = &self.unit.spec.profile;
-        let pose = Pose {
-            facing: self.unit.eye_pose().facing,
-            ..self.unit.pose
-        };
-        let offset = position - pose.position;
+        let offset = position - self.unit.pose.position;
         let distance = offset.length();
-        let acuity =
-            if distance <= all_round || in_cone(pose.facing, offset, profile.focus_angle_degrees) {
-                1.0
-            } else if in_cone(pose.facing, offset, profile.peripheral_angle_degrees) {
-                profile.peripheral_acuity
-            } else {
-                return None;
-            };
+        let acuity = if distance <= all_round || self.focus.contains(offset) {
+            1.0
+        } else if self.periphery.contains(offset) {
+            profile.peripheral_acuity
+        } else {
+            return None;
+        };
         let range = profile.sight_range * acuity * visibility.min(1.0).sqrt();
         (distance < range)
             .then(|| acuity * visibility / (0.25 + 1.5 * distance / profile.sight_range))

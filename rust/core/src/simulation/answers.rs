@@ -49,8 +49,9 @@ impl Simulation {
         if let Some((id, Purpose::Path { request })) = self.shared.queries.close(ticket)
             && let Some(unit) = self.units.get_mut(id)
         {
+            (self.shared.ways).note_answer(id, request, &answer, self.shared.now);
             unit.navigator
-                .receive(request, answer, unit.pose.position, self.shared.now);
+                .receive(request, &answer, unit.pose.position, self.shared.now);
         }
     }
 }

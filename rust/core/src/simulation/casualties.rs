@@ -58,7 +58,7 @@ impl Simulation {
         let Some(body) = self.bodies.get_mut(id).filter(|body| body.is_alive()) else {
             return;
         };
-        (body.died_at, body.alarm) = (Some(self.shared.now), None);
+        body.died_at = Some(self.shared.now);
         for (objective_id, objective) in &mut self.shared.objectives {
             let was_its_target = objective.spec.kind == ObjectiveKind::Destroy(id);
             if was_its_target && !std::mem::replace(&mut objective.completed, true) {

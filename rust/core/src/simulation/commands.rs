@@ -9,7 +9,7 @@ use crate::knowledge::Report;
 use crate::mind::Mind;
 use crate::movement::Progress;
 use crate::recording::Input;
-use crate::senses::{Percept, make_noise};
+use crate::senses::{Noise, Percept, make_noise};
 use crate::{BodyId, Command, Order, Profile, Rank, Source, UnitId};
 
 /// What a camera's doubtful sighting is worth.
@@ -30,7 +30,11 @@ impl Simulation {
                 let side = source
                     .and_then(|body| self.bodies.get(body))
                     .map(|body| body.spec.faction);
-                make_noise(position, radius, side, &mut self.units, &mut self.shared);
+                self.sound(Noise {
+                    position,
+                    radius,
+                    source: side,
+                });
             }
             Command::Shot { body } => self.hear_shot(body),
             Command::Hit {
@@ -150,10 +154,9 @@ impl Simulation {
 
     fn hear_shot(&mut self, id: BodyId) {
         let now = self.shared.now;
-        let Some(body) = self.bodies.get_mut(id).filter(|body| body.is_alive()) else {
+        let Some(body) = self.bodies.note_shot(id, now) else {
             return;
         };
-        body.fired_at = now;
         let radius = match body.driver.and_then(|driver| self.units.get_mut(driver)) {
             Some(unit) => {
                 unit.weapon.fired_at = now;
@@ -161,13 +164,17 @@ impl Simulation {
             }
             None => Profile::default().shot_noise_radius,
         };
-        make_noise(
-            body.pose.position,
+        let (position, source) = (body.pose.position, Some(body.spec.faction));
+        self.sound(Noise {
+            position,
             radius,
-            Some(body.spec.faction),
-            &mut self.units,
-            &mut self.shared,
-        );
+            source,
+        });
+    }
+
+    fn sound(&mut self, noise: Noise) {
+        self.bodies.index();
+        make_noise(noise, &mut self.units, &self.bodies, &mut self.shared);
     }
 
     /// Only the direction of the attacker reaches the unit.

@@ -10,16 +10,14 @@ mod saving;
 
 use glam::Vec3;
 
-use crate::behaviour::Activity;
-use crate::ids::after;
+use crate::ids::{LONG_AGO, after, since};
 use crate::mind::{Mind, Shared};
 use crate::movement::Crowd;
 use crate::recording::{Input, Journal};
 use crate::senses::{self, Bodies, CROUCH_SHARE};
 use crate::unit::{Units, seeded};
 use crate::{
-    Event, GroundPolygon, Jammer, Motion, Settings, Source, State, Time, UnitId, combat, group,
-    objectives,
+    Event, GroundPolygon, Jammer, Motion, Settings, Time, UnitId, combat, group, objectives,
 };
 
 /// The share of his visibility that a man loses at full stealth.
@@ -62,12 +60,13 @@ impl Simulation {
     fn run_passes(&mut self, delta: f32) {
         self.shared.now = after(delta, self.shared.now);
         self.forget_the_missed();
+        self.shared.ways.forget_stale(self.shared.now);
         self.sync_bodies(delta);
-        senses::sound_footsteps(delta, &mut self.units, &mut self.shared);
-        senses::carry_shouts(&mut self.units, &mut self.shared);
+        senses::sound_footsteps(delta, &mut self.units, &self.bodies, &mut self.shared);
+        senses::carry_shouts(&mut self.units, &self.bodies, &mut self.shared);
         self.shared.radio.deliver(&mut self.units, self.shared.now);
         self.take_in_news();
-        group::check_in(&mut self.units, &mut self.shared);
+        group::check_in(&mut self.units, &self.bodies, &mut self.shared);
         objectives::assign_slots(&mut self.units, &mut self.shared);
         objectives::cap_engagement(&mut self.units, &self.shared);
         self.think();
@@ -107,6 +106,7 @@ impl Simulation {
     pub fn set_ground(&mut self, polygons: Vec<GroundPolygon>) {
         self.journal.note(|| Input::Ground(polygons.clone()));
         self.shared.terrain.set_ground(&polygons);
+        self.shared.ways.clear();
         self.units
             .values_mut()
             .for_each(|unit| unit.navigator.ground_changed());
@@ -115,6 +115,7 @@ impl Simulation {
     /// Says that ways may have opened though the ground is the same, as when a link is enabled.
     pub fn retry_unreachable_goals(&mut self) {
         self.journal.note(|| Input::RetryUnreachable);
+        self.shared.ways.clear();
         for unit in self.units.values_mut() {
             unit.navigator.retry_if_unreachable();
         }
@@ -147,23 +148,12 @@ impl Simulation {
                 let is_low = unit.intent.crouching;
                 body.height = unit.spec.profile.height * if is_low { CROUCH_SHARE } else { 1.0 };
                 body.visibility *= 1.0 - STEALTH_CONCEALMENT * unit.morale.stealth;
-                let is_alerted = matches!(unit.conduct.state, State::Attack | State::Engage)
-                    && unit.intent.activity != Activity::Breaching;
-                let report = unit
-                    .errand
-                    .as_ref()
-                    .map(|errand| &errand.report)
-                    .filter(|report| {
-                        is_alerted
-                            && !report.is_fixture()
-                            && matches!(report.source, Source::Sight | Source::Injected)
-                    });
-                body.alarm = report.zip(body.driver).map(|(report, driver)| {
-                    report.passed_on(driver, unit.awareness.level(), &unit.spec.profile)
-                });
+                body.is_alarmed = unit.visible_alarm().is_some();
+                body.has_fought = unit.weapon.fought_at() > LONG_AGO;
             }
             unit.radio_working = self.shared.radio.works_for(unit);
         }
+        self.bodies.index();
     }
 
     fn take_in_news(&mut self) {
@@ -180,6 +170,7 @@ impl Simulation {
         }
     }
 
+    /// An idle man skips every other turn.
     fn think(&mut self) {
         let (now, interval) = (self.shared.now, self.shared.settings.think_interval);
         for (id, unit) in self
@@ -188,7 +179,10 @@ impl Simulation {
             .filter(|(_, unit)| unit.alive && unit.next_think <= now)
         {
             unit.next_think = after(interval, unit.next_think).max(now);
-            Mind::enter(id, unit, &mut self.shared, |mind| mind.think());
+            let has_just_thought = since(unit.conduct.thought_at, now) < 1.5 * interval;
+            if !(has_just_thought && unit.is_idle()) {
+                Mind::enter(id, unit, &mut self.shared, |mind| mind.think());
+            }
         }
     }
 }

@@ -67,6 +67,7 @@ impl Simulation {
     /// Adds a soldier, with no superior yet.
     pub fn add_unit(&mut self, mut spec: UnitSpec) -> UnitId {
         self.journal.note(|| Input::AddUnit(spec.clone()));
+        self.allow_for_hearing(&spec);
         let body = spec.body.take();
         let unit = Unit::new(
             spec,
@@ -86,6 +87,7 @@ impl Simulation {
     /// Changes a soldier's description. What is unchanged is not disturbed.
     pub fn update_unit(&mut self, id: UnitId, spec: UnitSpec) {
         self.journal.note(|| Input::UpdateUnit(id, spec.clone()));
+        self.allow_for_hearing(&spec);
         let Some(unit) = self.units.get_mut(id) else {
             return;
         };
@@ -213,6 +215,7 @@ impl Simulation {
     pub(super) fn release_all_of(&mut self, id: UnitId) {
         self.shared.radio.silence(id);
         self.shared.queries.cancel_all_of(id);
+        self.shared.ways.retain_askers(|asker| asker != id);
         self.shared.reservations.release(id);
         if self.units[id].mission.duty.is_some() {
             assign_slots(&mut self.units, &mut self.shared);
@@ -227,6 +230,10 @@ impl Simulation {
         }
     }
 
+    fn allow_for_hearing(&mut self, spec: &UnitSpec) {
+        self.shared.keenest_hearing = self.shared.keenest_hearing.max(spec.profile.hearing);
+    }
+
     fn give_body(&mut self, id: UnitId, body: Option<BodyId>) {
         let unit = &mut self.units[id];
         if let Some(old) = unit
@@ -235,7 +242,7 @@ impl Simulation {
             .take()
             .and_then(|old| self.bodies.get_mut(old))
         {
-            (old.driver, old.alarm) = (None, None);
+            old.driver = None;
         }
         if let Some(new) = body.and_then(|body| self.bodies.get_mut(body)) {
             (new.driver, unit.spec.body) = (Some(id), body);

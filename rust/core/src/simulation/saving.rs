@@ -126,6 +126,7 @@ impl Simulation {
             shared.queries,
             shared.reservations,
             shared.marches,
+            shared.ways,
             shared.events,
         ) = Default::default();
         if let Some(working) = game.working {
@@ -134,6 +135,7 @@ impl Simulation {
         let is_present = |unit| self.units.contains_key(unit);
         shared.reservations.retain(is_present);
         shared.queries.retain(is_present);
+        shared.ways.retain_askers(is_present);
         for (name, march) in game.marches {
             let squad = SquadId::load(name, reader);
             if shared.chart.squad(squad).is_some() {

@@ -3,6 +3,7 @@
 //! Tiles are joined by overlap alone, so the copy needs no adjacency and may span many regions.
 
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+use smallvec::SmallVec;
 
 use super::tile::{MARGIN, Tile};
 use crate::GroundPolygon;
@@ -18,6 +19,7 @@ const EDGE_SPOT_SPACING: f32 = 1.1;
 /// This far from a corner a man is hidden, yet one step from a shot round it.
 const CORNER_INSET: f32 = 1.0;
 const MOST_SPOTS_PER_EDGE: u32 = 255;
+const ROOM: f32 = 10.0;
 
 #[derive(Default)]
 pub struct Ground {
@@ -25,8 +27,10 @@ pub struct Ground {
     origin: Vec2,
     cell_size: f32,
     size: UVec2,
-    /// The tiles whose bounds touch each cell.
-    cells: Vec<Vec<u32>>,
+    /// The tiles that touch each cell.
+    cells: Vec<SmallVec<[u32; 4]>>,
+    /// The width and depth of each island, at the index of its number.
+    island_sizes: Vec<Vec2>,
 }
 
 impl Ground {
@@ -48,23 +52,24 @@ impl Ground {
             size,
             ..Self::default()
         };
-        let mut cells = vec![Vec::new(); size.element_product() as usize];
+        let mut cells = vec![SmallVec::new(); size.element_product() as usize];
         for (index, tile) in tiles.iter().enumerate() {
             for cell in ground.cells_between(tile.low, tile.high) {
-                cells[cell].push(index as u32);
+                let corner = UVec2::new(cell as u32 % size.x, cell as u32 / size.x).as_vec2();
+                if tile.meets_square(origin + (corner + 0.5) * cell_size, cell_size / 2.0) {
+                    cells[cell].push(index as u32);
+                }
             }
         }
         (ground.tiles, ground.cells) = (tiles, cells);
         ground.number_islands();
+        ground.measure_islands();
         ground
     }
 
     /// The point of the mesh under or over `feet`, if there is one.
     pub fn footing(&self, feet: Vec3, layers: u32) -> Option<Vec3> {
-        let surfaces = self
-            .tiles_at(feet, layers, FOOT_TOLERANCE)
-            .map(|t| t.surface_at(feet.xz()));
-        cheapest(surfaces, |surface| (surface.y - feet.y).abs())
+        Some(self.tile_under(feet, layers)?.surface_at(feet.xz()))
     }
 
     /// The nearest point of the mesh within `radius`, on the same storey.
@@ -86,10 +91,14 @@ impl Ground {
         let heading = direction(from, to).xz();
         let mut left = flat_distance(from, to);
         while left > 0.0 {
-            let runs = self
-                .tiles_at(here, layers, SEAM_TOLERANCE)
-                .map(|tile| (tile, tile.run_length(here.xz(), heading)));
-            let Some((tile, run)) = cheapest(runs, |(_, run)| -run) else {
+            let mut longest: Option<(&Tile, f32)> = None;
+            for tile in self.tiles_at(here, layers, SEAM_TOLERANCE) {
+                let run = tile.run_length(here.xz(), heading);
+                if longest.is_none_or(|(_, longest)| run > longest) {
+                    longest = Some((tile, run));
+                }
+            }
+            let Some((tile, run)) = longest else {
                 break;
             };
             // Stop just short of the fence, where rounding cannot put the next point outside.
@@ -144,12 +153,32 @@ impl Ground {
 
     /// Whether there is a way between two places that needs no link. Off the mesh there may be.
     pub fn are_joined(&self, a: Vec3, b: Vec3) -> bool {
-        let island = |point: Vec3| {
-            let height_gap = |tile: &&Tile| (tile.surface_at(point.xz()).y - point.y).abs();
-            cheapest(self.tiles_at(point, u32::MAX, FOOT_TOLERANCE), height_gap)
-                .map(|tile| tile.island)
-        };
-        island(a).zip(island(b)).is_none_or(|(a, b)| a == b)
+        (self.island_at(a).zip(self.island_at(b))).is_none_or(|(a, b)| a == b)
+    }
+
+    /// Whether two places are known to be on one island, and `here` on another.
+    pub fn is_cut_off(&self, here: Vec3, places: [Vec3; 2]) -> bool {
+        let [a, b] = places.map(|place| self.island_at(place));
+        a.is_some() && a == b && self.island_at(here).is_some_and(|own| Some(own) != a)
+    }
+
+    /// Whether a place is on an island no larger than a room.
+    pub fn is_cramped(&self, place: Vec3) -> bool {
+        (self.island_at(place))
+            .is_some_and(|island| self.island_sizes[island as usize].max_element() < ROOM)
+    }
+
+    fn island_at(&self, place: Vec3) -> Option<u32> {
+        self.tile_under(place, u32::MAX).map(|tile| tile.island)
+    }
+
+    fn measure_islands(&mut self) {
+        let mut bounds = vec![(Vec2::INFINITY, Vec2::NEG_INFINITY); self.tiles.len()];
+        for tile in &self.tiles {
+            let (low, high) = &mut bounds[tile.island as usize];
+            (*low, *high) = (low.min(tile.low), high.max(tile.high));
+        }
+        self.island_sizes = bounds.into_iter().map(|(low, high)| high - low).collect();
     }
 
     /// Two tiles that share a stretch of edge have a corner of one on the other, so joining
@@ -183,21 +212,30 @@ impl Ground {
         }
     }
 
-    fn tiles_at(&self, point: Vec3, layers: u32, tolerance: f32) -> impl Iterator<Item = &Tile> {
-        let plan = point.xz();
-        let cell = (!self.cells.is_empty()).then(|| self.index_of(self.cell_of(plan)));
-        cell.into_iter()
-            .flat_map(move |cell| self.tiles_in(cell, layers))
-            .filter(move |tile| {
-                tile.contains(plan) && (tile.surface_at(plan).y - point.y).abs() <= tolerance
-            })
+    fn tile_under(&self, feet: Vec3, layers: u32) -> Option<&Tile> {
+        let (mut nearest, mut least_gap) = (None, FOOT_TOLERANCE.next_up());
+        for tile in self.tiles_in(self.index_of(self.cell_of(feet.xz())), layers) {
+            let gap = (tile.surface_at(feet.xz()).y - feet.y).abs();
+            if gap < least_gap && tile.contains(feet.xz()) {
+                (nearest, least_gap) = (Some(tile), gap);
+            }
+        }
+        nearest
     }
 
+    #[inline]
+    fn tiles_at(&self, point: Vec3, layers: u32, tolerance: f32) -> impl Iterator<Item = &Tile> {
+        let plan = point.xz();
+        (self.tiles_in(self.index_of(self.cell_of(plan)), layers)).filter(move |tile| {
+            tile.contains(plan) && (tile.surface_at(plan).y - point.y).abs() <= tolerance
+        })
+    }
+
+    #[inline]
     fn tiles_in(&self, cell: usize, layers: u32) -> impl Iterator<Item = &Tile> {
-        let indices = self.cells.get(cell).into_iter().flatten();
-        indices
-            .map(|&index| &self.tiles[index as usize])
-            .filter(move |t| t.layers & layers != 0)
+        let indices = self.cells.get(cell).map_or(&[][..], SmallVec::as_slice);
+        (indices.iter().map(|&index| &self.tiles[index as usize]))
+            .filter(move |tile| tile.layers & layers != 0)
     }
 
     fn cells_between(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = usize> + '_ {

@@ -46,6 +46,7 @@ impl Terrain {
         self.ground = Ground::new(polygons);
         self.edges = Grid::new(SPOT_CELL);
         self.edges.fill(self.ground.edge_spots());
+        self.edges.shrink_to_fit();
     }
 
     pub fn set_markers(&mut self, markers: &[Vec3]) {

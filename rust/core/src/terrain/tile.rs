@@ -8,6 +8,7 @@ use crate::geometry::{cheapest, direction, flat_distance, nearest_on_segment, ri
 
 /// Paths run exactly along edges and meshes have cracks, so a tile reaches a little past its own.
 pub const MARGIN: f32 = 0.04;
+const PARALLEL: f32 = 1e-6;
 
 /// A half-plane: all points whose dot product with `outward` is at most `limit`.
 struct Fence {
@@ -69,6 +70,7 @@ impl Tile {
     }
 
     /// The bounds matter too: they cut off the long spike that the margin adds to a sharp corner.
+    #[inline]
     pub fn contains(&self, point: Vec2) -> bool {
         point.cmpge(self.low).all()
             && point.cmple(self.high).all()
@@ -76,6 +78,14 @@ impl Tile {
                 .fences
                 .iter()
                 .all(|fence| fence.outward.dot(point) <= fence.limit)
+    }
+
+    /// Whether it reaches into a square, given that their bounds overlap.
+    pub fn meets_square(&self, centre: Vec2, half_side: f32) -> bool {
+        self.fences.iter().all(|fence| {
+            fence.outward.dot(centre) - fence.outward.abs().element_sum() * half_side
+                <= fence.limit + MARGIN
+        })
     }
 
     pub fn surface_at(&self, point: Vec2) -> Vec3 {
@@ -89,32 +99,20 @@ impl Tile {
 
     /// How far a line from a point inside runs before it leaves.
     pub fn run_length(&self, from: Vec2, heading: Vec2) -> f32 {
-        let bounds = [
-            Fence {
-                outward: Vec2::X,
-                limit: self.high.x,
-            },
-            Fence {
-                outward: Vec2::Y,
-                limit: self.high.y,
-            },
-            Fence {
-                outward: Vec2::NEG_X,
-                limit: -self.low.x,
-            },
-            Fence {
-                outward: Vec2::NEG_Y,
-                limit: -self.low.y,
-            },
-        ];
-        let ahead = self
-            .fences
-            .iter()
-            .chain(&bounds)
-            .filter(|f| f.outward.dot(heading) > 1e-6);
-        ahead
-            .map(|fence| (fence.limit - fence.outward.dot(from)) / fence.outward.dot(heading))
-            .fold(f32::INFINITY, f32::min)
+        let wall = Vec2::select(heading.cmpgt(Vec2::ZERO), self.high, self.low);
+        let runs = Vec2::select(
+            heading.abs().cmpgt(Vec2::splat(PARALLEL)),
+            (wall - from) / heading,
+            Vec2::INFINITY,
+        );
+        let mut shortest = runs.min_element();
+        for fence in &self.fences {
+            let approach = fence.outward.dot(heading);
+            if approach > PARALLEL {
+                shortest = shortest.min((fence.limit - fence.outward.dot(from)) / approach);
+            }
+        }
+        shortest
     }
 
     pub fn nearest_to(&self, point: Vec3) -> Vec3 {

@@ -14,21 +14,25 @@ const STAND_OFF: f32 = 0.02;
 
 impl World {
     pub(super) fn answer_sight(&mut self) {
+        let mut free_eye = None;
         while let Some(query) = self.simulation.poll_sight() {
-            let blocked = self.blocked_lines(&query);
+            let blocked = self.blocked_lines(&query, &mut free_eye);
             (self.simulation).answer_sight(query.ticket, &blocked[..query.lines.len()]);
         }
     }
 
-    fn blocked_lines(&mut self, query: &SightQuery) -> [bool; MAX_LINES] {
+    fn blocked_lines(
+        &mut self,
+        query: &SightQuery,
+        free_eye: &mut Option<Vec3>,
+    ) -> [bool; MAX_LINES] {
         let target = query.target.and_then(|body| self.bodies.get(body));
         let solid_target = target.filter(|body| !body.is_mobile).map(|body| body.node);
         let mut blocked = [false; MAX_LINES];
-        let mut free_eye = None;
         for (blocked, &line) in blocked.iter_mut().zip(&query.lines) {
             *blocked = match self.units().dimension {
                 Dimension::Two => self.is_blocked_in_plan(line, query.floor, solid_target),
-                Dimension::Three => self.is_blocked(line, solid_target, &mut free_eye),
+                Dimension::Three => self.is_blocked(line, solid_target, free_eye),
             };
         }
         blocked

@@ -44,8 +44,16 @@ impl Solid {
     }
 }
 
+/// Nearly every body has no offset, and every body is read in every frame.
+fn sin_cos(forward_offset: f32) -> (f32, f32) {
+    match forward_offset {
+        0.0 => (0.0, 1.0),
+        _ => forward_offset.sin_cos(),
+    }
+}
+
 pub(super) fn facing(basis: Basis, forward_offset: f32) -> Vec3 {
-    let (sin, cos) = forward_offset.sin_cos();
+    let (sin, cos) = sin_cos(forward_offset);
     let front = to_core(basis * Vector3::new(-sin, 0.0, -cos));
     front.with_y(0.0).normalize_or(Vec3::NEG_Z)
 }
@@ -77,8 +85,9 @@ impl Space for Solid {
         let Ok(mut node) = Gd::<Node3D>::try_from_instance_id(node) else {
             return;
         };
-        let yaw = (-pose.facing.x).atan2(-pose.facing.z) - fit.forward_offset;
-        let (sin, cos) = yaw.sin_cos();
+        let (sin, cos) = sin_cos(fit.forward_offset);
+        let back = -to_engine(pose.facing);
+        let (sin, cos) = (back.x * cos - back.z * sin, back.z * cos + back.x * sin);
         let basis = Basis::from_cols(
             Vector3::new(cos, 0.0, -sin) * fit.scale.x,
             Vector3::UP * fit.scale.y,

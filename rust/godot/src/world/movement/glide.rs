@@ -7,8 +7,11 @@ use crate::space::Hit;
 
 /// Metres that one look at the way ahead is good for.
 const STRIDE: f32 = 0.45;
-/// The cosine of the turn after which he looks again.
-const SAME_HEADING: f32 = 0.9;
+/// The same on a level floor with nothing in the way.
+const LONG_STRIDE: f32 = 1.5;
+/// He looks again once he is this far to the side of where he looked.
+const WIDEST_DRIFT: f32 = 0.2;
+const LEVEL: f32 = 0.005;
 /// The furthest that the floor may drop within one stride.
 const DEEPEST_STEP: f32 = 1.0;
 /// How far down he looks for the floor when he has lost it.
@@ -21,11 +24,26 @@ const CLEARANCE: f32 = 0.6;
 /// The stretch of floor that he last looked at.
 #[derive(Clone, Copy)]
 struct Stretch {
+    start: Vec3,
     heading: Vec3,
-    remaining: f32,
+    length: f32,
     /// The height at its end, or `None` with no collider there.
     end_height: Option<f32>,
     is_clear: bool,
+}
+
+impl Stretch {
+    /// Whether a step from `from` goes on along it, and stays within it.
+    fn covers(&self, from: Vec3, step: Vec3) -> bool {
+        let offset = (from + step - self.start).with_y(0.0);
+        self.heading.dot(step) > 0.0
+            && self.heading.dot(offset) <= self.length
+            && self.heading.cross(offset).y.abs() <= WIDEST_DRIFT
+    }
+
+    fn is_plain(&self) -> bool {
+        self.is_clear && (self.end_height).is_some_and(|end| (end - self.start.y).abs() < LEVEL)
+    }
 }
 
 #[derive(Default)]
@@ -44,7 +62,8 @@ impl Glider {
         let mut position = walker.pose.position;
         let is_displaced = !(self.left_at).is_some_and(|at| at.abs_diff_eq(position, 0.01));
         let is_still = motion.velocity.with_y(0.0) == Vec3::ZERO;
-        let has_stopped = is_still && self.stretch.is_some();
+        // On a slope he may be a little off the floor, which shows once he stands.
+        let has_stopped = is_still && self.stretch.is_some_and(|stretch| !stretch.is_plain());
         if is_displaced || has_stopped {
             self.stretch = None;
             position.y = floor_below(walker, position).unwrap_or(position.y);
@@ -61,18 +80,26 @@ impl Glider {
         let Some(heading) = step.try_normalize() else {
             return from;
         };
-        let length = step.length();
-        let known = (self.stretch)
-            .filter(|known| known.remaining >= length && known.heading.dot(heading) > SAME_HEADING);
-        let mut stretch = known.unwrap_or_else(|| look_ahead(walker, from, heading, length));
+        let stretch = match self.stretch {
+            Some(known) if known.covers(from, step) => known,
+            last => {
+                // The mesh's own slope gives away stairs that two rays could straddle.
+                let seems_plain =
+                    last.is_some_and(|last| last.is_plain()) && wanted.y.abs() < LEVEL;
+                (seems_plain
+                    .then(|| look_ahead(walker, from, heading, LONG_STRIDE.max(step.length()))))
+                .filter(Stretch::is_plain)
+                .unwrap_or_else(|| look_ahead(walker, from, heading, STRIDE.max(step.length())))
+            }
+        };
         if !stretch.is_clear {
             step = along_walls(walker, from, step);
         }
+        let remaining = stretch.length - stretch.heading.dot(from - stretch.start);
         let rise = match stretch.end_height {
-            Some(end) => (end - from.y) * step.length() / stretch.remaining,
+            Some(end) => (end - from.y) * (step.length() / remaining.max(LEVEL)).min(1.0),
             None => wanted.y,
         };
-        stretch.remaining -= length;
         self.stretch = Some(stretch);
         from + step + Vec3::Y * rise
     }
@@ -88,8 +115,7 @@ fn floor_below(walker: &mut Walker, feet: Vec3) -> Option<f32> {
     floor.map(|floor| floor.position.y)
 }
 
-fn look_ahead(walker: &mut Walker, feet: Vec3, heading: Vec3, least: f32) -> Stretch {
-    let length = STRIDE.max(least);
+fn look_ahead(walker: &mut Walker, feet: Vec3, heading: Vec3, length: f32) -> Stretch {
     let end = feet + heading * length;
     let met = cast_ahead(walker, feet, heading, length);
     let is_clear = met.is_none_or(|hit| wall_normal(hit).is_none());
@@ -102,8 +128,9 @@ fn look_ahead(walker: &mut Walker, feet: Vec3, heading: Vec3, least: f32) -> Str
     let ahead = is_clear.then(|| walker.floor(end + raised, DEEPEST_STEP + raised.y));
     let ahead = ahead.flatten().filter(|floor| floor.normal != Vec3::ZERO);
     Stretch {
+        start: feet,
         heading,
-        remaining: length,
+        length,
         end_height: (ahead.map(|floor| floor.position.y)).or_else(|| floor_below(walker, feet)),
         is_clear,
     }

@@ -1,0 +1,111 @@
+//! The paths that each squad has lately asked for, so that men who set out together share one.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+
+use super::navigator::{LONGEST_SHORTCUT, SAME_STOREY};
+use crate::geometry::nearest_on_segment;
+use crate::ids::{SquadId, since};
+use crate::terrain::Ground;
+use crate::{PathAnswer, PathPoint, PathQuery, Time, UnitId};
+
+/// Seconds that a path is passed on for after it was found.
+const FRESH_FOR: f32 = 3.0;
+const MOST_PER_SQUAD: usize = 8;
+
+pub struct Way {
+    pub(super) asker: UnitId,
+    pub(super) request: u32,
+    pub(super) layers: u32,
+    pub(super) from: Vec3,
+    pub(super) goal: Vec3,
+    /// `None` while the engine has yet to answer.
+    pub(super) found_at: Option<Time>,
+    pub(super) points: Vec<PathPoint>,
+}
+
+impl Way {
+    /// The index of the furthest point that a man beside the way can walk straight to.
+    /// The way's start counts from no further than `detour`.
+    pub fn entry_from(&self, here: Vec3, detour: f32, ground: &Ground) -> Option<usize> {
+        let before_links = (self.points.iter())
+            .position(|point| point.starts_link)
+            .map_or(self.points.len(), |link| link + 1);
+        let is_beside = |index: usize| {
+            let (start, end) = (self.points[index - 1], self.points[index]);
+            let nearest = nearest_on_segment(here, start.position, end.position);
+            nearest.distance(here) <= LONGEST_SHORTCUT && (nearest.y - here.y).abs() < SAME_STOREY
+        };
+        (1..before_links)
+            .rfind(|&index| {
+                is_beside(index)
+                    && ground.is_straight_walk(here, self.points[index].position, self.layers)
+            })
+            .or_else(|| self.starts_near(here, detour, ground).then_some(0))
+    }
+
+    pub fn starts_near(&self, here: Vec3, detour: f32, ground: &Ground) -> bool {
+        here.distance(self.from) <= detour.min(LONGEST_SHORTCUT)
+            && ground.is_straight_walk(here, self.from, self.layers)
+    }
+}
+
+#[derive(Default)]
+pub struct Ways {
+    pub(super) by_squad: BTreeMap<SquadId, Vec<Way>>,
+}
+
+impl Ways {
+    /// Newest first.
+    pub fn of(&self, squad: SquadId) -> impl Iterator<Item = &Way> + Clone {
+        self.by_squad.get(&squad).into_iter().flatten().rev()
+    }
+
+    pub fn note_request(&mut self, squad: SquadId, request: u32, query: &PathQuery) {
+        let ways = self.by_squad.entry(squad).or_default();
+        ways.drain(..ways.len().saturating_sub(MOST_PER_SQUAD - 1));
+        ways.push(Way {
+            asker: query.unit,
+            request,
+            layers: query.layers,
+            from: query.from,
+            goal: query.to,
+            found_at: None,
+            points: Vec::new(),
+        });
+    }
+
+    pub fn note_answer(&mut self, asker: UnitId, request: u32, answer: &PathAnswer, now: Time) {
+        let is_answered = |way: &Way| (way.asker, way.request) == (asker, request);
+        match answer.sound_points() {
+            Some(points) => {
+                let mut ways = self.by_squad.values_mut().flatten();
+                if let Some(way) = ways.find(|way| is_answered(way)) {
+                    (way.found_at, way.points) = (Some(now), points.to_vec());
+                }
+            }
+            None => self.retain(|way| !is_answered(way)),
+        }
+    }
+
+    pub fn forget_stale(&mut self, now: Time) {
+        self.retain(|way| way.found_at.is_none_or(|at| since(at, now) < FRESH_FOR));
+    }
+
+    /// Nobody may be left waiting for the answer to a query that was cancelled.
+    pub fn retain_askers(&mut self, keeps: impl Fn(UnitId) -> bool) {
+        self.retain(|way| keeps(way.asker));
+    }
+
+    pub fn clear(&mut self) {
+        self.by_squad.clear();
+    }
+
+    fn retain(&mut self, keeps: impl Fn(&Way) -> bool) {
+        self.by_squad.retain(|_, ways| {
+            ways.retain(&keeps);
+            !ways.is_empty()
+        });
+    }
+}
