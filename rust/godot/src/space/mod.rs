@@ -4,6 +4,7 @@
 //! that frame's X-Z plane, with a floor everywhere at height 0.
 
 mod flat;
+mod grip;
 mod lens;
 mod navigation;
 mod solid;
@@ -13,6 +14,7 @@ use godot::builtin::math::ApproxEq;
 use godot::prelude::*;
 use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3, Zone};
 
+pub use grip::Grip;
 pub use lens::Lens;
 pub use units::{Dimension, Place, Units};
 
@@ -173,12 +175,16 @@ pub trait Space {
 
     fn set_pixels_per_meter(&mut self, pixels_per_meter: f32);
 
-    fn pose(&self, node: InstanceId, fit: Fit) -> Option<Pose>;
+    fn pose(&self, node: InstanceId, fit: Fit) -> Option<Pose> {
+        self.pose_of(&Grip::on(node)?, fit)
+    }
+
+    fn pose_of(&self, node: &Grip, fit: Fit) -> Option<Pose>;
 
     fn scale(&self, node: InstanceId) -> Option<Vec3>;
 
     /// Stands a node upright in a pose. It must have given its own pose in this frame.
-    fn place(&self, node: InstanceId, fit: Fit, pose: Pose);
+    fn place(&self, node: &mut Grip, fit: Fit, pose: Pose);
 
     /// How far a body reaches below its origin, in metres.
     fn feet_depth(&self, body: &Gd<Node>) -> f32;

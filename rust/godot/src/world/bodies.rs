@@ -9,7 +9,7 @@ use squad_ai_core::{BodyId, BodySpec, Pose, TargetKind, Time, UnitId};
 use super::World;
 use crate::mistakes::Mistake;
 use crate::scene;
-use crate::space::{Fit, WorldKey};
+use crate::space::{Fit, Grip, WorldKey};
 
 /// Seconds that the dead stay in the simulation when their nodes are freed at once, as many
 /// games do. Without it, even those who were watching would never see the death.
@@ -19,6 +19,7 @@ pub struct Body {
     pub node: InstanceId,
     /// The rank or target that put it in the simulation.
     pub owner: InstanceId,
+    pub grip: Grip,
     pub fit: Fit,
     /// As read in this frame. `None` if it could not be.
     pub pose: Option<Pose>,
@@ -45,6 +46,10 @@ pub struct Bodies {
 impl Bodies {
     pub fn get(&self, body: BodyId) -> Option<&Body> {
         self.present.get(body)
+    }
+
+    pub fn get_mut(&mut self, body: BodyId) -> Option<&mut Body> {
+        self.present.get_mut(body)
     }
 
     pub fn node_of(&self, body: BodyId) -> Option<InstanceId> {
@@ -132,11 +137,13 @@ impl World {
             forward_offset: degrees.to_radians(),
             scale,
         };
-        let pose = self.space.pose(node_id, fit)?;
+        let grip = Grip::on(node_id)?;
+        let pose = self.space.pose_of(&grip, fit)?;
         let id = self.simulation.add_body(spec, pose);
         let body = Body {
             node: node_id,
             owner,
+            grip,
             fit,
             pose: Some(pose),
             is_mobile,
@@ -187,7 +194,7 @@ impl World {
     /// Every body is read, still ones too, because a game may move any of them at any time.
     pub(super) fn read_poses(&mut self) {
         for (id, body) in &mut self.bodies.present {
-            body.pose = self.space.pose(body.node, body.fit);
+            body.pose = self.space.pose_of(&body.grip, body.fit);
             match body.pose {
                 Some(pose) if is_finite(pose) => self.simulation.set_pose(id, pose),
                 Some(_) => {

@@ -30,10 +30,10 @@ impl World {
             let soldier = (self.rank_nodes.get(unit)).and_then(|id| self.soldiers.get_mut(id));
             let Some(soldier) = soldier else { continue };
             soldier.driver.forget_footing();
-            if let Some(body) = soldier.body.and_then(|body| self.bodies.get(body))
+            if let Some(body) = soldier.body.and_then(|body| self.bodies.get_mut(body))
                 && body.pose.is_some()
             {
-                self.space.place(body.node, body.fit, pose);
+                self.space.place(&mut body.grip, body.fit, pose);
                 self.space.halt(body.node);
                 if let Some(mut node) = scene::node(body.node) {
                     node.reset_physics_interpolation();

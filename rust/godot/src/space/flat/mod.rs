@@ -12,9 +12,10 @@ use godot::classes::{
 use godot::prelude::*;
 use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3};
 
+use super::grip::is_live;
 use super::{
-    AgentSettings, Collider, CurvePoint, Dimension, Fit, Footing, Hit, HitKeys, Space, Stride,
-    Units, Volume, live, navigation, steady, trace_curve,
+    AgentSettings, Collider, CurvePoint, Dimension, Fit, Footing, Grip, Hit, HitKeys, Space,
+    Stride, Units, Volume, live, navigation, steady, trace_curve,
 };
 use crate::classes::DirectorConfig;
 use crate::scene;
@@ -63,8 +64,11 @@ impl Space for Flat {
         self.units.pixels_per_meter = pixels_per_meter;
     }
 
-    fn pose(&self, node: InstanceId, fit: Fit) -> Option<Pose> {
-        let transform = live::<Node2D>(node)?.get_global_transform();
+    fn pose_of(&self, node: &Grip, fit: Fit) -> Option<Pose> {
+        let transform = match node {
+            Grip::Flat(node) if is_live(node) => node.get_global_transform(),
+            _ => return None,
+        };
         Some(Pose {
             position: self.units.to_metres(transform.origin),
             facing: facing(transform, fit.forward_offset),
@@ -76,9 +80,10 @@ impl Space for Flat {
         Some(Vec3::new(scale.x, 1.0, scale.y).map(steady))
     }
 
-    fn place(&self, node: InstanceId, fit: Fit, pose: Pose) {
-        let Ok(mut node) = Gd::<Node2D>::try_from_instance_id(node) else {
-            return;
+    fn place(&self, node: &mut Grip, fit: Fit, pose: Pose) {
+        let node = match node {
+            Grip::Flat(node) if node.is_instance_valid() => node,
+            _ => return,
         };
         node.set_global_transform(Transform2D::from_angle_scale_skew_origin(
             pose.facing.z.atan2(pose.facing.x) - fit.forward_offset,

@@ -6,22 +6,26 @@ mod shapes;
 
 use godot::classes::{
     CharacterBody3D, CollisionObject3D, NavigationAgent3D, NavigationPathQueryParameters3D,
-    NavigationPathQueryResult3D, NavigationServer3D, Path3D, PhysicsRayQueryParameters3D,
-    RigidBody3D, World3D,
+    NavigationPathQueryResult3D, NavigationServer3D, Path3D, PhysicsDirectSpaceState3D,
+    PhysicsRayQueryParameters3D, RigidBody3D, World3D,
 };
 use godot::prelude::*;
 use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3};
 
+use super::grip::is_live;
 use super::units::{to_core, to_engine};
 use super::{
-    AgentSettings, Collider, CurvePoint, Dimension, Fit, Footing, Hit, HitKeys, Space, Stride,
-    Units, Volume, live, navigation, steady, trace_curve,
+    AgentSettings, Collider, CurvePoint, Dimension, Fit, Footing, Grip, Hit, HitKeys, Space,
+    Stride, Units, Volume, live, navigation, steady, trace_curve,
 };
 use crate::scene;
 
 pub struct Solid {
     world: Gd<World3D>,
     ray: Gd<PhysicsRayQueryParameters3D>,
+    /// What `ray` is set to, so that only changes cross to the engine.
+    aim: Option<(Vec3, u32)>,
+    physics: Option<Gd<PhysicsDirectSpaceState3D>>,
     keys: HitKeys,
     query: Gd<NavigationPathQueryParameters3D>,
     result: Gd<NavigationPathQueryResult3D>,
@@ -37,6 +41,8 @@ impl Solid {
         Self {
             world: Gd::from_instance_id(world),
             ray,
+            aim: None,
+            physics: None,
             keys: HitKeys::new(),
             query,
             result: NavigationPathQueryResult3D::new_gd(),
@@ -54,8 +60,8 @@ fn sin_cos(forward_offset: f32) -> (f32, f32) {
 
 pub(super) fn facing(basis: Basis, forward_offset: f32) -> Vec3 {
     let (sin, cos) = sin_cos(forward_offset);
-    let front = to_core(basis * Vector3::new(-sin, 0.0, -cos));
-    front.with_y(0.0).normalize_or(Vec3::NEG_Z)
+    let [x, _, z] = basis.rows.map(|row| -row.x * sin - row.z * cos);
+    Vec3::new(x, 0.0, z).normalize_or(Vec3::NEG_Z)
 }
 
 impl Space for Solid {
@@ -68,8 +74,11 @@ impl Space for Solid {
 
     fn set_pixels_per_meter(&mut self, _: f32) {}
 
-    fn pose(&self, node: InstanceId, fit: Fit) -> Option<Pose> {
-        let transform = live::<Node3D>(node)?.get_global_transform();
+    fn pose_of(&self, node: &Grip, fit: Fit) -> Option<Pose> {
+        let transform = match node {
+            Grip::Solid(node) if is_live(node) => node.get_global_transform(),
+            _ => return None,
+        };
         Some(Pose {
             position: to_core(transform.origin) - Vec3::Y * fit.feet_depth,
             facing: facing(transform.basis, fit.forward_offset),
@@ -81,9 +90,10 @@ impl Space for Solid {
         Some(to_core(scale).map(steady))
     }
 
-    fn place(&self, node: InstanceId, fit: Fit, pose: Pose) {
-        let Ok(mut node) = Gd::<Node3D>::try_from_instance_id(node) else {
-            return;
+    fn place(&self, node: &mut Grip, fit: Fit, pose: Pose) {
+        let node = match node {
+            Grip::Solid(node) if node.is_instance_valid() => node,
+            _ => return,
         };
         let (sin, cos) = sin_cos(fit.forward_offset);
         let back = -to_engine(pose.facing);
@@ -123,13 +133,18 @@ impl Space for Solid {
     }
 
     fn cast(&mut self, from: Vec3, to: Vec3, mask: u32) -> Option<Hit> {
-        self.ray.set_from(to_engine(from));
+        let last = self.aim.replace((from, mask));
+        if last.is_none_or(|last| last.0 != from) {
+            self.ray.set_from(to_engine(from));
+        }
+        if last.is_none_or(|last| last.1 != mask) {
+            self.ray.set_collision_mask(mask);
+        }
         self.ray.set_to(to_engine(to));
-        self.ray.set_collision_mask(mask);
-        let found = self
-            .world
-            .get_direct_space_state()?
-            .intersect_ray(&self.ray);
+        if self.physics.is_none() {
+            self.physics = self.world.get_direct_space_state();
+        }
+        let found = self.physics.as_mut()?.intersect_ray(&self.ray);
         self.keys.read(&found, to_core)
     }
 

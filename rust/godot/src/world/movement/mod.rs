@@ -9,7 +9,7 @@ use squad_ai_core::{Motion, Pose, Profile, Vec3};
 use super::World;
 use super::rays::Rays;
 use crate::mistakes::{Mistake, Warnings};
-use crate::space::{Collider, Fit, Hit, Space};
+use crate::space::{Collider, Fit, Grip, Hit, Space};
 
 /// Facings nearer than this are the same, so that rounding never turns a body at rest.
 const SAME_FACING: f32 = 1e-3;
@@ -97,6 +97,7 @@ struct Walker<'a> {
     rays: &'a mut Rays,
     warnings: &'a Warnings,
     node: InstanceId,
+    grip: &'a mut Grip,
     fit: Fit,
     build: Build,
     pose: Pose,
@@ -122,14 +123,14 @@ impl Walker<'_> {
     }
 
     /// Sets the transform, unless it would stay as it is.
-    fn place(&self, position: Vec3, facing: Vec3) {
+    fn place(&mut self, position: Vec3, facing: Vec3) {
         if position != self.pose.position || !facing.abs_diff_eq(self.pose.facing, SAME_FACING) {
-            (self.space).place(self.node, self.fit, Pose { position, facing });
+            (self.space).place(self.grip, self.fit, Pose { position, facing });
         }
     }
 
     /// A link leads through walls and over gaps, so nothing may stop him.
-    fn cross_link(&self, motion: Motion) {
+    fn cross_link(&mut self, motion: Motion) {
         let position = self.pose.position + motion.velocity * self.delta;
         self.place(position, motion.facing);
     }
@@ -138,7 +139,7 @@ impl Walker<'_> {
 impl World {
     pub(super) fn move_bodies(&mut self, delta: f32) {
         for soldier in self.soldiers.values_mut() {
-            let Some(body) = soldier.body.and_then(|body| self.bodies.get(body)) else {
+            let Some(body) = soldier.body.and_then(|body| self.bodies.get_mut(body)) else {
                 continue;
             };
             let (Some(unit), Some(pose)) = (soldier.unit, body.pose) else {
@@ -149,6 +150,7 @@ impl World {
                 rays: &mut self.rays,
                 warnings: &self.warnings,
                 node: body.node,
+                grip: &mut body.grip,
                 fit: body.fit,
                 build: soldier.driver.build,
                 pose,
