@@ -11,6 +11,7 @@ use crate::{Order, Pose, UnitEvent, UnitId};
 
 /// An escort lets his charge get this far from his station before he moves.
 const ESCORT_SLACK: f32 = 2.0;
+const HUDDLE: f32 = 6.0;
 const SWEEP_CHOICES: usize = 8;
 const SWEEP_MEMORY: usize = 6;
 const SWEEP_ARRIVAL: f32 = 4.0;
@@ -70,7 +71,8 @@ impl Mind<'_> {
     /// Runs to his own spot at a place and watches outward. Says whether he is there.
     pub fn gather_at(&mut self, place: Vec3, ordinal: usize, onward: Vec3) -> bool {
         let offset = crowd_offset(ordinal, self.profile.formation_spacing);
-        let destination = Destination::new(self.beside(place, offset), self.profile.run_speed);
+        let destination =
+            Destination::new(self.spot_in_crowd(place, offset), self.profile.run_speed);
         let is_there = self.stand_at(
             destination.loosely(1.5),
             (onward + offset / 2.0).normalize_or(onward),
@@ -81,6 +83,16 @@ impl Mind<'_> {
             Activity::Travelling
         });
         is_there
+    }
+
+    /// A few men stay in sight of the place. A host must spill round whatever stands near it.
+    fn spot_in_crowd(&self, place: Vec3, offset: Vec3) -> Vec3 {
+        let ground = self.ground();
+        let shares = (offset.length() > HUDDLE).then_some([1.0, 0.9, 1.1, 0.8, 1.2]);
+        (shares.into_iter().flatten())
+            .filter_map(|share| ground.footing(place + offset * share, self.layers()))
+            .find(|&spot| ground.are_joined(place, spot))
+            .unwrap_or_else(|| self.beside(place, offset))
     }
 
     fn complete_order(&mut self) {

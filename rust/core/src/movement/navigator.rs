@@ -68,6 +68,13 @@ pub struct Ending {
     pub time: Time,
 }
 
+/// The end of a path that fell short, and the goal that it was for.
+#[derive(Clone, Copy)]
+pub struct DeadEnd {
+    pub end: Vec3,
+    pub beyond: Vec3,
+}
+
 #[derive(Default)]
 pub struct Navigator {
     pub(super) destination: Option<Destination>,
@@ -77,6 +84,7 @@ pub struct Navigator {
     /// The start of the stretch that he is on.
     pub(super) last_corner: Vec3,
     pub(super) ending: Option<Ending>,
+    pub(super) dead_end: Option<DeadEnd>,
     pub(super) request: u32,
     pub(super) awaiting_path: bool,
     pub(super) next_request: Time,
@@ -159,6 +167,7 @@ impl Navigator {
 
     /// Tries again for a goal that could not be reached.
     pub fn retry_if_unreachable(&mut self) {
+        self.dead_end = None;
         if self.progress() == Progress::Unreachable {
             self.replan();
         }
@@ -166,6 +175,7 @@ impl Navigator {
 
     /// Has the way found again after a change in the mesh, unless he has arrived.
     pub fn ground_changed(&mut self) {
+        self.dead_end = None;
         if self.progress() != Progress::Arrived {
             self.replan();
         }
@@ -176,7 +186,13 @@ impl Navigator {
             return;
         }
         match answer.sound_points() {
-            Some(points) => self.follow(points.iter().copied(), position),
+            Some(points) => {
+                let ends = points.last().map(|end| end.position).zip(self.planned_for);
+                if let Some((end, beyond)) = ends.filter(|&(end, goal)| !reaches(end, goal)) {
+                    self.dead_end = Some(DeadEnd { end, beyond });
+                }
+                self.follow(points.iter().copied(), position);
+            }
             None => {
                 (self.planned_for, self.next_request, self.lacks_mesh) =
                     (None, now + RETRY_TIME, true)
@@ -198,17 +214,22 @@ impl Navigator {
     }
 
     pub(super) fn follow(&mut self, points: impl IntoIterator<Item = PathPoint>, position: Vec3) {
+        self.set_path(points, position);
+        // He has walked on since he asked, and should not turn back for the start.
+        let is_behind = |start: &mut PathPoint| {
+            !start.starts_link && flat_distance(start.position, position) < 1.0
+        };
+        if self.path.len() > 1
+            && let Some(start) = self.path.pop_front_if(is_behind)
+        {
+            self.last_corner = start.position;
+        }
+    }
+
+    pub(super) fn set_path(&mut self, points: impl IntoIterator<Item = PathPoint>, position: Vec3) {
         self.path.clear();
         self.path.extend(points);
-        // He has walked on since he asked, and should not turn back for the start.
-        let is_behind =
-            |start: &PathPoint| !start.starts_link && flat_distance(start.position, position) < 1.0;
-        let start = if self.path.len() > 1 {
-            self.path.pop_front_if(|start| is_behind(start))
-        } else {
-            None
-        };
-        self.last_corner = start.map_or(position, |start| start.position);
+        self.last_corner = position;
         (self.ending, self.awaiting_path, self.lacks_mesh) = (None, false, false);
     }
 

@@ -2,8 +2,7 @@
 
 use glam::Vec3;
 
-use super::navigator::{Destination, Ending, LONGEST_SHORTCUT, Progress, SAME_STOREY};
-use super::planning::goal_tolerance;
+use super::navigator::{Destination, LONGEST_SHORTCUT, Progress, SAME_STOREY};
 use crate::geometry::flat_distance;
 use crate::mind::Mind;
 use crate::{PathPoint, UnitEvent};
@@ -67,32 +66,22 @@ impl Mind<'_> {
 
     /// How his last journey ended, if that still answers this goal.
     fn lasting_ending(&mut self, goal: Vec3) -> Option<Progress> {
-        let ending = self.unit.navigator.ending?;
-        let old_goal = self.unit.navigator.planned_for;
-        let lasts = old_goal.is_some_and(|old_goal| self.still_holds(ending, old_goal, goal));
+        let navigator = &self.unit.navigator;
+        let ending = navigator.ending?;
+        let tolerance = if ending.progress.has_failed() {
+            WORTH_ANOTHER_TRY
+        } else {
+            SETTLED_WITHIN
+        };
+        let lasts = navigator
+            .planned_for
+            .is_some_and(|old| old.distance(goal) < tolerance)
+            && self.position().distance(ending.position) < tolerance
+            && (ending.progress != Progress::Stuck || self.since(ending.time) < STUCK_RETRY_TIME);
         if !lasts {
             self.unit.navigator.replan();
         }
         lasts.then_some(ending.progress)
-    }
-
-    fn still_holds(&self, ending: Ending, old_goal: Vec3, goal: Vec3) -> bool {
-        let (here, shift) = (self.position(), old_goal.distance(goal));
-        let (moved, distance) = (here.distance(ending.position), here.distance(goal));
-        match ending.progress {
-            Progress::Stuck => {
-                shift.max(moved) < WORTH_ANOTHER_TRY && self.since(ending.time) < STUCK_RETRY_TIME
-            }
-            Progress::Unreachable if shift.max(moved) < WORTH_ANOTHER_TRY => true,
-            Progress::Unreachable if moved < WORTH_ANOTHER_TRY && distance > LONGEST_SHORTCUT => {
-                // Shut in a cell, he gets no nearer to one part of the world outside than another.
-                let ground = self.ground();
-                (shift < goal_tolerance(distance) || ground.is_cramped(here))
-                    && ground.is_cut_off(here, [old_goal, goal])
-            }
-            Progress::Unreachable => false,
-            Progress::Arrived | Progress::Underway => shift.max(moved) < SETTLED_WITHIN,
-        }
     }
 
     fn announce(&mut self, goal: Vec3) {

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, VecDeque};
 use glam::Vec3;
 
 use super::give_way::{GivingWay, Need, Precedence};
-use super::navigator::Ending;
+use super::navigator::{DeadEnd, Ending};
 use super::stuck::StuckWatch;
 use super::ways::Way;
 use super::{Destination, Gait, Navigator, Progress, Ways};
@@ -21,6 +21,7 @@ record! {
         path: VecDeque<PathPoint>,
         last_corner: Vec3,
         ending: Option<Ending>,
+        dead_end: Option<DeadEnd>,
         request: u32,
         awaiting_path: bool,
         next_request: Time,
@@ -31,6 +32,7 @@ record! {
         paused: bool,
     }
     Destination { position: Vec3, speed: f32, slack: f32 }
+    DeadEnd { end: Vec3, beyond: Vec3 }
     Ending { progress: Progress, position: Vec3, time: Time }
     StuckWatch {
         checkpoint: Vec3,

@@ -63,6 +63,11 @@ impl Queries {
         self.paths.push_back(PathQuery { ticket, ..query });
     }
 
+    /// Whether more paths are wanted than the next step will find.
+    pub fn has_path_backlog(&self, settings: &Settings) -> bool {
+        self.paths.len() >= settings.path_budget.max(1) as usize
+    }
+
     pub fn poll_sight(&mut self) -> Option<SightQuery> {
         self.senses.pop_front().or_else(|| {
             let query = self.probes.pop_front_if(|_| self.rays_left > 0)?;

@@ -156,10 +156,11 @@ impl Ground {
         (self.island_at(a).zip(self.island_at(b))).is_none_or(|(a, b)| a == b)
     }
 
-    /// Whether two places are known to be on one island, and `here` on another.
-    pub fn is_cut_off(&self, here: Vec3, places: [Vec3; 2]) -> bool {
-        let [a, b] = places.map(|place| self.island_at(place));
-        a.is_some() && a == b && self.island_at(here).is_some_and(|own| Some(own) != a)
+    /// Whether one pair of places is known to share an island, and the other pair another.
+    pub fn are_parted(&self, these: [Vec3; 2], those: [Vec3; 2]) -> bool {
+        let island_of =
+            |[a, b]: [Vec3; 2]| self.island_at(a).filter(|&a| Some(a) == self.island_at(b));
+        (island_of(these).zip(island_of(those))).is_some_and(|(these, those)| these != those)
     }
 
     /// Whether a place is on an island no larger than a room.
