@@ -11,6 +11,7 @@ mod precedence;
 mod profiles;
 mod rates;
 mod saves;
+mod scale;
 
 mod prelude {
     pub use squad_ai_core::MessageKind::{

@@ -144,6 +144,21 @@ func test_bad_routes_and_bodies_are_reported():
 	await assert_eventually(all_near([man], Vector2(5, 0), 1), 5)
 
 
+func test_a_trigger_that_can_take_nobody_in_is_reported():
+	expect_warning("they are of another faction")
+	expect_warning("has an area that soldiers cannot step into")
+	expect_warning("is a trigger's area")
+	level.wall(Rect2(4.5, -10.5, 1, 1))
+	level.field()
+	var for_others := level.trigger(Vector2(5, 0), Vector2(4, 4))
+	for_others.faction = "gaurds"
+	level.private(Vector2(-5, 0)).objective = for_others
+	level.private(Vector2(-5, -10)).objective = level.trigger(Vector2(5, -10), Vector2(0.5, 0.5))
+	var area := level.trigger(Vector2(5, 10), Vector2(4, 4)).get_parent()
+	level.private(Vector2(-5, 10)).objective = area
+	await seconds(6)
+
+
 func test_bad_objectives_are_reported():
 	expect_warning('/Nowhere" has no area')
 	expect_warning("has an area that encloses nothing")

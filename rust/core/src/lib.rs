@@ -38,7 +38,8 @@ pub use api::spec::{
 };
 pub use api::status::{
     Census, ContactView, Goal, IncidentView, MessageKind, MessageView, Metastate, Motion,
-    ObjectiveStatus, Plan, PlanRole, Situation, Source, Stance, State, Suspicion, UnitStatus,
+    ObjectiveStatus, Plan, PlanRole, Refusal, Situation, Source, Stance, State, Suspicion,
+    UnitStatus,
 };
 pub use chain::HierarchyError;
 pub use debug_shapes::{Colour, DebugLayers, DebugShape};

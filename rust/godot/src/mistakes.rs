@@ -98,6 +98,18 @@ pub enum Mistake {
          Node{0}."
     )]
     NotAnObjective(Dimension),
+    #[error(
+        "is a trigger's area, and as an objective it is only a place to go. Set `objective` to \
+         the ObjectivesTrigger itself."
+    )]
+    AreaAsObjective,
+    #[error(
+        "turns away soldiers who were sent to it, because they are of another faction. Match its \
+         `faction` to theirs."
+    )]
+    WrongFaction,
+    #[error("has an area that soldiers cannot step into. Make the area reach the navigation mesh.")]
+    AreaOutOfReach,
     #[error("has no area. Give it an Area{0} as a child or parent, or set `area`.")]
     NoArea(Dimension),
     #[error("has an area that encloses nothing. Give the area a solid CollisionShape{0}.")]

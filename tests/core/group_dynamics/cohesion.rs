@@ -114,6 +114,23 @@ fn a_man_marches_to_an_ally_in_earshot_who_was_hit() {
 }
 
 #[test]
+fn the_winners_do_not_march_to_the_sound_of_their_own_fight() {
+    for wait in [0.3, 0.6, 0.9, 1.2] {
+        let mut w = open_field();
+        let squad = w.squad(leader(at(0, 0)), 2);
+        let intruder = w.intruder(at(4, 0));
+        w.until(5.0, |w| w.all(&squad.men(), Attack));
+        w.run(5.0 + wait);
+        w.sim.apply(Command::Shot {
+            body: squad.leader.body(&w),
+        });
+        w.kill(intruder);
+        w.until(1.5, |w| w.all(&squad.men(), Patrol));
+        w.throughout(8.0, |w| w.all(&squad.men(), Patrol));
+    }
+}
+
+#[test]
 fn a_fight_that_ended_more_than_three_seconds_ago_draws_nobody() {
     let mut w = open_field();
     let (guard, ally) = (w.add(private(at(0, 0))), w.add(private(at(100, 0))));

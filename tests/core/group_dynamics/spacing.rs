@@ -94,3 +94,16 @@ fn two_patrols_keep_passing_through_one_door() {
     }
     w.until(40.0, |w| w.distance(second.leader, west) < 2.0);
 }
+
+#[test]
+fn a_goal_under_something_that_the_mesh_does_not_show_is_reached_beside_it() {
+    let mut w = open_field();
+    w.level = Level::open().low_cover(at(9.6, -0.4), at(10.4, 0.4));
+    let guard = w.add(private(at(0, 0)));
+    w.order(guard, Order::GoTo(at(10, 0)));
+    w.until(5.0, |w| w.status(guard).destination.is_some());
+    w.until(5.0, |w| w.status(guard).destination.is_none());
+    w.throughout(10.0, |w| {
+        w.distance(guard, at(10, 0)) < 1.0 && w.status(guard).destination.is_none()
+    });
+}

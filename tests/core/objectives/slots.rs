@@ -205,3 +205,27 @@ fn a_disabled_trigger_takes_back_its_slots() {
     w.run(0.3);
     w.throughout(5.0, |w| w.sim.census().slots == 0);
 }
+
+#[test]
+fn a_man_whom_a_trigger_cannot_take_in_says_so() {
+    let mut on_a_plinth = keypad(1.0, 0);
+    on_a_plinth.zones[0].shape = Shape::Box {
+        half_size: Vec3::splat(0.4),
+    };
+    let for_others = TriggerSpec {
+        faction: Some(INTRUDERS),
+        ..keypad(1.0, 0)
+    };
+    for (spec, refusal) in [
+        (on_a_plinth, Refusal::OutOfReach),
+        (for_others, Refusal::WrongFaction),
+    ] {
+        let mut w =
+            World::new(Level::open().low_cover(KEYPAD - at(0.5, 0.5), KEYPAD + at(0.5, 0.5)));
+        let trigger = add_trigger(&mut w, spec);
+        let raider = w.add(private(at(20, 0)).bound_for(trigger));
+        w.throughout(2.0, |w| w.sim.refusals().next().is_none());
+        w.until(8.0, |w| w.sim.refusals().eq([(trigger, refusal)]));
+        assert!(w.sim.explain(raider).contains("unable to take part"));
+    }
+}

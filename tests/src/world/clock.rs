@@ -1,6 +1,6 @@
 //! Making time pass.
 
-use squad_ai_core::{Event, MAX_LINES, PathAnswer, PathPoint, UnitEvent, Vec3};
+use squad_ai_core::{Event, MAX_LINES, PathAnswer, PathPoint, Simulation, UnitEvent, Vec3};
 
 use super::Body;
 use crate::World;
@@ -56,14 +56,20 @@ impl World {
 
     /// Runs one frame, in the order that an engine does.
     pub fn tick(&mut self) {
+        self.tick_with(Simulation::step);
+    }
+
+    /// The same, leaving the simulation's own step to `step`.
+    pub fn tick_with<R>(&mut self, step: impl FnOnce(&mut Simulation, f32) -> R) -> R {
         for (unit, target) in std::mem::take(&mut self.attacks) {
             self.attack(unit, target);
         }
         self.answer_sight();
         self.answer_paths();
-        self.sim.step(self.tick_length);
+        let outcome = step(&mut self.sim, self.tick_length);
         self.move_bodies();
         self.take_events();
+        outcome
     }
 
     fn ticks_in(&self, seconds: f32) -> u32 {
@@ -87,13 +93,9 @@ impl World {
     fn answer_paths(&mut self) {
         while let Some(query) = self.sim.poll_path() {
             self.log.paths.push((self.now(), query));
-            let point = |position| PathPoint {
-                position,
-                starts_link: false,
-            };
             let answer = if self.navigation_ready {
                 let path = self.navigation.path(query.from, query.to);
-                PathAnswer::Found(path.into_iter().map(point).collect())
+                PathAnswer::Found(path.into_iter().map(PathPoint::at).collect())
             } else {
                 PathAnswer::NotReady
             };

@@ -302,6 +302,15 @@ pub struct IncidentView {
     pub helpers: Vec<UnitId>,
 }
 
+/// Why a trigger does not take in a man who has come to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// It is for another faction.
+    WrongFaction,
+    /// No ground that he can stand on is inside its area.
+    OutOfReach,
+}
+
 /// How much the simulation holds. All of it is zero once everything is removed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Census {

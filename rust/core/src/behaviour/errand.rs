@@ -11,11 +11,13 @@ use crate::ids::since;
 use crate::knowledge::Report;
 use crate::mind::Mind;
 use crate::movement::Destination;
-use crate::{BodyId, Time};
+use crate::{BodyId, Source, Time};
 
 /// He stops and turns to a hunch before he walks over, which warns the player.
 const LISTENING_TIME: f32 = 0.7;
 const SPOT_SPACING: f32 = 2.2;
+/// He stops this short of a fallen man, whose collider the game may have left standing.
+const BESIDE_A_BODY: f32 = 1.5;
 const WAY_IN_REACHED: f32 = 4.5;
 const LONGEST_STAND_DOWN: f32 = 1.5;
 /// When his enemy falls he turns to another that he has had news of this lately.
@@ -258,6 +260,7 @@ impl Mind<'_> {
             return;
         };
         let (place, Tasking { ordinal, via }) = (errand.report.position, errand.tasking);
+        let source = errand.report.source;
         if errand.origin == Origin::Hunch && self.since(errand.began) < LISTENING_TIME {
             self.doing(Activity::Listening);
             return self.face(place);
@@ -275,12 +278,15 @@ impl Mind<'_> {
         }
         let spot = self.beside(place, crowd_offset(ordinal, SPOT_SPACING));
         let progress = self.go(Destination::new(spot, speed).loosely(SPOT_SPACING));
-        if progress.is_over() {
+        let is_over_a_body =
+            source == Source::Body && place.distance(self.position()) < BESIDE_A_BODY;
+        if progress.is_over() || is_over_a_body {
             self.begin_search(if progress.has_failed() {
                 self.position()
             } else {
                 place
             });
+            self.doing(Activity::LookingAround);
         }
     }
 }

@@ -181,6 +181,7 @@ fn phrase(activity: Activity) -> &'static str {
         Activity::Hiding => "keeping his head down in cover",
         Activity::Breaching => "attacking an obstacle in his way",
         Activity::Travelling => "on the move",
+        Activity::ShutOut => "standing by, unable to take part,",
         Activity::Holding => "holding his position",
         Activity::Escorting => "keeping close",
         Activity::Sweeping => "sweeping the level for enemies",

@@ -43,6 +43,8 @@ pub enum Activity {
     Working,
     Guarding,
     Acting,
+    /// He is as near to a trigger as he can get, and it has not taken him in.
+    ShutOut,
 }
 
 #[derive(Default)]

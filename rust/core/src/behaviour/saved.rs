@@ -95,6 +95,6 @@ choice! {
         AtPost, ReturningToPost, WalkingRoute, PausingOnRoute, KeepingFormation, Listening,
         Approaching, Searching, LookingAround, Closing, Attacking, Sidestepping, StakingOut,
         Wandering, Flanking, FallingBack, MovingToCover, FiringFromCover, Hiding, Breaching,
-        Travelling, Holding, Escorting, Sweeping, Waiting, Working, Guarding, Acting,
+        Travelling, Holding, Escorting, Sweeping, Waiting, Working, Guarding, Acting, ShutOut,
     }
 }

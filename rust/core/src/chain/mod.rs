@@ -13,14 +13,15 @@ mod saved;
 mod saved_chart;
 mod succession;
 mod task;
+mod throttle;
 
 pub use chart::{Chart, HierarchyError, Seat};
 pub use inbox::Inbox;
 pub use message::Tasking;
 pub use radio::Radio;
-pub use reporting::Throttle;
 pub use saved::RadioState;
 pub use saved_chart::SavedChart;
+pub use throttle::Throttle;
 
 use crate::knowledge::Report;
 use crate::mind::Mind;

@@ -2,14 +2,10 @@
 
 use super::message::{Ask, Content, News, Tasking};
 use crate::behaviour::Origin;
-use crate::ids::{SquadId, since};
+use crate::ids::SquadId;
 use crate::knowledge::Report;
 use crate::mind::Mind;
-use crate::{BodyId, Rank, Source, Time, UnitId};
-
-/// A rumour about one place is repeated this many times less often than a sighting.
-const RUMOUR_PAUSE: f32 = 4.0;
-const THROTTLE_MEMORY: f32 = 60.0;
+use crate::{BodyId, Rank, UnitId};
 
 /// Where an officer's news came from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,41 +17,6 @@ pub enum Informant {
     Squad(SquadId),
     /// A camera, or a stranger's shout.
     Outsider,
-}
-
-/// Lets each observation through once, and each matter no more often than its interval.
-#[derive(Default)]
-pub struct Throttle {
-    pub(super) passed: Vec<(Report, Time)>,
-}
-
-impl Throttle {
-    pub fn admit(&mut self, report: &Report, interval: f32, now: Time) -> bool {
-        self.passed
-            .retain(|&(_, time)| since(time, now) < THROTTLE_MEMORY.max(interval));
-        let is_fresh_rumour =
-            |last: &Report| last.witness != report.witness && report.source == Source::Glimpse;
-        let blocks = |(last, time): &(Report, Time)| {
-            let pause = if report.confirmed {
-                interval
-            } else {
-                interval * RUMOUR_PAUSE
-            };
-            let outranks = (report.confirmed, report.is_grave())
-                > (last.confirmed, last.is_grave())
-                || (!last.confirmed && is_fresh_rumour(last));
-            // The margin keeps a refresh that was sent on the second from being one step early.
-            let too_soon = since(*time, now) < pause - 0.05 || report.time <= last.time;
-            last.same_matter(report) && !outranks && too_soon
-        };
-        if self.passed.iter().any(blocks) {
-            return false;
-        }
-        self.passed
-            .retain(|(last, _)| last.body() != report.body() || !last.same_matter(report));
-        self.passed.push((report.clone(), now));
-        true
-    }
 }
 
 impl Mind<'_> {

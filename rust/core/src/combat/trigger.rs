@@ -12,6 +12,8 @@ use crate::{Event, UnitEvent};
 const AIM_CONE_DEGREES: f32 = 50.0;
 /// A friend this near the line of fire is in it.
 const FRIEND_CLEARANCE: f32 = 0.45;
+/// With a friend in the way he looks again after this long.
+const MASKED_PAUSE: f32 = 0.1;
 
 pub fn pull_triggers(units: &mut Units, bodies: &Bodies, shared: &mut Shared, delta: f32) {
     let now = shared.now;
@@ -39,6 +41,7 @@ pub fn pull_triggers(units: &mut Units, bodies: &Bodies, shared: &mut Shared, de
         }
         if profile.is_ranged() && is_masked(unit, place, bodies, shared) {
             unit.weapon.masked_since.get_or_insert(now);
+            unit.weapon.next_attack = after(MASKED_PAUSE, now);
             continue;
         }
         let weapon = &mut unit.weapon;

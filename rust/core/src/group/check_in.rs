@@ -23,6 +23,8 @@ pub struct Team {
     pub closing: bool,
     pub part: Part,
     pub shouted_at: Time,
+    /// When he last learned that an enemy fell. The sounds of fighting before then are over.
+    pub won_at: Time,
     /// The plan that he made, if he leads.
     pub(super) briefing: Option<Briefing>,
     pub(super) mates: SmallVec<[UnitId; 8]>,
@@ -37,6 +39,7 @@ impl Team {
             closing: false,
             part: Part::default(),
             shouted_at: LONG_AGO,
+            won_at: LONG_AGO,
             briefing: None,
             mates: SmallVec::new(),
             allies_fighting: 0,
@@ -209,6 +212,7 @@ impl Mind<'_> {
         }
         let calls = dins
             .iter()
+            .filter(|din| din.time > self.unit.team.won_at)
             .filter(|din| din.is_squadmate || !self.squad_keeps_post());
         if let Some(din) = cheapest(calls, |din| din.position.distance(self.position())) {
             let report = Report::new(Source::Noise, din.position, Some(self.id), din.time);

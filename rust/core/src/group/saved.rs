@@ -22,6 +22,7 @@ record! {
         closing: bool,
         part: Part,
         shouted_at: Time,
+        won_at: Time,
         briefing: Option<Briefing>,
         mates: SmallVec<[UnitId; 8]>,
         allies_fighting: usize,

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::Report;
+use crate::behaviour::Origin;
 use crate::mind::Mind;
 use crate::senses::{Corpse, Percept};
 use crate::{BodyId, Source, UnitEvent, UnitId};
@@ -30,6 +31,16 @@ impl Mind<'_> {
             .beliefs
             .forget(|contact| contact.report.body() == Some(body));
         self.announce_lost(&lost);
+        self.unit.team.won_at = self.now;
+        if self
+            .unit
+            .beliefs
+            .threats(f32::INFINITY, self.now)
+            .next()
+            .is_none()
+        {
+            (self.unit.errand).take_if(|errand| errand.origin == Origin::Fight);
+        }
         true
     }
 

@@ -1,7 +1,7 @@
 //! How a journey is saved.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use glam::Vec3;
 
@@ -11,7 +11,7 @@ use super::stuck::StuckWatch;
 use super::ways::Way;
 use super::{Destination, Gait, Navigator, Progress, Ways};
 use crate::ids::SquadId;
-use crate::save::{choice, record};
+use crate::save::{Of, Reader, Saved, Writer, choice, record};
 use crate::{Motion, PathPoint, Time, UnitId};
 
 record! {
@@ -52,7 +52,6 @@ record! {
         crowded_at: Time,
         giving_way: Option<GivingWay>,
     }
-    Ways { by_squad: BTreeMap<SquadId, Vec<Way>> }
     Way {
         asker: UnitId,
         request: u32,
@@ -69,4 +68,22 @@ record! {
 choice! {
     Progress { Underway, Arrived, Unreachable, Stuck }
     Need { Standing, Settling, Travelling }
+}
+
+/// Squads get new handles on loading, so they are put in order by a man of each.
+impl Saved for Ways {
+    type Record = Of<Vec<(SquadId, Vec<Way>)>>;
+
+    fn save(&self, writer: &mut Writer) -> Self::Record {
+        let mut squads = Vec::from_iter(self.by_squad.clone());
+        squads.sort_by_key(|(_, ways)| ways.first().map(|way| (way.asker, way.request)));
+        squads.save(writer)
+    }
+
+    fn load(record: Self::Record, reader: &mut Reader) -> Self {
+        let squads: Vec<(SquadId, Vec<Way>)> = Saved::load(record, reader);
+        Self {
+            by_squad: squads.into_iter().collect(),
+        }
+    }
 }

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::navigator::Progress;
-use crate::geometry::{direction, right_of};
+use super::navigator::{Destination, Progress};
+use crate::geometry::{direction, flat_distance, right_of};
 use crate::mind::Mind;
 use crate::{PathPoint, Time};
 
@@ -66,6 +66,15 @@ impl Mind<'_> {
     /// Steps to the right, then further to the left, then further still to the right.
     fn try_another_way(&mut self, heading: Vec3, speed: f32) {
         let (here, now) = (self.position(), self.now);
+        let is_at_hand = |goal: Destination| {
+            flat_distance(goal.position, here) < goal.slack.min(1.0) + self.profile.personal_radius
+        };
+        // Something stands on the very spot, so no way round would lead to it.
+        if !self.unit.gait.is_crowded(now)
+            && self.unit.navigator.destination.is_some_and(is_at_hand)
+        {
+            return self.unit.navigator.end(Progress::Arrived, here, now);
+        }
         let watch = &mut self.unit.navigator.watch;
         (watch.stuck_at, watch.passed_at) = (here, now);
         watch.tries = watch.tries.saturating_add(1);

@@ -14,6 +14,7 @@ use crate::{PathAnswer, PathPoint, PathQuery, Time, UnitId};
 const FRESH_FOR: f32 = 3.0;
 const MOST_PER_SQUAD: usize = 8;
 
+#[derive(Clone)]
 pub struct Way {
     pub(super) asker: UnitId,
     pub(super) request: u32,

@@ -121,7 +121,9 @@ impl Mind<'_> {
         } else if let Some(prey) = prey {
             self.close_on(prey, place);
         } else if is_open_trigger {
-            self.run_to(place);
+            if self.run_to(place).is_over() {
+                self.doing(Activity::ShutOut);
+            }
         } else {
             let onward =
                 direction(self.unit.post.position, place).normalize_or(self.unit.post.facing);

@@ -151,6 +151,11 @@ impl Objective {
         }
     }
 
+    /// The only faction that its trigger takes in, if it does not take in all.
+    pub fn side(&self) -> Option<Faction> {
+        self.trigger()?.faction.or(self.sent_side)
+    }
+
     pub(super) fn progress(&self) -> f32 {
         match self
             .scripts

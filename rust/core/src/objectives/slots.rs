@@ -117,7 +117,7 @@ fn admit(id: ObjectiveId, objective: &mut Objective, units: &mut Units) {
     else {
         return;
     };
-    let side = trigger.faction.or(objective.sent_side);
+    let side = objective.side();
     let is_inside = |unit: &Unit| {
         let (feet, waist) = (unit.pose.position, Vec3::Y * unit.spec.profile.height / 2.0);
         unit.is_afield()

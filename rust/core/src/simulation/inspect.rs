@@ -4,11 +4,15 @@ use glam::Vec3;
 
 use super::Simulation;
 use crate::behaviour::{Activity, Controller, explain};
+use crate::movement::Progress;
 use crate::unit::Unit;
 use crate::{
     BodyId, Census, ContactView, Faction, Goal, IncidentView, ObjectiveId, ObjectiveStatus, Order,
-    PlanRole, Time, UnitId, UnitStatus,
+    PlanRole, Refusal, Time, UnitId, UnitStatus,
 };
+
+/// A man who is stopped further from a trigger than this may only be waiting for a door to open.
+const RIGHT_UP_TO: f32 = 2.5;
 
 impl Simulation {
     /// Game time.
@@ -181,6 +185,27 @@ impl Simulation {
             .objectives
             .get(objective)
             .map(|objective| objective.status())
+    }
+
+    /// The triggers that a man has come right up to in vain, which is a fault in the level.
+    pub fn refusals(&self) -> impl Iterator<Item = (ObjectiveId, Refusal)> + '_ {
+        let is_shut_out = |unit: &&Unit| {
+            unit.intent.activity == Activity::ShutOut
+                && unit.navigator.progress() != Progress::Stuck
+        };
+        self.units.values().filter(is_shut_out).filter_map(|unit| {
+            let id = unit
+                .mission
+                .objective
+                .filter(|_| unit.mission.duty.is_none())?;
+            let objective = self.shared.objectives.get(id)?;
+            let refusal = match objective.side() {
+                Some(side) if side != unit.spec.faction => Refusal::WrongFaction,
+                _ => Refusal::OutOfReach,
+            };
+            (objective.spec.position.distance(unit.pose.position) < RIGHT_UP_TO)
+                .then_some((id, refusal))
+        })
     }
 
     /// How much the simulation holds.

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, HashSet};
 use godot::prelude::*;
 use indexmap::{IndexMap, IndexSet};
 use slotmap::SecondaryMap;
-use squad_ai_core::{ObjectiveId, ObjectiveKind, ObjectiveSpec, Pose, Role, TriggerSpec, Vec3};
+use squad_ai_core::{
+    ObjectiveId, ObjectiveKind, ObjectiveSpec, Pose, Refusal, Role, TriggerSpec, Vec3,
+};
 
 use super::World;
 use crate::classes::{ObjectivesTrigger, SquadAITarget, TriggerConfig};
@@ -81,8 +83,23 @@ impl World {
         }
     }
 
+    fn warn_of_refusals(&self) {
+        for (objective, refusal) in self.simulation.refusals() {
+            let mistake = match refusal {
+                Refusal::WrongFaction => Mistake::WrongFaction,
+                Refusal::OutOfReach => Mistake::AreaOutOfReach,
+            };
+            if let Some(trigger) = self.objectives.trigger_of(objective) {
+                self.warnings.warn(trigger, mistake);
+            }
+        }
+    }
+
     /// Looks for edited roles, and for places that have come or gone.
     pub(super) fn recheck_objectives(&mut self) {
+        if !self.objectives.triggers.is_empty() {
+            self.warn_of_refusals();
+        }
         let objectives = &mut self.objectives;
         for (&id, trigger) in &objectives.triggers {
             if trigger.config.roles(&self.warnings) != trigger.roles {
@@ -155,6 +172,9 @@ impl World {
             let kind = ObjectiveKind::Destroy(body_id);
             (body.pose?.position, kind, scene::node(body.node)?)
         } else if let Some(pose) = self.finite_pose(id) {
+            if self.is_area_of_a_trigger(id) {
+                self.warnings.warn(id, Mistake::AreaAsObjective);
+            }
             (pose.position, ObjectiveKind::Place, node)
         } else {
             let dimension = self.units().dimension;
@@ -167,6 +187,13 @@ impl World {
             kind,
             next: None,
         })
+    }
+
+    fn is_area_of_a_trigger(&self, node: InstanceId) -> bool {
+        let area_of = |(&id, trigger): (_, &Trigger)| {
+            scene::area_of_trigger(&scene::live_node(id)?, trigger.config.area)
+        };
+        (self.objectives.triggers.iter().filter_map(area_of)).any(|area| area.instance_id() == node)
     }
 
     fn trigger_spec(&mut self, node: &Gd<Node>) -> Option<(Vec3, TriggerSpec)> {

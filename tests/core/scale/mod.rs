@@ -1,0 +1,4 @@
+//! What keeps large armies cheap: few queries, counted rather than timed.
+
+mod attention;
+mod paths;
