@@ -148,8 +148,7 @@ func test_a_trigger_that_can_take_nobody_in_is_reported():
 	expect_warning("they are of another faction")
 	expect_warning("has an area that soldiers cannot step into")
 	expect_warning("is a trigger's area")
-	level.wall(Rect2(4.5, -10.5, 1, 1))
-	level.field()
+	level.field(Vector2(40, 40), [Rect2(4.5, -10.5, 1, 1)])
 	var for_others := level.trigger(Vector2(5, 0), Vector2(4, 4))
 	for_others.faction = "gaurds"
 	level.private(Vector2(-5, 0)).objective = for_others

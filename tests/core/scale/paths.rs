@@ -47,7 +47,7 @@ fn a_path_is_not_passed_on_once_the_ground_has_changed() {
     let squad = w.squad(leader(at(0, 0)), 3);
     w.order(squad.leader, Order::GoTo(at(50, 0)));
     w.run(0.5);
-    w.rebuild(walled_field().level);
+    w.rebuild(walled_field().level.clone());
     w.run(0.3);
     for man in squad.men() {
         assert!(

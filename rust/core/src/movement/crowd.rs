@@ -65,6 +65,7 @@ impl Crowd {
                 self.gather_neighbours(index, unit, shared);
                 let me = self.walkers[index as usize];
                 unit.gait.motion.velocity = self.steer(me, unit, shared, span);
+                gait::hasten_if_dodging(&mut unit.gait, shared.now);
             }
             gait::turn(unit, delta);
         }

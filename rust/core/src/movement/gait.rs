@@ -12,6 +12,8 @@ use crate::{Motion, Time, UnitEvent};
 
 /// Seconds between choices of velocity. He keeps the last one meanwhile.
 const STEER_INTERVAL: f32 = 1.0 / 15.0;
+/// The same after a sharp swerve, which a long stride would overdo.
+const DODGE_INTERVAL: f32 = 1.0 / 30.0;
 /// He counts as in a crowd for this long after he was last held up.
 const CROWDED_TIME: f32 = 1.5;
 /// Where the ground is unknown, this is as far from his path as he may be pushed.
@@ -110,6 +112,16 @@ pub fn commit(unit: &mut Unit, delta: f32, now: Time) -> f32 {
     let span = ((longest / delta + 0.01) as u32).max(1) as f32 * delta;
     gait.next_steer = after(span, now);
     span
+}
+
+/// Has him choose again soon, if the velocity that he has chosen is far from his wish.
+pub fn hasten_if_dodging(gait: &mut Gait, now: Time) {
+    let velocity = flat(gait.motion.velocity);
+    if velocity.distance_squared(gait.wish) > velocity.length_squared() / 4.0
+        && velocity != Vec3::ZERO
+    {
+        gait.next_steer = gait.next_steer.min(after(DODGE_INTERVAL, now));
+    }
 }
 
 /// Bends a velocity to stay on the mesh, and gives it the mesh's slope.

@@ -72,7 +72,7 @@ choice! {
 
 /// Squads get new handles on loading, so they are put in order by a man of each.
 impl Saved for Ways {
-    type Record = Of<Vec<(SquadId, Vec<Way>)>>;
+    type Record = Vec<(String, Of<Vec<Way>>)>;
 
     fn save(&self, writer: &mut Writer) -> Self::Record {
         let mut squads = Vec::from_iter(self.by_squad.clone());
