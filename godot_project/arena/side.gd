@@ -10,7 +10,7 @@ extends Node3D
 var commander: Commander
 
 
-## Raises that many men, the commander included.
+## Raises that many men, counting every officer on the field.
 func muster(_size: int, _profile: SquadAIProfile, _random_seed: int) -> void:
 	pass
 

@@ -1,6 +1,6 @@
 class_name GrandArmy
 extends Side
-## Hundreds of men: a general, a captain for each company, and squads of up to eight.
+## Hundreds of men in squads of up to eight, under company captains and a general off the map.
 
 const SQUAD_SIZE: int = 8
 ## A captain and nine squads, who stand three abreast.
@@ -28,8 +28,10 @@ func muster(size: int, profile: SquadAIProfile, random_seed: int) -> void:
 	commander = Commander.new()
 	commander.faction = faction
 	commander.profile = profile
-	_enlist(commander, null, faction.capitalize() + " General", Vector3(0.0, 0.0, 18.0))
-	var companies: Array[int] = _divide(size - 1, COMPANY_SIZE)
+	commander.callsign = faction.capitalize() + " General"
+	# With a body he would follow his own order to attack, and the army would soon be headless.
+	add_child(commander)
+	var companies: Array[int] = _divide(size, COMPANY_SIZE)
 	for index: int in companies.size():
 		var front: Vector3 = _place(index, companies.size(), SQUAD_SPACING * SQUADS_ABREAST)
 		_raise_company(company_names[index % company_names.size()], companies[index], front)

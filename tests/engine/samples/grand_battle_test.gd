@@ -42,7 +42,8 @@ func test_a_thousand_men_advance_and_fight_and_are_drawn_where_they_stand():
 	var armies = [sample.battle.red, sample.battle.blue]
 	for army in armies:
 		assert_eq(army.count_living(), 500)
-		assert_eq(count_ranks(army, Private.RANK_COMMANDER), 8)
+		assert_eq(army.commander.get_subordinates().size(), 7)
+		assert_eq(count_ranks(army, Private.RANK_COMMANDER), 7)
 		assert_eq(count_ranks(army, Private.RANK_LEADER), 63)
 	var gap = mean_x(armies[1]) - mean_x(armies[0])
 
