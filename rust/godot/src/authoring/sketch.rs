@@ -15,7 +15,8 @@ use crate::scene;
 use crate::space::Fit;
 
 const SIGHT: Color = Color::from_rgba(1.0, 0.87, 0.35, 0.9);
-const ROUTE: Color = Color::from_rgb(0.35, 0.85, 1.0);
+/// Not blue, in which the editor draws the navigation mesh.
+const ROUTE: Color = Color::from_rgb(1.0, 0.45, 0.75);
 const COMMAND: Color = Color::from_rgba(1.0, 1.0, 1.0, 0.7);
 const OBJECTIVE: Color = Color::from_rgb(0.45, 1.0, 0.55);
 const JAMMING: Color = Color::from_rgb(0.85, 0.5, 1.0);
