@@ -129,7 +129,7 @@ func test_troops_stand_on_the_floor_and_the_toolbar_lists_their_warnings():
 	await assert_eventually(func(): return count.visible, 10)
 	assert_eq(count.text, "1")
 	assert_has(count.get_child(0).dialog_text, "Soldier/Private\nThis node is in a level with no")
-	ground.free()
+	level.get_child(0).free()
 	await assert_eventually(func(): return not count.visible, 10)
 
 	assert_false(part("Squad AI").is_visible_in_tree())
