@@ -25,7 +25,7 @@ fn state_name(state: State) -> String {
 pub fn command_table() -> Table {
     let columns = [
         ("Unit", Width::Share(1)),
-        ("State", Width::Pixels(84.0)),
+        ("State", Width::Pixels(92.0)),
         ("Aware", Width::Pixels(56.0)),
     ];
     Table::new("Command", &columns)

@@ -80,7 +80,7 @@ impl Tab {
         let mut details = style::expand(HSplitContainer::new_alloc());
         details.add_child(&self.pages);
         details.add_child(&self.map.canvas);
-        details.set_stretch_ratio(1.72);
+        details.set_stretch_ratio(1.65);
         let mut panes = style::expand(HSplitContainer::new_alloc());
         panes.add_child(&self.command.tree);
         panes.add_child(&details);
