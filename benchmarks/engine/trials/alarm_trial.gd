@@ -12,7 +12,7 @@ enum Cause {
 }
 
 var _cause: Cause
-var _spy := Node3D.new()
+var _spy: Node3D
 
 
 func _init(cause: Cause) -> void:
@@ -25,6 +25,7 @@ func _populate() -> void:
 	if _cause == Cause.SIGHTING:
 		commander.body = fields[0].add_body(fields[0].spot_near(Vector3.ZERO, 0), true)
 		commander.movement = movement
+		_spy = Node3D.new()
 		_spy.position = Vector3.UP * 1000.0
 		_spy.add_child(SquadAITarget.new())
 		add_child(_spy)

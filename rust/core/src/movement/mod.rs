@@ -7,6 +7,8 @@ mod navigator;
 mod planning;
 mod routing;
 mod saved;
+mod sharing;
+mod shortcuts;
 mod steering;
 mod stuck;
 mod walker;

@@ -234,9 +234,9 @@ impl Navigator {
     }
 
     /// Keeps the first `corners` of his path, and goes straight on from there to a new goal.
-    pub(super) fn redirect(&mut self, corners: usize, goal: Vec3) {
+    pub(super) fn redirect(&mut self, corners: usize, end: Vec3, goal: Vec3) {
         self.path.truncate(corners);
-        self.path.push_back(PathPoint::at(goal));
+        self.path.push_back(PathPoint::at(end));
         self.planned_for = Some(goal);
     }
 

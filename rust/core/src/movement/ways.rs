@@ -28,8 +28,7 @@ pub struct Way {
 
 impl Way {
     /// The index of the furthest point that a man beside the way can walk straight to.
-    /// The way's start counts from no further than `detour`.
-    pub fn entry_from(&self, here: Vec3, detour: f32, ground: &Ground) -> Option<usize> {
+    pub fn entry_from(&self, here: Vec3, ground: &Ground) -> Option<usize> {
         let before_links = (self.points.iter())
             .position(|point| point.starts_link)
             .map_or(self.points.len(), |link| link + 1);
@@ -38,17 +37,10 @@ impl Way {
             let nearest = nearest_on_segment(here, start.position, end.position);
             nearest.distance(here) <= LONGEST_SHORTCUT && (nearest.y - here.y).abs() < SAME_STOREY
         };
-        (1..before_links)
-            .rfind(|&index| {
-                is_beside(index)
-                    && ground.is_straight_walk(here, self.points[index].position, self.layers)
-            })
-            .or_else(|| self.starts_near(here, detour, ground).then_some(0))
-    }
-
-    pub fn starts_near(&self, here: Vec3, detour: f32, ground: &Ground) -> bool {
-        here.distance(self.from) <= detour.min(LONGEST_SHORTCUT)
-            && ground.is_straight_walk(here, self.from, self.layers)
+        (1..before_links).rfind(|&index| {
+            is_beside(index)
+                && ground.is_straight_walk(here, self.points[index].position, self.layers)
+        })
     }
 }
 
@@ -64,21 +56,30 @@ impl Ways {
     }
 
     pub fn note_request(&mut self, squad: SquadId, request: u32, query: &PathQuery) {
+        self.pass_on(
+            squad,
+            Way {
+                asker: query.unit,
+                request,
+                layers: query.layers,
+                from: query.from,
+                goal: query.to,
+                found_at: None,
+                points: Vec::new(),
+            },
+        );
+    }
+
+    pub fn pass_on(&mut self, squad: SquadId, way: Way) {
         let ways = self.by_squad.entry(squad).or_default();
+        ways.retain(|older| older.asker != way.asker);
         ways.drain(..ways.len().saturating_sub(MOST_PER_SQUAD - 1));
-        ways.push(Way {
-            asker: query.unit,
-            request,
-            layers: query.layers,
-            from: query.from,
-            goal: query.to,
-            found_at: None,
-            points: Vec::new(),
-        });
+        ways.push(way);
     }
 
     pub fn note_answer(&mut self, asker: UnitId, request: u32, answer: &PathAnswer, now: Time) {
-        let is_answered = |way: &Way| (way.asker, way.request) == (asker, request);
+        let is_answered =
+            |way: &Way| (way.asker, way.request, way.found_at) == (asker, request, None);
         match answer.sound_points() {
             Some(points) => {
                 let mut ways = self.by_squad.values_mut().flatten();

@@ -9,9 +9,6 @@ use crate::{Faction, ObjectiveId, Stance, Time, UnitId};
 type TeamKey = (Faction, Option<ObjectiveId>);
 
 pub fn cap_engagement(units: &mut Units, shared: &Shared) {
-    if shared.objectives.is_empty() {
-        return;
-    }
     let whole_faction = shared.settings.cap_whole_faction;
     let team_of = |unit: &Unit| -> Option<TeamKey> {
         let objective = objective_of(unit);

@@ -20,7 +20,7 @@ const OUT_OF_SIGHT: f32 = 1.5;
 /// He checks this far around him three times as often as beyond.
 const NEARBY: f32 = 10.0;
 /// Every so many looks at a watched enemy also judge his cover.
-const THOROUGH_EVERY: u32 = 4;
+const THOROUGH_EVERY: u32 = 6;
 
 /// What one look gives to one enemy.
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ pub struct Attention<'a> {
     unit: &'a Unit,
     on_his_mind: u32,
     watched: ArrayVec<BodyId, MOST_WATCHED>,
-    /// With all whom he watches in view, he has no eyes for anyone beyond the furthest.
+    /// With an enemy in view, he has no eyes for anyone beyond the furthest whom he watches.
     horizon: f32,
 }
 
@@ -77,14 +77,15 @@ impl<'a> Attention<'a> {
             nearest.truncate(MOST_WATCHED);
         }
         let watched = nearest.iter().map(|&(_, contact)| contact);
-        let in_view = watched.clone().filter(|contact| contact.is_visible(now));
+        let has_hands_full =
+            nearest.len() == MOST_WATCHED && watched.clone().any(|c| c.is_visible(now));
         Some(Self {
             unit,
             on_his_mind: on_his_mind as u32,
-            watched: watched.filter_map(|c| c.report.body()).collect(),
-            horizon: match in_view.clone().count() {
-                MOST_WATCHED => in_view.map(distance).fold(0.0, f32::max),
-                _ => f32::INFINITY,
+            watched: watched.clone().filter_map(|c| c.report.body()).collect(),
+            horizon: match has_hands_full {
+                true => watched.map(distance).fold(0.0, f32::max),
+                false => f32::INFINITY,
             },
         })
     }

@@ -67,8 +67,10 @@ impl Simulation {
         self.shared.radio.deliver(&mut self.units, self.shared.now);
         self.take_in_news();
         group::check_in(&mut self.units, &self.bodies, &mut self.shared);
-        objectives::assign_slots(&mut self.units, &mut self.shared);
-        objectives::cap_engagement(&mut self.units, &self.shared);
+        if !self.shared.objectives.is_empty() {
+            objectives::assign_slots(&mut self.units, &mut self.shared);
+            objectives::cap_engagement(&mut self.units, &self.shared);
+        }
         self.think();
         combat::pull_triggers(&mut self.units, &self.bodies, &mut self.shared, delta);
         self.crowd

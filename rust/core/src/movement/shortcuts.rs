@@ -1,0 +1,53 @@
+//! Ways of a few steps, which a man can see for himself without a path query.
+
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
+use super::navigator::{DeadEnd, LONGEST_SHORTCUT};
+use crate::geometry::right_of;
+use crate::mind::Mind;
+
+/// How far to the side he tries going round a corner, as shares of the distance.
+const DOG_LEGS: [f32; 6] = [0.15, -0.15, 0.35, -0.35, 0.6, -0.6];
+/// A place this near the mesh, such as one hard by a wall, stands for its edge.
+const OFF_MESH: f32 = 0.6;
+
+impl Mind<'_> {
+    /// The place itself if it is on the mesh or far from it, and else the mesh's edge.
+    pub(super) fn on_mesh(&self, place: Vec3) -> Vec3 {
+        match self.ground().footing(place, self.layers()) {
+            Some(_) => place,
+            None => (self.ground().nearest(place, OFF_MESH, self.layers())).unwrap_or(place),
+        }
+    }
+
+    pub(super) fn is_shortcut(&self, from: Vec3, to: Vec3) -> bool {
+        from.distance(to) <= LONGEST_SHORTCUT
+            && self.ground().is_straight_walk(from, to, self.layers())
+    }
+
+    /// The corners of a way to a place close by: straight, or by way of one point to the side.
+    pub(super) fn short_way(&self, place: Vec3) -> Option<ArrayVec<Vec3, 2>> {
+        let here = self.position();
+        if here.distance(place) > LONGEST_SHORTCUT {
+            return None;
+        }
+        let (start, end) = (self.on_mesh(here), self.on_mesh(place));
+        if self.is_shortcut(start, end) {
+            return Some(ArrayVec::from_iter([end]));
+        }
+        (DOG_LEGS.into_iter())
+            .map(|share| start.midpoint(end) + right_of(end - start) * share)
+            .find(|&corner| self.is_shortcut(corner, end) && self.is_shortcut(start, corner))
+            .map(|corner| [corner, end].into())
+    }
+
+    /// As near to a goal as he can get, if he has already found that he is shut in a small place.
+    pub(super) fn end_of_cell(&self, goal: Vec3) -> Option<Vec3> {
+        let DeadEnd { end, beyond } = self.unit.navigator.dead_end?;
+        let (here, ground) = (self.on_mesh(self.position()), self.ground());
+        let outside = [beyond, goal].map(|place| self.on_mesh(place));
+        let is_shut_in = ground.is_cramped(here) && ground.are_parted([here, end], outside);
+        is_shut_in.then(|| ground.walk(here, goal, self.layers()))?
+    }
+}
