@@ -16,7 +16,9 @@ const TOLERABLE_WINDING: f32 = 1.4;
 
 /// Round a corner close by, a few steps more are nothing.
 const FEW_STEPS: f32 = 1.5;
-/// While his old path ends within this share of the distance, those who have none ask first.
+/// The chance, at each think, that a man who seems shut in joins a queue for paths all the same.
+const LONG_SHOT: f32 = 0.02;
+/// A path that ends within this share of the distance leads roughly the right way.
 const ROUGHLY_RIGHT: f32 = 0.4;
 
 /// How far a goal may move before a path to it is out of date.
@@ -47,11 +49,22 @@ impl Mind<'_> {
         if let Some(wall) = self.end_of_cell(goal) {
             return self.set_out(&[wall], goal);
         }
-        let can_wait = shift < ROUGHLY_RIGHT * distance
-            && self.shared.queries.has_path_backlog(&self.shared.settings);
-        if self.now >= self.unit.navigator.next_request && !self.share_way(goal) && !can_wait {
+        let is_due = self.now >= self.unit.navigator.next_request;
+        if is_due && !self.share_way(goal) && !self.lets_others_ask(goal, shift) {
             self.ask_the_way(goal);
         }
+    }
+
+    /// When paths are scarce, one who is heading roughly the right way does without. So, mostly,
+    /// does one who is shut in unless there is a link.
+    fn lets_others_ask(&mut self, goal: Vec3, shift: f32) -> bool {
+        if !self.shared.queries.has_path_backlog(&self.shared.settings) {
+            return false;
+        }
+        let (here, ground) = (self.on_mesh(self.position()), self.ground());
+        let seems_shut_in = ground.is_cramped(here) && !ground.are_joined(here, self.on_mesh(goal));
+        shift < ROUGHLY_RIGHT * here.distance(goal)
+            || (seems_shut_in && self.random(0.0, 1.0) > LONG_SHOT)
     }
 
     fn set_out(&mut self, corners: &[Vec3], goal: Vec3) {

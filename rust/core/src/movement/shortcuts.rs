@@ -4,11 +4,12 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::navigator::{DeadEnd, LONGEST_SHORTCUT};
-use crate::geometry::right_of;
+use crate::geometry::by_cost;
 use crate::mind::Mind;
 
-/// How far to the side he tries going round a corner, as shares of the distance.
-const DOG_LEGS: [f32; 6] = [0.15, -0.15, 0.35, -0.35, 0.6, -0.6];
+/// He goes round a corner that lies this far to the side at most.
+const WIDEST_DOG_LEG: f32 = 2.0;
+const CORNERS_TRIED: usize = 6;
 /// A place this near the mesh, such as one hard by a wall, stands for its edge.
 const OFF_MESH: f32 = 0.6;
 
@@ -26,7 +27,7 @@ impl Mind<'_> {
             && self.ground().is_straight_walk(from, to, self.layers())
     }
 
-    /// The corners of a way to a place close by: straight, or by way of one point to the side.
+    /// The corners of a way to a place close by: straight, or round one corner of the mesh.
     pub(super) fn short_way(&self, place: Vec3) -> Option<ArrayVec<Vec3, 2>> {
         let here = self.position();
         if here.distance(place) > LONGEST_SHORTCUT {
@@ -36,8 +37,14 @@ impl Mind<'_> {
         if self.is_shortcut(start, end) {
             return Some(ArrayVec::from_iter([end]));
         }
-        (DOG_LEGS.into_iter())
-            .map(|share| start.midpoint(end) + right_of(end - start) * share)
+        let corners = self
+            .ground()
+            .corners_around(start, end, WIDEST_DOG_LEG, self.layers());
+        let mut corners = by_cost(corners, |corner| {
+            corner.distance(start) + corner.distance(end)
+        });
+        corners.dedup();
+        (corners.into_iter().take(CORNERS_TRIED))
             .find(|&corner| self.is_shortcut(corner, end) && self.is_shortcut(start, corner))
             .map(|corner| [corner, end].into())
     }

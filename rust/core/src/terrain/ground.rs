@@ -128,6 +128,16 @@ impl Ground {
             .unwrap_or(centre + offset)
     }
 
+    /// The corners of the tiles that lie within `margin` of the box between two places.
+    pub fn corners_around(&self, a: Vec3, b: Vec3, margin: f32, layers: u32) -> Vec<Vec3> {
+        let (low, high) = (a.min(b) - margin, a.max(b) + margin);
+        (self.cells_between(low.xz(), high.xz()))
+            .flat_map(|cell| self.tiles_in(cell, layers))
+            .flat_map(Tile::corners)
+            .filter(|corner| corner.cmpge(low).all() && corner.cmple(high).all())
+            .collect()
+    }
+
     /// Spots along the rim of the mesh, each with the direction of what lies beyond.
     pub fn edge_spots(&self) -> impl Iterator<Item = (Vec3, Vec3)> + '_ {
         let edges = self.tiles.iter().flat_map(Tile::edges);
@@ -198,8 +208,8 @@ impl Ground {
         }
         for tile in &self.tiles {
             for other in tile
-                .edges()
-                .flat_map(|(corner, _)| self.tiles_at(corner, u32::MAX, SEAM_TOLERANCE))
+                .corners()
+                .flat_map(|corner| self.tiles_at(corner, u32::MAX, SEAM_TOLERANCE))
             {
                 let (ours, theirs) = (
                     root(&mut parents, tile.island),

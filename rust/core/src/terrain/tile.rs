@@ -64,9 +64,12 @@ impl Tile {
         Some(tile)
     }
 
+    pub fn corners(&self) -> impl Iterator<Item = Vec3> + Clone + '_ {
+        self.corners.iter().copied()
+    }
+
     pub fn edges(&self) -> impl Iterator<Item = (Vec3, Vec3)> + '_ {
-        let corners = self.corners.iter().copied();
-        corners.clone().zip(corners.cycle().skip(1))
+        self.corners().zip(self.corners().cycle().skip(1))
     }
 
     /// The bounds matter too: they cut off the long spike that the margin adds to a sharp corner.
