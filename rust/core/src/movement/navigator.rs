@@ -181,10 +181,15 @@ impl Navigator {
         }
     }
 
+    pub fn awaits(&self, request: u32) -> bool {
+        self.awaiting_path && request == self.request
+    }
+
     pub fn receive(&mut self, request: u32, answer: &PathAnswer, position: Vec3, now: Time) {
-        if request != self.request || !std::mem::take(&mut self.awaiting_path) {
+        if !self.awaits(request) {
             return;
         }
+        self.awaiting_path = false;
         match answer.sound_points() {
             Some(points) => {
                 let ends = points.last().map(|end| end.position).zip(self.planned_for);

@@ -28,6 +28,9 @@ pub(super) fn goal_tolerance(distance: f32) -> f32 {
 
 impl Mind<'_> {
     pub(super) fn plan_way(&mut self, goal: Vec3) {
+        if self.unit.navigator.awaiting_path && self.share_way(goal) {
+            return;
+        }
         let (here, navigator) = (self.position(), &self.unit.navigator);
         if navigator.planned_for == Some(goal) {
             return;
@@ -50,7 +53,11 @@ impl Mind<'_> {
             return self.set_out(&[wall], goal);
         }
         let is_due = self.now >= self.unit.navigator.next_request;
-        if is_due && !self.share_way(goal) && !self.lets_others_ask(goal, shift) {
+        if is_due
+            && !self.share_way(goal)
+            && !self.is_way_awaited(goal)
+            && !self.lets_others_ask(goal, shift)
+        {
             self.ask_the_way(goal);
         }
     }

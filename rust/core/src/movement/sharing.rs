@@ -13,20 +13,24 @@ use crate::mind::Mind;
 const DETOUR: f32 = 0.3;
 
 impl Mind<'_> {
-    /// Takes a squadmate's path, or waits for one that has been asked for. Says whether there
-    /// is either.
+    /// Whether a squadmate has asked for a path that he should be able to join.
+    pub(super) fn is_way_awaited(&self, goal: Vec3) -> bool {
+        let is_awaited =
+            |way: &Way| way.found_at.is_none() && self.is_handy(way.from, self.position(), goal);
+        (self.shared.chart.squad_id(self.id))
+            .is_some_and(|squad| self.ways_toward(squad, goal).any(is_awaited))
+    }
+
+    /// Takes a squadmate's path, and says whether there was one.
     pub(super) fn share_way(&mut self, goal: Vec3) -> bool {
         let Some(squad) = self.shared.chart.squad_id(self.id) else {
             return false;
         };
-        let joined = self
+        let Some(own) = self
             .ways_toward(squad, goal)
-            .find_map(|way| self.join(way, goal));
-        let Some(own) = joined else {
-            let is_awaited = |way: &Way| {
-                way.found_at.is_none() && self.is_handy(way.from, self.position(), goal)
-            };
-            return self.ways_toward(squad, goal).any(is_awaited);
+            .find_map(|way| self.join(way, goal))
+        else {
+            return false;
         };
         self.unit.navigator.planned_for = Some(own.goal);
         (self.unit.navigator).set_path(own.points[1..].iter().copied(), own.from);

@@ -27,6 +27,10 @@ pub struct Way {
 }
 
 impl Way {
+    fn awaits(&self, asker: UnitId, request: u32) -> bool {
+        (self.asker, self.request, self.found_at) == (asker, request, None)
+    }
+
     /// The index of the furthest point that a man beside the way can walk straight to.
     pub fn entry_from(&self, here: Vec3, ground: &Ground) -> Option<usize> {
         let before_links = (self.points.iter())
@@ -78,17 +82,17 @@ impl Ways {
     }
 
     pub fn note_answer(&mut self, asker: UnitId, request: u32, answer: &PathAnswer, now: Time) {
-        let is_answered =
-            |way: &Way| (way.asker, way.request, way.found_at) == (asker, request, None);
-        match answer.sound_points() {
-            Some(points) => {
-                let mut ways = self.by_squad.values_mut().flatten();
-                if let Some(way) = ways.find(|way| is_answered(way)) {
-                    (way.found_at, way.points) = (Some(now), points.to_vec());
-                }
-            }
-            None => self.retain(|way| !is_answered(way)),
+        let Some(points) = answer.sound_points() else {
+            return self.withdraw(asker, request);
+        };
+        let mut ways = self.by_squad.values_mut().flatten();
+        if let Some(way) = ways.find(|way| way.awaits(asker, request)) {
+            (way.found_at, way.points) = (Some(now), points.to_vec());
         }
+    }
+
+    pub fn withdraw(&mut self, asker: UnitId, request: u32) {
+        self.retain(|way| !way.awaits(asker, request));
     }
 
     pub fn forget_stale(&mut self, now: Time) {

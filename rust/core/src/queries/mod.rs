@@ -76,6 +76,20 @@ impl Queries {
         })
     }
 
+    /// Who asked for the next path, and his number for it.
+    pub fn next_path(&self) -> Option<(UnitId, u32)> {
+        match self.open.get(self.paths.front()?.ticket)? {
+            &(unit, Purpose::Path { request }) => Some((unit, request)),
+            _ => None,
+        }
+    }
+
+    pub fn skip_path(&mut self) {
+        if let Some(query) = self.paths.pop_front() {
+            self.close(query.ticket);
+        }
+    }
+
     pub fn poll_path(&mut self) -> Option<PathQuery> {
         let query = self.paths.pop_front_if(|_| self.paths_left > 0)?;
         self.paths_left -= 1;

@@ -40,7 +40,19 @@ impl Simulation {
 
     /// The next path to find, until this step's budget is spent.
     pub fn poll_path(&mut self) -> Option<PathQuery> {
-        self.shared.queries.poll_path()
+        let query = self.shared.queries.poll_path()?;
+        self.skip_unwanted_paths();
+        Some(query)
+    }
+
+    /// A poll that finds nothing must change nothing, because recordings leave it out.
+    pub(super) fn skip_unwanted_paths(&mut self) {
+        while let Some((id, request)) = self.shared.queries.next_path()
+            && !(self.units.get(id)).is_some_and(|unit| unit.navigator.awaits(request))
+        {
+            self.shared.queries.skip_path();
+            self.shared.ways.withdraw(id, request);
+        }
     }
 
     /// Answers a path query.

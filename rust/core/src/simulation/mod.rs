@@ -76,6 +76,7 @@ impl Simulation {
         self.crowd
             .move_units(&mut self.units, &self.bodies, &mut self.shared, delta);
         senses::look_around(&mut self.units, &self.bodies, &mut self.shared);
+        self.skip_unwanted_paths();
         self.shared.queries.renew_budgets(&self.shared.settings);
     }
 
