@@ -76,6 +76,7 @@ func test_freeing_a_body_leaves_the_men_below_its_rank_alone():
 
 
 func test_handlers_may_free_spawn_reparent_and_command_anything():
+	expect_warning("they are of another faction")
 	level.field(Vector2(30, 30))
 	var random := RandomNumberGenerator.new()
 	random.seed = 7

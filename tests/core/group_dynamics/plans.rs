@@ -149,3 +149,17 @@ fn the_commander_brings_a_helper_in_from_another_side() {
         w.position(helper.leader).angle_between(WEST).to_degrees(),
     );
 }
+
+#[test]
+fn a_commander_who_attacks_halts_short_of_the_fighting() {
+    let mut w = open_field().profile(rifleman());
+    let chief = w.add(commander(at(-20, 0)));
+    let squad = w.squad(leader(at(0, 0)).under(chief), 3);
+    let enemy = w.intruder(at(40, 0));
+    w.order(chief, Order::Attack(at(60, 0)));
+    w.until(20.0, |w| w.all(&squad.men(), Attack));
+    let sight_range = rifleman().sight_range;
+    w.throughout(30.0, |w| w.distance(chief, w.position(enemy)) > sight_range);
+    w.kill(enemy);
+    w.until(60.0, |w| w.distance(chief, at(60, 0)) < 6.0);
+}

@@ -12,6 +12,9 @@ use crate::{Order, Pose, UnitEvent, UnitId};
 /// An escort lets his charge get this far from his station before he moves.
 const ESCORT_SLACK: f32 = 2.0;
 const HUDDLE: f32 = 6.0;
+/// A commander keeps this multiple of his sight range from enemies he has had news of lately.
+const COMMAND_DISTANCE: f32 = 1.5;
+const FIGHT_GOES_ON: f32 = 5.0;
 const SWEEP_CHOICES: usize = 8;
 const SWEEP_MEMORY: usize = 6;
 const SWEEP_ARRIVAL: f32 = 4.0;
@@ -136,6 +139,10 @@ impl Mind<'_> {
             }
             return;
         };
+        if let Some(enemy) = self.enemy_to_keep_back_from() {
+            self.doing(Activity::Holding);
+            return self.keep_watch(direction(self.position(), enemy));
+        }
         let across = right_of(direction(standing.centre, place));
         let lane_end = self.beside(
             place,
@@ -155,6 +162,16 @@ impl Mind<'_> {
             self.complete_order();
             self.pick_sweep_place();
         }
+    }
+
+    /// A commander follows his squads only as far as the edge of the fighting.
+    fn enemy_to_keep_back_from(&self) -> Option<Vec3> {
+        let threats = self.unit.beliefs.threats(FIGHT_GOES_ON, self.now);
+        let mut places = threats.map(|contact| contact.report.position);
+        let is_near = |place: &Vec3| {
+            place.distance(self.position()) < COMMAND_DISTANCE * self.profile.sight_range
+        };
+        places.find(is_near).filter(|_| self.stays_in_command())
     }
 
     /// Where an enemy was last known, if the squad has not been there since; else somewhere
