@@ -153,7 +153,7 @@ fn the_commander_brings_a_helper_in_from_another_side() {
 #[test]
 fn a_commander_who_attacks_halts_short_of_the_fighting() {
     let mut w = open_field().profile(rifleman());
-    let chief = w.add(commander(at(-20, 0)));
+    let chief = w.add(commander(at(-20, 0)).tuned(|p| p.goes_himself = false));
     let squad = w.squad(leader(at(0, 0)).under(chief), 3);
     let enemy = w.intruder(at(40, 0));
     w.order(chief, Order::Attack(at(60, 0)));

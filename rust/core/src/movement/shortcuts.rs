@@ -4,12 +4,12 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::navigator::{DeadEnd, LONGEST_SHORTCUT};
-use crate::geometry::by_cost;
+use crate::geometry::{by_cost, cheapest};
 use crate::mind::Mind;
 
 /// He goes round a corner that lies this far to the side at most.
 const WIDEST_DOG_LEG: f32 = 2.0;
-const CORNERS_TRIED: usize = 6;
+const CORNERS_TRIED: usize = 8;
 /// A place this near the mesh, such as one hard by a wall, stands for its edge.
 const OFF_MESH: f32 = 0.6;
 
@@ -27,8 +27,8 @@ impl Mind<'_> {
             && self.ground().is_straight_walk(from, to, self.layers())
     }
 
-    /// The corners of a way to a place close by: straight, or round one corner of the mesh.
-    pub(super) fn short_way(&self, place: Vec3) -> Option<ArrayVec<Vec3, 2>> {
+    /// The corners of a way to a place close by: straight, or round one or two corners.
+    pub(super) fn short_way(&self, place: Vec3) -> Option<ArrayVec<Vec3, 3>> {
         let here = self.position();
         if here.distance(place) > LONGEST_SHORTCUT {
             return None;
@@ -44,9 +44,20 @@ impl Mind<'_> {
             corner.distance(start) + corner.distance(end)
         });
         corners.dedup();
-        (corners.into_iter().take(CORNERS_TRIED))
-            .find(|&corner| self.is_shortcut(corner, end) && self.is_shortcut(start, corner))
-            .map(|corner| [corner, end].into())
+        corners.truncate(CORNERS_TRIED);
+        let (mut firsts, mut lasts) = (Vec::new(), Vec::new());
+        for corner in corners {
+            match (self.is_shortcut(start, corner), self.is_shortcut(corner, end)) {
+                (true, true) => return Some(ArrayVec::from_iter([corner, end])),
+                (true, false) => firsts.push(corner),
+                (false, true) => lasts.push(corner),
+                (false, false) => {}
+            }
+        }
+        let pairs = firsts.iter().flat_map(|&first| lasts.iter().map(move |&last| [first, last, end]));
+        let open = pairs.filter(|&[first, last, _]| self.is_shortcut(first, last));
+        let length = |&[first, last, _]: &[Vec3; 3]| start.distance(first) + first.distance(last) + last.distance(end);
+        cheapest(open, length).map(ArrayVec::from)
     }
 
     /// As near to a goal as he can get, if he has already found that he is shut in a small place.
