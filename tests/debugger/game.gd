@@ -60,6 +60,15 @@ func run(duration):
 func intrude():
 	intruder = level.intruder(Vector2(12, -30))
 	await until_baker_comes()
+
+
+## Newer word by another way, which is too weak to change what he is doing.
+func tip_off():
+	baker[1].profile = SquadAIProfile.new()
+	baker[1].profile.lost_grace = 60
+	await run(0.05)
+	level.director().report_sighting(intruder, level.point(Vector2(12, -30)), baker[1], false)
+	await run(0.3)
 	intruder.get_parent().free()
 
 

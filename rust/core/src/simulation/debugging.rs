@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use super::Simulation;
+use crate::behaviour::Controller;
 use crate::unit::Units;
-use crate::{BodyId, DebugLayers, DebugShape, Event, Pose, UnitId, debug_shapes};
+use crate::{BodyId, ContactView, DebugLayers, DebugShape, Event, Pose, UnitId, debug_shapes};
 
 impl Simulation {
     /// Records every input since the simulation was made. It is too late after the first step,
@@ -31,6 +32,14 @@ impl Simulation {
     /// What explanations call a unit. A dead man's name outlasts him for a while.
     pub fn name_of(&self, unit: UnitId) -> Option<&str> {
         self.shared.chart.seat(unit).map(|seat| seat.name.as_str())
+    }
+
+    /// The report that a unit is acting on, which may be older than what he now believes.
+    pub fn motive(&self, id: UnitId) -> Option<ContactView> {
+        let unit = self.units.get(id)?;
+        let errand = unit.errand.as_ref()?;
+        let is_on_it = unit.conduct.controller == Controller::Errand;
+        is_on_it.then(|| errand.report.view(id, &unit.spec.profile, self.shared.now))
     }
 
     /// Where a unit's body is.

@@ -37,11 +37,13 @@ pub fn triangles(regions: Vec<Option<Vec<GroundPolygon>>>) -> Vec<Vec2> {
 
 fn unit(simulation: &Simulation, unit: UnitId) -> Option<Unit> {
     let status = simulation.status(unit)?;
-    let (contacts, incidents) = (simulation.contacts(unit), simulation.incidents(unit));
-    let incidents = incidents.into_iter().map(|incident| Incident {
-        belief: belief(simulation, &incident.contact),
-        helpers: incident.helpers.into_iter().map(id).collect(),
-    });
+    let incidents = simulation
+        .incidents(unit)
+        .into_iter()
+        .map(|incident| Incident {
+            belief: belief(simulation, &incident.contact),
+            helpers: incident.helpers.into_iter().map(id).collect(),
+        });
     Some(Unit {
         id: id(unit),
         name: name(simulation, unit).to_owned(),
@@ -52,7 +54,7 @@ fn unit(simulation: &Simulation, unit: UnitId) -> Option<Unit> {
         path: (simulation.path_ahead(unit).into_iter().map(Vec3::xz)).collect(),
         explanation: simulation.explain(unit),
         summary: summary(&status),
-        beliefs: (contacts.iter().map(|contact| belief(simulation, contact))).collect(),
+        beliefs: beliefs(simulation, unit),
         incidents: incidents.collect(),
     })
 }
@@ -78,6 +80,30 @@ fn summary(status: &UnitStatus) -> String {
         status.in_cover.then(|| "in cover".to_owned()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+/// What he is acting on comes first, so that the witness in his explanation can be followed even
+/// after newer word has come by another way.
+fn beliefs(simulation: &Simulation, unit: UnitId) -> Vec<Belief> {
+    let mut contacts = simulation.contacts(unit);
+    let mut earlier = None;
+    if let Some(motive) = simulation.motive(unit) {
+        let is_motive = |it: &ContactView| {
+            (it.target, it.witness, &it.relays) == (motive.target, motive.witness, &motive.relays)
+        };
+        match contacts.iter().position(is_motive) {
+            Some(index) => contacts[..=index].rotate_right(1),
+            None => {
+                let subject = format!("{}, earlier", subject(simulation, &motive));
+                earlier = Some(Belief {
+                    subject,
+                    ..belief(simulation, &motive)
+                });
+            }
+        }
+    }
+    let present = contacts.iter().map(|contact| belief(simulation, contact));
+    earlier.into_iter().chain(present).collect()
 }
 
 fn belief(simulation: &Simulation, contact: &ContactView) -> Belief {

@@ -61,6 +61,10 @@ func an_alert_is_traced_to_its_witness():
 	assert_eq(column("Beliefs", 0), ["Intruder", SCOUT, "Able", "HQ", "Baker"])
 	assert_has(column("Incidents", 1), "Baker")
 
+	await ask("tip_off")
+	assert_eq(column("Beliefs", 0).slice(0, 2), ["Intruder, earlier", SCOUT])
+	assert_eq(column("Beliefs", 0).slice(-2), ["Intruder", "a camera or a script"])
+
 	var alerted = part("Timeline").value
 	await click("Beliefs", SCOUT)
 	assert_false(part("Live").button_pressed)
