@@ -10,6 +10,7 @@ use crate::{BodyId, Order, Plan, PlanRole, Time, UnitId};
 
 /// A plan stands at least this long, so that it can be carried out and be recognised.
 const SHORTEST_PLAN: f32 = 5.0;
+/// A flank gets this long, besides the time to run there.
 const FLANK_TIME: f32 = 14.0;
 /// A squad with any heart left does not sit in a stalemate for longer than this.
 const LONGEST_HOLD: f32 = 10.0;
@@ -144,9 +145,12 @@ impl Mind<'_> {
             } else {
                 odds >= 0.0
             };
+        let run_to_flank = last.map_or(0.0, |last| {
+            last.flank.distance(self.position()) / self.profile.run_speed
+        });
         let stands = match last_plan {
             Plan::None | Plan::Sweep => false,
-            Plan::Flank => age < FLANK_TIME && men > 1,
+            Plan::Flank => age < FLANK_TIME + run_to_flank && men > 1,
             Plan::Hold => age < LONGEST_HOLD,
             Plan::Bound => age < 2.0 * BOUND_TIME,
             Plan::Assault | Plan::FallBack => age < SHORTEST_PLAN,
