@@ -25,7 +25,7 @@ func _draw_world() -> void:
 	if not marks_everyone:
 		return
 	for unit: Node in roster.in_the_field():
-		if unit.get_plan_role() in [Private.ROLE_MOVING, Private.ROLE_FLANKER]:
+		if unit.get_plan_role() in [Private.PLAN_ROLE_MOVING, Private.PLAN_ROLE_FLANKER]:
 			_draw_path(unit, Color(Roster.color_of(unit).lightened(0.3), 0.7))
 	super()
 
@@ -33,9 +33,9 @@ func _draw_world() -> void:
 func _draw_unit(unit: Node, at: Vector2) -> void:
 	if unit.get_rank() == Private.RANK_LEADER:
 		var squad: String = unit.callsign.get_slice(" ", 0)
-		var words: String = "%s: %s" % [squad, PLANS[unit.get_squad_plan()]]
+		var words: String = "%s: %s" % [squad, PLANS[unit.get_plan()]]
 		draw_caption(at + Vector2(0.0, -3.0), words, Roster.color_of(unit).lightened(0.45), 12)
-	elif unit.is_hiding() and not unit.is_panicked():
+	elif unit.is_crouching() and not unit.is_panicked():
 		draw_caption(at, "hiding", Palette.PAPER, 10)
 
 

@@ -37,7 +37,7 @@ func _physics_process(delta: float) -> void:
 	for squad: Array in _battle.red.squads + _battle.blue.squads:
 		var living: Array = squad.filter(Roster.is_alive)
 		for man: Node in living:
-			var hiding: bool = man.is_hiding()
+			var hiding: bool = man.is_crouching()
 			if hiding or man.get_state() in FIGHTING:
 				var tally: Array = _squad_seconds.get_or_add(living.size(), [0.0, 0.0])
 				tally[0] += delta * SAMPLE_FRAMES if hiding else 0.0

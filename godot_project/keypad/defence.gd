@@ -13,7 +13,7 @@ func _ready() -> void:
 	rise.from(0.05).set_trans(Tween.TRANS_BACK).set_ease(Tween.EASE_OUT)
 
 
-func take_damage(amount: float, attacker: Node = null) -> void:
+func take_damage(amount: float, attacker: Variant = null) -> void:
 	health.take_damage(amount, attacker)
 
 

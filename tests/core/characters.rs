@@ -143,3 +143,17 @@ fn a_game_that_moves_the_body_itself_reports_arrival_or_failure() {
         });
     }
 }
+
+#[test]
+fn a_man_whom_the_game_takes_over_drops_what_he_had_in_view() {
+    let mut w = open_field().profile(rifleman());
+    let guard = w.add(private(at(0, 0)));
+    let intruder = show_intruder(&mut w, guard);
+    w.until(3.0, |w| w.status(guard).attack_target == Some(intruder));
+    w.edit(guard, |spec| spec.enabled = false);
+    w.run(0.5);
+    assert_eq!(w.sim.detection_of(intruder), 0.0);
+    assert_eq!(w.status(guard).attack_target, None);
+    w.edit(guard, |spec| spec.enabled = true);
+    w.until(3.0, |w| w.state(guard) == Attack);
+}

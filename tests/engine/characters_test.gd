@@ -91,7 +91,7 @@ func test_a_knocked_out_man_is_a_body_until_he_is_revived():
 	man.patrol_route = level.route([Vector2(8, 8), Vector2(8, 0)])
 	var states := record(man, "state_changed")
 	man.knock_out()
-	assert_eq(man.get_state(), Private.STATE_KNOCKED_OUT)
+	assert_eq([man.get_state(), man.get_rank()], [Private.STATE_KNOCKED_OUT, Private.RANK_NONE])
 	await seconds(1)
 	var found := record(level.private(Vector2.ZERO), "body_found")
 	await assert_throughout(all_near([man], Vector2(8, 0), 0.05), 3)

@@ -56,7 +56,7 @@ func test_each_signal_marks_one_change():
 		"suspicion_changed": man.get_suspicion,
 		"crouch_changed": man.is_crouching,
 		"panic_changed": man.is_panicked,
-		"plan_changed": man.get_squad_plan,
+		"plan_changed": man.get_plan,
 		"metastate_changed": man.get_metastate,
 	}
 	var histories := {}

@@ -142,3 +142,29 @@ func test_after_a_fight_a_holder_resumes_the_step_that_he_left():
 	assert_lt(level.distance(guard, second), 1)
 	assert_eq([left, resumed.size()], [[guard], 1])
 	assert_lt(level.distance(men[0], GOAL), 1, "the operator never left")
+
+
+func test_a_target_objective_is_over_while_the_target_is_dead():
+	var generator := level.emplacement(SquadAITarget.KIND_OBSTACLE, Vector2(0, 8), Vector2(2, 2))
+	var men := raiders(START, 2)
+	await frames(3)
+	generator.report_death()
+	await frames(3)
+	men[0].objective = generator
+	await seconds(1)
+	await assert_throughout(all_in(men, Private.STATE_PATROL), 2, "it was dead when named")
+	var attacks := record(men, "attack_requested")
+	generator.reset()
+	await assert_eventually(filled(attacks, 3), 20, "it stands again")
+
+
+func test_naming_a_target_again_tells_them_where_it_is_now():
+	var courier := level.intruder(Vector2(0, 8))
+	courier.visibility = 0
+	var men := raiders(START, 2)
+	men[0].objective = courier
+	await seconds(1)
+	level.move(courier, Vector2(0, -8))
+	await frames(2)
+	men[0].objective = courier
+	await assert_eventually(all_near(men, Vector2(0, -8), 7), 20)

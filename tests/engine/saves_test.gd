@@ -157,3 +157,20 @@ func test_a_bad_save_or_a_shared_id_is_refused_and_changes_nothing():
 	men[1].save_id = "twin"
 	assert_eq(level.director().save_state(), "")
 	assert_eq(level.director().load_state(save), ERR_ALREADY_EXISTS)
+
+
+func test_a_man_whose_body_is_gone_is_not_raised_as_a_ghost():
+	intruder.visibility = 0
+	men[1].body = level.body(men[1])
+	men[1].reparent(level.root)
+	men[1].save_id = "ghost"
+	await seconds(1)
+	var save := level.director().save_state()
+	men[1].report_death()
+	await frames(2)
+	men[1].body.free()
+	await seconds(2)
+	assert_eq(level.director().load_state(save), OK)
+	await seconds(1)
+	assert_false(men[1] in men[0].get_subordinates())
+	assert_has(men[1].explain(), "no body")

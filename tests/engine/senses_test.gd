@@ -124,7 +124,7 @@ func test_a_body_is_found_once_unless_it_is_hidden():
 	var guards := [level.private(Vector2(0, -1)), level.private(Vector2(0, 1))]
 	var found := record(guards, "body_found")
 	await assert_throughout(all_in(guards, Private.STATE_PATROL), 3)
-	victim.body_hidden = false
+	victim.corpse_hidden = false
 	await seconds(10)
 	assert_eq(found, [level.body(victim)])
 

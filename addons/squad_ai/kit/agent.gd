@@ -6,6 +6,8 @@ extends RefCounted
 const STANDING_HEIGHT: float = 1.8
 ## A crouching man's height, in metres.
 const CROUCHING_HEIGHT: float = 0.99
+## A profile whose attack range is no longer than this attacks by touch.
+const TOUCH_RANGE: float = 3.0
 
 
 ## Looks among the body's children, then at its parent. Returns null if neither has one.

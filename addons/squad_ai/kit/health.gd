@@ -18,9 +18,12 @@ var _damage: float = 0.0
 
 
 ## [param attacker] is a body, or null if nobody is to blame. The dead take no damage.
-func take_damage(amount: float, attacker: Node = null) -> void:
+func take_damage(amount: float, attacker: Variant = null) -> void:
 	if not is_alive() or not amount > 0.0:
 		return
+	# A bullet can outlive the man who fired it.
+	if not is_instance_valid(attacker):
+		attacker = null
 	_damage += amount
 	var fatal: bool = not is_alive()
 	var told: Node = agent if is_instance_valid(agent) else SquadAIAgent.of(get_parent())

@@ -42,7 +42,7 @@ func get_chest() -> Vector3:
 	return global_position + Vector3.UP * (0.7 if crouching else 1.3)
 
 
-func take_damage(amount: float, attacker: Node = null) -> void:
+func take_damage(amount: float, attacker: Variant = null) -> void:
 	if not is_alive():
 		return
 	health -= amount

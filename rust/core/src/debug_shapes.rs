@@ -64,19 +64,7 @@ impl DebugLayers {
     /// His slot, post and tether.
     pub const SLOTS: Self = Self(1 << 8);
     /// Every layer.
-    pub const ALL: Self = Self((1 << Self::NAMES.len()) - 1);
-    /// The layers' names, in the order of their bits.
-    pub const NAMES: [&str; 9] = [
-        "State",
-        "Awareness",
-        "Cones",
-        "Paths",
-        "Beliefs",
-        "Radio",
-        "Cohesion",
-        "Cover",
-        "Slots",
-    ];
+    pub const ALL: Self = Self((Self::SLOTS.0 << 1) - 1);
 
     fn has(self, layer: Self) -> bool {
         self.0 & layer.0 != 0
@@ -85,12 +73,7 @@ impl DebugLayers {
 
 type Drawing = fn(&mut Sketch, &Unit);
 
-pub fn draw(
-    units: &Units,
-    shared: &Shared,
-    layers: DebugLayers,
-    only: Option<UnitId>,
-) -> Vec<DebugShape> {
+pub fn draw(units: &Units, shared: &Shared, layers: DebugLayers) -> Vec<DebugShape> {
     const DRAWINGS: [(DebugLayers, Drawing); 6] = [
         (DebugLayers::CONES, Sketch::cones),
         (DebugLayers::PATHS, Sketch::path),
@@ -99,12 +82,8 @@ pub fn draw(
         (DebugLayers::COVER, Sketch::cover),
         (DebugLayers::SLOTS, Sketch::slot),
     ];
-    let is_shown = |id: UnitId| only.is_none_or(|only| only == id);
     let mut sketch = Sketch::default();
-    for (_, unit) in units
-        .iter()
-        .filter(|&(id, unit)| is_shown(id) && unit.is_afield())
-    {
+    for unit in units.values().filter(|unit| unit.is_afield()) {
         sketch.caption(unit, layers);
         for (_, drawing) in DRAWINGS.iter().filter(|&&(layer, _)| layers.has(layer)) {
             drawing(&mut sketch, unit);
@@ -116,9 +95,7 @@ pub fn draw(
         .progress(shared.now)
         .filter(|_| layers.has(DebugLayers::RADIO))
     {
-        if let Some((from, to)) = on_map(sender).zip(on_map(receiver))
-            && (is_shown(sender) || is_shown(receiver))
-        {
+        if let Some((from, to)) = on_map(sender).zip(on_map(receiver)) {
             sketch.message(head_of(from), head_of(to), share);
         }
     }

@@ -115,8 +115,8 @@ pub enum Mistake {
     #[error("has an area that encloses nothing. Give the area a solid CollisionShape{0}.")]
     EmptyArea(Dimension),
     #[error(
-        "has a step whose anchor `{0}` leads to no Node{1}, so the centre is used. Give the \
-         path from the trigger."
+        "has a step whose anchor `{0}` leads to no Node{1}, so it acts as if it had none. \
+         Give the path from the trigger."
     )]
     BrokenAnchor(String, Dimension),
     #[error("has an `eye` that is not a Node{0}, so he looks from his body. Choose one that is.")]

@@ -78,7 +78,7 @@ fn fight(red: &Profile, blue: &Profile, casualty: Option<fn(&Squad) -> UnitId>) 
                 .map(|squad| w.living(&squad.men()))
             {
                 let (hiding, alive) = &mut series.hiding[men.len()];
-                *hiding += men.iter().filter(|&&man| w.status(man).is_hiding).count() as u32;
+                *hiding += men.iter().filter(|&&man| w.status(man).crouching).count() as u32;
                 *alive += men.len() as u32;
             }
         }

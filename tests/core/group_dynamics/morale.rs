@@ -195,7 +195,7 @@ fn the_last_man_of_a_squad_hides() {
         w.tip_off(squad.leader, enemy);
     }
     w.until(20.0, |w| {
-        w.status(squad.leader).is_hiding && w.status(squad.leader).in_cover
+        w.status(squad.leader).crouching && w.status(squad.leader).in_cover
     });
 }
 

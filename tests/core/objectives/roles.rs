@@ -230,3 +230,21 @@ fn a_role_round_trips_through_ron() {
         Ok(original)
     );
 }
+
+#[test]
+fn a_trigger_of_no_faction_can_change_hands_after_a_reset() {
+    let mut w = open_field();
+    let trigger = add_trigger(&mut w, keypad(2.0, 0));
+    let [first] = arrive(&mut w, trigger);
+    w.until(10.0, |w| report(w, trigger).completed);
+    w.kill(first);
+    w.sim.apply(Command::ResetObjective { objective: trigger });
+    let rival = w.add(
+        private(KEYPAD + at(8, 0))
+            .side(Faction(7))
+            .bound_for(trigger),
+    );
+    w.until(20.0, |w| {
+        times_signalled(w, &ObjectiveEvent::Completed(rival)) == 1
+    });
+}

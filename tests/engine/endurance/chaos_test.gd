@@ -185,7 +185,7 @@ func value_for(info: Dictionary) -> Variant:
 		TYPE_BOOL:
 			choices = [true, true, false]
 		TYPE_INT:
-			choices = [0, 1, 1, 2, 3, 64, 1 << 30]
+			choices = [0, 1, 1, 2, 3, 64, 1 << 30, -1]
 		TYPE_FLOAT:
 			choices = [0.1, 0.5, 1.0, 1.0, 8.0, 32.0, 0.0, -1.0, 1e30, NAN, INF]
 		TYPE_STRING, TYPE_STRING_NAME:

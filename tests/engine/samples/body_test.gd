@@ -49,7 +49,7 @@ func test_a_rifleman_shoots_from_a_distance():
 	var player = place("player", Vector3(-32, 0, -12))
 	await assert_eventually(func(): return player.health.get_fraction() < 1, 15)
 	assert_true(player.is_alive())
-	assert_gt(soldier.position.distance_to(player.position), SquadAIBody3D.TOUCH_RANGE)
+	assert_gt(soldier.position.distance_to(player.position), SquadAIAgent.TOUCH_RANGE)
 
 
 func test_a_crouching_figure_fits_behind_low_cover():
@@ -83,3 +83,14 @@ func test_a_body_follows_a_knock_out_a_death_a_revival_and_a_reset():
 		await seconds(1)
 		assert_gt(head.global_position.y, 1.3, calls[1])
 		assert_eq([soldier.collision_layer, soldier.health.get_fraction()], [1, 1.0])
+
+
+func test_a_bullet_may_outlive_its_shooter_and_a_body_may_start_crouched():
+	var soldier = load("res://addons/squad_ai/kit/3d/body.tscn").instantiate()
+	soldier.crouching = true
+	add_child(soldier)
+	assert_near(soldier.get_node("Collision").shape.height, SquadAIAgent.CROUCHING_HEIGHT, 0.001)
+	var shooter = Node3D.new()
+	shooter.free()
+	soldier.take_damage(25, shooter)
+	assert_eq(soldier.health.get_fraction(), 0.75)

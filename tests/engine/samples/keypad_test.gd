@@ -66,7 +66,8 @@ func test_raiders_shoot_their_way_through_force_fields():
 
 func test_a_turret_and_the_raiders_trade_fire():
 	sample.defender.agent.enabled = false
-	var site = OPEN_GROUND.translated(Vector3(-3, 0, 0))
+	# The first wave comes along the north side.
+	var site = OPEN_GROUND.translated(Vector3(-3, 0, -6))
 	var turret = sample.workshop.build(Workshop.Kind.TURRET, site)
 	var hits = []
 	turret.health.damaged.connect(hits.append.unbind(1))

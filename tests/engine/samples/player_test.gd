@@ -27,10 +27,10 @@ func test_running_is_loud_and_sneaking_is_silent_and_low():
 	var noises = []
 	player.noise_made.connect(noises.append)
 	await hold([KEY_D, KEY_C], 2)
-	assert_eq(noises.filter(func(radius): return radius > player.walk_noise), [])
+	assert_eq(noises.filter(func(radius): return radius > player.walk_noise_radius), [])
 	assert_near(player.position.x, player.sneak_speed * 2, 0.3)
 	await hold([KEY_D, KEY_SHIFT], 1)
-	assert_has(noises, player.run_noise)
+	assert_has(noises, player.run_noise_radius)
 
 	noises.clear()
 	player.reads_input = false
@@ -61,5 +61,5 @@ func test_an_attack_needs_range_sight_and_a_ready_weapon():
 	assert_true(player.attack(first))
 	assert_false(first.is_alive())
 	assert_false(player.attack(second))
-	await seconds(player.attack_cooldown + 0.1)
+	await seconds(player.attack_interval + 0.1)
 	assert_true(player.attack(second))

@@ -85,6 +85,6 @@ func tightest_gap(units: Array) -> float:
 ## Kills them where nobody will see it or find them.
 func spirit_away(units: Array) -> void:
 	for unit in units:
-		unit.body_hidden = true
+		unit.corpse_hidden = true
 		unit.report_death()
 		level.body(unit).collision_layer = 0

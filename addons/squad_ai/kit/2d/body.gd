@@ -9,8 +9,6 @@ signal died
 
 ## The scale that the 2D kit is drawn at, and SquadAIDirector's default.
 const PIXELS_PER_METER: float = 32.0
-## A profile whose attack range is no longer than this attacks by touch.
-const TOUCH_RANGE: float = 3.0
 ## Metres a second above which a shot counts as fired on the move.
 const _MOVING_SPEED: float = 0.5
 
@@ -73,7 +71,7 @@ func _physics_process(delta: float) -> void:
 
 
 ## Kit weapons call this on whatever they hit.
-func take_damage(amount: float, attacker: Node = null) -> void:
+func take_damage(amount: float, attacker: Variant = null) -> void:
 	health.take_damage(amount, attacker)
 
 
@@ -106,7 +104,7 @@ func _on_attack_requested(target: Node2D) -> void:
 	# Two men can be asked to fire at each other in one frame; the first may have hit.
 	if not is_alive() or not is_instance_valid(target):
 		return
-	if agent.get_effective_profile().attack_range <= TOUCH_RANGE:
+	if agent.get_effective_profile().attack_range <= SquadAIAgent.TOUCH_RANGE:
 		weapon.strike(target)
 	else:
 		agent.report_shot()

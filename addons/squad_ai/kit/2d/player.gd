@@ -31,16 +31,16 @@ const _PICK_RADIUS: float = 1.5
 @export_range(0.0, 10.0, 0.1, "suffix:m/s") var run_speed: float = 6.0
 @export_group("Noise")
 ## How far a walking step is heard.
-@export_range(0.0, 50.0, 0.1, "suffix:m") var walk_noise: float = 3.0
+@export_range(0.0, 50.0, 0.1, "suffix:m") var walk_noise_radius: float = 3.0
 ## How far a running step is heard.
-@export_range(0.0, 50.0, 0.1, "suffix:m") var run_noise: float = 10.0
+@export_range(0.0, 50.0, 0.1, "suffix:m") var run_noise_radius: float = 10.0
 ## How far his shots are heard.
-@export_range(0.0, 50.0, 0.1, "suffix:m") var shot_noise: float = 2.0
+@export_range(0.0, 50.0, 0.1, "suffix:m") var shot_noise_radius: float = 2.0
 @export_group("Attack")
 ## How far he can shoot.
 @export_range(0.0, 50.0, 0.1, "suffix:m") var attack_range: float = 7.0
 ## Least time between two shots.
-@export_range(0.05, 10.0, 0.05, "suffix:s") var attack_cooldown: float = 2.0
+@export_range(0.05, 10.0, 0.05, "suffix:s") var attack_interval: float = 2.0
 
 ## Where to move, in world space. Its length is at most 1.
 var direction: Vector2 = Vector2.ZERO
@@ -71,10 +71,10 @@ func _unhandled_input(event: InputEvent) -> void:
 func attack(target: Node2D) -> bool:
 	if _cooldown > 0.0 or not can_attack(target):
 		return false
-	_cooldown = attack_cooldown
+	_cooldown = attack_interval
 	look_at(target.global_position)
 	weapon.shoot(target, is_moving())
-	_make_noise(shot_noise)
+	_make_noise(shot_noise_radius)
 	return true
 
 
@@ -88,7 +88,7 @@ func can_attack(target: Node2D) -> bool:
 
 ## From 0 just after a shot to 1 when the weapon is ready.
 func get_readiness() -> float:
-	return 1.0 - _cooldown / attack_cooldown
+	return 1.0 - _cooldown / maxf(attack_interval, 0.001)
 
 
 ## The character nearest the mouse that can take damage, or null.
@@ -129,13 +129,13 @@ func _move(delta: float) -> void:
 	velocity = velocity.move_toward(direction.limit_length() * speed, change)
 	move_and_slide()
 
-	var aiming: bool = _cooldown > 0.0 and attack_cooldown - _cooldown < 0.4
+	var aiming: bool = _cooldown > 0.0 and attack_interval - _cooldown < 0.4
 	if not direction.is_zero_approx() and not aiming:
 		global_rotation = rotate_toward(global_rotation, direction.angle(), _TURN_RATE * delta)
 	_stride += get_real_velocity().length() / PIXELS_PER_METER * delta
 	if _stride >= _STEP_LENGTH:
 		_stride = 0.0
-		_make_noise([0.0, walk_noise, run_noise][gait])
+		_make_noise([0.0, walk_noise_radius, run_noise_radius][gait])
 
 
 func _make_noise(radius: float) -> void:

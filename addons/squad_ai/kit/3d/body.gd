@@ -7,8 +7,6 @@ extends CharacterBody3D
 ## Its health ran out.
 signal died
 
-## A profile whose attack range is no longer than this attacks by touch.
-const TOUCH_RANGE: float = 3.0
 ## Metres a second above which a shot counts as fired on the move.
 const _MOVING_SPEED: float = 0.5
 
@@ -75,7 +73,7 @@ func _physics_process(delta: float) -> void:
 
 
 ## Kit weapons call this on whatever they hit.
-func take_damage(amount: float, attacker: Node = null) -> void:
+func take_damage(amount: float, attacker: Variant = null) -> void:
 	health.take_damage(amount, attacker)
 
 
@@ -98,6 +96,8 @@ func _set_crouching(value: bool) -> void:
 	if crouching == value:
 		return
 	crouching = value
+	if not is_node_ready():
+		await ready
 	(_collision.shape as CapsuleShape3D).height = get_height()
 	_collision.position.y = get_height() / 2.0
 	weapon.position.y = get_height() * 0.85
@@ -117,7 +117,7 @@ func _on_attack_requested(target: Node3D) -> void:
 	# Two men can be asked to fire at each other in one frame; the first may have hit.
 	if not is_alive() or not is_instance_valid(target):
 		return
-	if agent.get_effective_profile().attack_range <= TOUCH_RANGE:
+	if agent.get_effective_profile().attack_range <= SquadAIAgent.TOUCH_RANGE:
 		weapon.strike(target)
 	else:
 		agent.report_shot()

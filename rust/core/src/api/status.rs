@@ -246,12 +246,10 @@ pub struct UnitStatus {
     pub panicked: bool,
     /// False while he has left his objective, order or patrol for something he met.
     pub following_orders: bool,
-    /// Whether he is crouching.
+    /// Whether he is crouching, which he does to keep out of sight.
     pub crouching: bool,
     /// Whether he has reached the cover he reserved.
     pub in_cover: bool,
-    /// Whether he is keeping his head down rather than fighting.
-    pub is_hiding: bool,
     /// The cover he has reserved.
     pub cover: Option<Vec3>,
     /// Whether his radio is on and not jammed.

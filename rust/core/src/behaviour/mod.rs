@@ -36,7 +36,7 @@ impl Mind<'_> {
             self.leave_role();
         }
         match controller {
-            Controller::Dead | Controller::Game => self.unit.errand = None,
+            Controller::Dead | Controller::Game => self.clear_mind(),
             Controller::OffMap => {}
             Controller::Errand => self.run_errand(),
             Controller::Objective => self.pursue_objective(),
@@ -48,5 +48,12 @@ impl Mind<'_> {
         let is_to_walk = self.unit.navigator.next_corner().is_some();
         self.unit.gait.heed(is_to_walk, self.now);
         self.publish(controller);
+    }
+
+    /// Nothing lapses for a man who no longer looks, so what he had in view must go at once.
+    fn clear_mind(&mut self) {
+        self.lose_contacts();
+        (self.unit.errand, self.unit.weapon.foe) = (None, None);
+        self.unit.meters = Default::default();
     }
 }

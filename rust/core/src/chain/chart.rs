@@ -175,10 +175,17 @@ impl Chart {
         self.squad(self.squad_id(unit)?)
     }
 
+    pub fn leader_of(&self, squad: SquadId) -> Option<UnitId> {
+        self.squad(squad)?.leader
+    }
+
+    pub fn squad_led_by(&self, unit: UnitId) -> Option<&Squad> {
+        self.squad_of(unit)
+            .filter(|squad| squad.leader == Some(unit))
+    }
+
     pub fn rank(&self, unit: UnitId) -> Rank {
-        let led = self
-            .squad_of(unit)
-            .filter(|squad| squad.leader == Some(unit));
+        let led = self.squad_led_by(unit);
         led.map_or(Rank::Private, |squad| squad.rank)
     }
 
@@ -217,9 +224,7 @@ impl Chart {
 
     /// A unit and everyone under him, squad by squad.
     pub fn command_of(&self, unit: UnitId) -> Vec<UnitId> {
-        let led = self
-            .squad_of(unit)
-            .filter(|squad| squad.leader == Some(unit));
+        let led = self.squad_led_by(unit);
         let Some(squad) = led else { return vec![unit] };
         let (mut units, mut pending) = (Vec::new(), vec![squad]);
         while let Some(squad) = pending.pop() {

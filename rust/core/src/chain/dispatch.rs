@@ -117,7 +117,7 @@ impl Mind<'_> {
 
     fn brief_helpers(&mut self, index: usize) {
         let report = self.unit.desk.incidents[index].report.clone();
-        let last_allowed = self.after(-self.profile.refresh_interval);
+        let last_allowed = self.after(-self.profile.report_interval);
         for number in 0..self.unit.desk.incidents[index].parties.len() {
             let party = &mut self.unit.desk.incidents[index].parties[number];
             let is_due = party.knows_of < report.time && party.briefed_at <= last_allowed;
@@ -130,12 +130,7 @@ impl Mind<'_> {
             if let Some(subunit) = self.unit.desk.roll.subunit(squad) {
                 subunit.status.workload = subunit.status.workload.max(Workload::of(&report));
             }
-            match self
-                .shared
-                .chart
-                .squad(squad)
-                .and_then(|squad| squad.leader)
-            {
+            match self.shared.chart.leader_of(squad) {
                 Some(leader) if leader == self.id => self.lead_squad(&report, None, true),
                 Some(leader) if !report.came_through(leader) => {
                     let news = News {

@@ -295,12 +295,7 @@ impl Mind<'_> {
             {
                 subunit.status.workload = Workload::Idle;
             }
-            match self
-                .shared
-                .chart
-                .squad(party.squad)
-                .and_then(|squad| squad.leader)
-            {
+            match self.shared.chart.leader_of(party.squad) {
                 Some(leader) if leader == self.id => self.stand_own_squad_down(&report),
                 Some(leader) if Some(leader) != informant => {
                     self.send(leader, Content::Resume(report.clone()))

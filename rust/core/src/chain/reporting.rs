@@ -30,7 +30,7 @@ impl Mind<'_> {
             return self.weigh_news(&news, Informant::Himself, Content::Sighting);
         }
         // Squadmates hear each other transmit, and do not repeat what was just said.
-        let (interval, now) = (self.profile.refresh_interval, self.now);
+        let (interval, now) = (self.profile.report_interval, self.now);
         if self.unit.radio_working && self.march().net.admit(report, interval, now) {
             self.send_up(Content::Sighting(self.news_of(report)));
         }
@@ -203,11 +203,7 @@ impl Mind<'_> {
 
     /// Whether he is a commander with squads to send in his place.
     pub fn stays_in_command(&self) -> bool {
-        let led = self
-            .shared
-            .chart
-            .squad_of(self.id)
-            .filter(|squad| squad.leader == Some(self.id));
+        let led = self.shared.chart.squad_led_by(self.id);
         led.is_some_and(|squad| squad.rank == Rank::Commander && !squad.children.is_empty())
     }
 
@@ -215,7 +211,7 @@ impl Mind<'_> {
         self.unit
             .desk
             .throttle
-            .admit(report, self.profile.refresh_interval, self.now)
+            .admit(report, self.profile.report_interval, self.now)
     }
 
     fn news_of(&self, report: &Report) -> News {

@@ -13,11 +13,7 @@ impl Mind<'_> {
     /// A private who speaks past his leader does so in his place. The leader's own voice
     /// shows that he is not gone after all.
     pub(super) fn note_speaker(&mut self, squad: SquadId, speaker: UnitId) {
-        let leader = self
-            .shared
-            .chart
-            .squad(squad)
-            .and_then(|squad| squad.leader);
+        let leader = self.shared.chart.leader_of(squad);
         if leader != Some(speaker) {
             self.open_vacancy(squad);
         }
@@ -46,12 +42,7 @@ impl Mind<'_> {
             fill_at,
             survivors: Vec::new(),
         });
-        if let Some(leader) = self
-            .shared
-            .chart
-            .squad(squad)
-            .and_then(|squad| squad.leader)
-        {
+        if let Some(leader) = self.shared.chart.leader_of(squad) {
             self.send(leader, Content::StatusRequest);
         }
         self.ask_men_of(index);

@@ -2,15 +2,15 @@
 
 mod cover;
 mod cover_survey;
+mod firing;
 mod fixtures;
 mod positioning;
 mod saved;
 mod tactics;
 mod threat;
-mod trigger;
 mod weapon;
 
 pub use cover::CoverUse;
 pub use cover_survey::CoverWish;
-pub use trigger::pull_triggers;
+pub use firing::request_attacks;
 pub use weapon::Weapon;

@@ -47,16 +47,23 @@ impl Mind<'_> {
         corners.truncate(CORNERS_TRIED);
         let (mut firsts, mut lasts) = (Vec::new(), Vec::new());
         for corner in corners {
-            match (self.is_shortcut(start, corner), self.is_shortcut(corner, end)) {
+            match (
+                self.is_shortcut(start, corner),
+                self.is_shortcut(corner, end),
+            ) {
                 (true, true) => return Some(ArrayVec::from_iter([corner, end])),
                 (true, false) => firsts.push(corner),
                 (false, true) => lasts.push(corner),
                 (false, false) => {}
             }
         }
-        let pairs = firsts.iter().flat_map(|&first| lasts.iter().map(move |&last| [first, last, end]));
+        let pairs = firsts
+            .iter()
+            .flat_map(|&first| lasts.iter().map(move |&last| [first, last, end]));
         let open = pairs.filter(|&[first, last, _]| self.is_shortcut(first, last));
-        let length = |&[first, last, _]: &[Vec3; 3]| start.distance(first) + first.distance(last) + last.distance(end);
+        let length = |&[first, last, _]: &[Vec3; 3]| {
+            start.distance(first) + first.distance(last) + last.distance(end)
+        };
         cheapest(open, length).map(ArrayVec::from)
     }
 

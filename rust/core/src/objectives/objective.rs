@@ -126,6 +126,7 @@ impl Objective {
     /// Makes it as new, once its slots have been given up.
     pub fn reopen(&mut self) {
         (self.completed, self.work_done) = (false, 0.0);
+        self.sent_side = None;
         self.inside.clear();
     }
 

@@ -51,7 +51,7 @@ pub struct Step {
     /// What it does.
     pub kind: StepKind,
     /// Names a place in [`TriggerSpec::anchors`](crate::TriggerSpec::anchors). If empty, the
-    /// step happens where the one before it did, or for the first at the trigger's centre.
+    /// step happens where the one before it did, or for the first at or near the trigger's centre.
     pub anchor: String,
     /// Seconds.
     pub duration: f32,

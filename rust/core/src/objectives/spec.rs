@@ -42,7 +42,7 @@ pub struct TriggerSpec {
     pub primary: Option<Role>,
     /// The other roles, in the order that they are filled.
     pub secondaries: Vec<Role>,
-    /// The places that steps name. An unknown name means the centre.
+    /// The places that steps name. An unknown name counts as none.
     pub anchors: BTreeMap<String, Pose>,
     /// Whether progress survives a change of primary.
     pub keep_progress: bool,

@@ -94,7 +94,7 @@ macro_rules! with_profile_fields {
             /// How long he waits for an answer, beyond the time it spends in the air.
             reply_timeout: f32 = 1.0, range(0.2, 60.0, "s");
             /// Least time between two reports from a squad on the same target.
-            refresh_interval: f32 = 1.0, range(0.1, 60.0, "s");
+            report_interval: f32 = 1.0, range(0.1, 60.0, "s");
 
             ["Command"]
             /// Whether a leader takes the whole squad to any glimpse, even a private's first.

@@ -3,10 +3,12 @@
 //! A recording is a header line and then one line of RON for each input. Each step carries a
 //! digest of what it decided, so a replay can tell whether it decided the same.
 
+mod digest;
 mod input;
 mod journal;
 mod replay;
 
+pub(crate) use digest::digest;
 pub(crate) use input::{Input, shared_profile};
 pub(crate) use journal::Journal;
 pub use replay::{Replay, ReplayError};

@@ -8,7 +8,7 @@ use crate::movement::Progress;
 use crate::unit::Unit;
 use crate::{
     BodyId, Census, ContactView, Faction, Goal, IncidentView, ObjectiveId, ObjectiveStatus, Order,
-    PlanRole, Refusal, Time, UnitId, UnitStatus,
+    PlanRole, Pose, Refusal, Time, UnitId, UnitStatus,
 };
 
 /// A man who is stopped further from a trigger than this may only be waiting for a door to open.
@@ -20,15 +20,42 @@ impl Simulation {
         self.shared.now
     }
 
+    /// Every unit, living or dead.
+    pub fn units(&self) -> impl Iterator<Item = UnitId> + '_ {
+        self.units.keys()
+    }
+
+    /// What explanations call a unit. A dead man's name outlasts him for a while.
+    pub fn name_of(&self, unit: UnitId) -> Option<&str> {
+        self.shared.chart.seat(unit).map(|seat| seat.name.as_str())
+    }
+
+    /// The report that a unit is acting on, which may be older than what he now believes.
+    pub fn motive(&self, id: UnitId) -> Option<ContactView> {
+        let unit = self.units.get(id)?;
+        let errand = unit.errand.as_ref()?;
+        let is_on_it = unit.conduct.controller == Controller::Errand;
+        is_on_it.then(|| errand.report.view(id, &unit.spec.profile, self.shared.now))
+    }
+
+    /// Where a unit's body is.
+    pub fn pose_of(&self, unit: UnitId) -> Option<Pose> {
+        self.pose_of_body(self.units.get(unit)?)
+    }
+
+    /// What explanations call a body.
+    pub fn body_name(&self, body: BodyId) -> Option<&str> {
+        self.bodies.get(body).map(|body| body.spec.name.as_str())
+    }
+
     /// A unit at a glance.
     pub fn status(&self, id: UnitId) -> Option<UnitStatus> {
         let (unit, chart) = (self.units.get(id)?, &self.shared.chart);
-        let (conduct, activity) = (&unit.conduct, unit.intent.activity);
+        let conduct = &unit.conduct;
         let squad_leader = chart
             .squad_of(id)
             .and_then(|squad| squad.leader)
             .filter(|&leader| self.is_alive(leader));
-        let is_lying_low = conduct.crouching || activity == Activity::Hiding;
         Some(UnitStatus {
             state: conduct.state,
             rank: if unit.alive {
@@ -46,7 +73,6 @@ impl Simulation {
             following_orders: !matches!(conduct.controller, Controller::Errand | Controller::Dead),
             crouching: conduct.crouching,
             in_cover: unit.cover.is_reached(),
-            is_hiding: is_lying_low,
             cover: unit.cover.spot(),
             radio_working: unit.alive && unit.radio_working,
             attack_target: unit.weapon.target().or(unit.weapon.foe),
@@ -103,9 +129,7 @@ impl Simulation {
     /// His direct, living subordinates.
     pub fn subordinates(&self, id: UnitId) -> Vec<UnitId> {
         let chart = &self.shared.chart;
-        let led = chart
-            .squad_of(id)
-            .filter(|squad| squad.leader == Some(id) && self.is_alive(id));
+        let led = chart.squad_led_by(id).filter(|_| self.is_alive(id));
         let below = led.into_iter().flat_map(|squad| {
             let leaders = squad
                 .children
@@ -140,7 +164,7 @@ impl Simulation {
                 .view(officer, &unit.spec.profile, self.shared.now),
             helpers: incident
                 .helpers()
-                .filter_map(|squad| self.shared.chart.squad(squad)?.leader)
+                .filter_map(|squad| self.shared.chart.leader_of(squad))
                 .collect(),
         });
         views.collect()

@@ -13,7 +13,7 @@ use glam::Vec3;
 use crate::ids::{LONG_AGO, after, since};
 use crate::mind::{Mind, Shared};
 use crate::movement::Crowd;
-use crate::recording::{Input, Journal};
+use crate::recording::{Input, Journal, digest};
 use crate::senses::{self, Bodies, CROUCH_SHARE};
 use crate::unit::{Units, seeded};
 use crate::{
@@ -54,7 +54,7 @@ impl Simulation {
         self.run_passes(delta);
         let events = &self.shared.events[earlier_events..];
         self.journal
-            .note_step(delta, || debugging::digest(events, &self.units));
+            .note_step(delta, || digest(events, &self.units));
     }
 
     fn run_passes(&mut self, delta: f32) {
@@ -72,7 +72,7 @@ impl Simulation {
             objectives::cap_engagement(&mut self.units, &self.shared);
         }
         self.think();
-        combat::pull_triggers(&mut self.units, &self.bodies, &mut self.shared, delta);
+        combat::request_attacks(&mut self.units, &self.bodies, &mut self.shared, delta);
         self.crowd
             .move_units(&mut self.units, &self.bodies, &mut self.shared, delta);
         senses::look_around(&mut self.units, &self.bodies, &mut self.shared);

@@ -10,8 +10,12 @@ use crate::ids::since;
 use crate::mind::Mind;
 use crate::objectives::{Objective, assign_slots, skip_if_completed};
 use crate::recording::Input;
+use crate::senses::Bodies;
 use crate::unit::Unit;
-use crate::{BodyId, BodySpec, HierarchyError, ObjectiveId, ObjectiveSpec, Pose, UnitId, UnitSpec};
+use crate::{
+    BodyId, BodySpec, HierarchyError, ObjectiveId, ObjectiveKind, ObjectiveSpec, Pose, UnitId,
+    UnitSpec,
+};
 
 /// A dead man whose node was freed stays on the roll this long, so that he is still missed.
 const TIME_TO_BE_MISSED: f32 = 120.0;
@@ -171,7 +175,9 @@ impl Simulation {
     /// Adds an objective.
     pub fn add_objective(&mut self, spec: ObjectiveSpec) -> ObjectiveId {
         self.journal.note(|| Input::AddObjective(spec.clone()));
-        self.shared.objectives.insert(Objective::new(spec))
+        let mut objective = Objective::new(spec);
+        follow_life_of_target(&mut objective, &self.bodies);
+        self.shared.objectives.insert(objective)
     }
 
     /// Changes an objective. Holders keep the slots that still exist.
@@ -185,6 +191,7 @@ impl Simulation {
             .filter(|_| spec.position.is_finite())
         {
             objective.update(spec);
+            follow_life_of_target(objective, &self.bodies);
         }
     }
 
@@ -277,5 +284,12 @@ pub(super) fn seat_of(unit: &Unit) -> Seat {
         succession_priority: unit.spec.succession_priority,
         stay_at_post: unit.spec.stay_at_post,
         posted_at: unit.post.position,
+    }
+}
+
+/// A target may be dead before it is named, or stand again afterwards.
+fn follow_life_of_target(objective: &mut Objective, bodies: &Bodies) {
+    if let ObjectiveKind::Destroy(body) = objective.spec.kind {
+        objective.completed = bodies.get(body).is_some_and(|body| !body.is_alive());
     }
 }

@@ -26,7 +26,7 @@ pub struct SquadAIDirector {
     /// The physics layers that block sight and muffle noise. Soldiers and mobile targets never
     /// do, whatever their layers.
     #[export(flags_3d_physics)]
-    sight_mask: Watched<u32>,
+    sight_mask: Watched<i64>,
 
     /// How many pixels make a metre. Every distance and speed is set in metres.
     #[export_group(name = "2D")]
@@ -34,7 +34,7 @@ pub struct SquadAIDirector {
     pixels_per_meter: Watched<f32>,
     /// The physics layers of waist-high things, which hide a crouching man but can be seen over.
     #[export(flags_2d_physics)]
-    low_cover_mask: Watched<u32>,
+    low_cover_mask: Watched<i64>,
 
     /// Whether cover is found along the edges of the navigation mesh, as well as at
     /// SquadAICover nodes.
@@ -68,7 +68,7 @@ pub struct SquadAIDirector {
     debug_draw: Watched<bool>,
     /// What `debug_draw` shows: a sum of the DEBUG constants.
     #[export(flags = (State = 1, Awareness = 2, Cones = 4, Paths = 8, Beliefs = 16, Radio = 32, Cohesion = 64, Cover = 128, Slots = 256))]
-    debug_layers: Watched<u32>,
+    debug_layers: Watched<i64>,
     /// A file, such as `user://bug.replay`, to record the level to, so that its soldiers'
     /// decisions can be replayed without Godot. Set it before the level's first physics frame.
     /// It replaces an earlier recording. Empty records nothing.
@@ -168,6 +168,7 @@ impl SquadAIDirector {
     }
 
     /// Makes factions `a` and `b` enemies or friends. Different factions start as enemies.
+    /// Neither need have joined yet, so a misspelt name is not reported.
     #[func]
     fn set_hostile(&self, a: StringName, b: StringName, hostile: bool) {
         self.link.send(Call::SetHostile { a, b, hostile });
@@ -204,8 +205,9 @@ impl SquadAIDirector {
     }
 
     /// Restores what `save_state` gave, at once, to the nodes that are in the tree: it creates
-    /// none. The signals for what changed follow in the next physics frame. On an error it prints
-    /// the line and the cause, and changes nothing. See also `get_load_report`.
+    /// none. The ranks' `_changed` signals and `action_started` follow in the next physics frame;
+    /// contact, slot and progress signals do not. On an error it prints the line and the cause,
+    /// and changes nothing. See also `get_load_report`.
     #[func]
     fn load_state(&self, text: GString) -> Error {
         let loaded = self.link.act(|world| world.load(&text.to_string()));
@@ -252,9 +254,9 @@ impl INode for SquadAIDirector {
         let settings = defaults.settings;
         Self {
             random_seed: edits.property(settings.seed.cast_signed()),
-            sight_mask: edits.property(defaults.sight_mask),
+            sight_mask: edits.property(defaults.sight_mask.into()),
             pixels_per_meter: edits.property(defaults.pixels_per_meter),
-            low_cover_mask: edits.property(defaults.low_cover_mask),
+            low_cover_mask: edits.property(defaults.low_cover_mask.into()),
             geometry_cover: edits.property(settings.geometry_cover),
             objective_cover_bias: edits.property(settings.objective_cover_bias),
             active_share: edits.property(settings.active_share),
@@ -263,7 +265,7 @@ impl INode for SquadAIDirector {
             ray_budget: edits.property(settings.ray_budget.cast_signed()),
             path_budget: edits.property(settings.path_budget.cast_signed()),
             debug_draw: edits.property(false),
-            debug_layers: edits.property(DebugLayers::ALL.0),
+            debug_layers: edits.property(DebugLayers::ALL.0.into()),
             record_path: edits.property(GString::new()),
             load_report: RefCell::default(),
             link,
@@ -298,10 +300,12 @@ impl Member for SquadAIDirector {
                 active_share: *self.active_share,
                 cap_whole_faction: *self.cap_whole_faction,
             },
-            sight_mask: *self.sight_mask,
-            low_cover_mask: *self.low_cover_mask,
+            sight_mask: *self.sight_mask as u32,
+            low_cover_mask: *self.low_cover_mask as u32,
             pixels_per_meter: *self.pixels_per_meter,
-            overlay: self.debug_draw.then_some(DebugLayers(*self.debug_layers)),
+            overlay: self
+                .debug_draw
+                .then_some(DebugLayers(*self.debug_layers as u32)),
             record_path: self.record_path.to_string(),
         })
     }

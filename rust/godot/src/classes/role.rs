@@ -27,7 +27,8 @@ pub struct SquadAIStep {
     #[export]
     kind: i32,
     /// The Node2D or Node3D where it happens, as a path from the ObjectivesTrigger. If empty, where
-    /// the step before it did, or for the first step the centre of the trigger's area.
+    /// the step before it did, or for the first step the centre of the trigger's area (3 m from
+    /// it, in a secondary role). KIND_WAIT ignores it.
     #[export]
     anchor: NodePath,
     /// How long it lasts, in seconds. On KIND_GUARD, 0 means for good.

@@ -42,7 +42,7 @@ pub struct SquadAITarget {
     forward_offset_degrees: Watched<f32>,
     /// Whether its corpse is where nobody will find it. Only its own side heeds the corpse.
     #[export]
-    body_hidden: Watched<bool>,
+    corpse_hidden: Watched<bool>,
 
     /// How far a turret shoots, in metres.
     #[export_group(name = "Turret")]
@@ -75,7 +75,7 @@ pub struct TargetConfig {
     pub height: f32,
     pub width: f32,
     pub forward_offset_degrees: f32,
-    pub body_hidden: bool,
+    pub corpse_hidden: bool,
     pub threat_range: f32,
     pub threat_arc_degrees: f32,
     pub dead: bool,
@@ -100,13 +100,14 @@ impl SquadAITarget {
         self.link.send(Call::OwnNoise { radius });
     }
 
-    /// Says that it has fired a weapon, which its enemies may hear.
+    /// Says that it has fired a weapon, which is heard within 30 m and shows it for a second.
     #[func]
     fn report_shot(&self) {
         self.link.send(Call::Shot);
     }
 
-    /// Says that it has died or been destroyed. Soldiers learn of it only by seeing it.
+    /// Says that it has died or been destroyed. Soldiers learn of it only by seeing it,
+    /// unless it is their `objective`.
     #[func]
     fn report_death(&self) {
         self.link.change_life(Life::Dead);
@@ -147,7 +148,7 @@ impl INode for SquadAITarget {
             height: edits.property(1.8),
             width: edits.property(0.0),
             forward_offset_degrees: edits.property(0.0),
-            body_hidden: edits.property(false),
+            corpse_hidden: edits.property(false),
             threat_range: edits.property(15.0),
             threat_arc_degrees: edits.property(90.0),
             link,
@@ -182,7 +183,7 @@ impl Member for SquadAITarget {
             height: *self.height,
             width: *self.width,
             forward_offset_degrees: *self.forward_offset_degrees,
-            body_hidden: *self.body_hidden,
+            corpse_hidden: *self.corpse_hidden,
             threat_range: *self.threat_range,
             threat_arc_degrees: *self.threat_arc_degrees,
             dead: self.link.life() == Life::Dead,

@@ -191,6 +191,11 @@ impl World {
         }
     }
 
+    /// The pose of a marker, unless it has none that can be used.
+    pub(super) fn finite_pose(&self, node: InstanceId) -> Option<Pose> {
+        (self.space.pose(node, Fit::EXACT)).filter(|&pose| is_finite(pose))
+    }
+
     /// Every body is read, still ones too, because a game may move any of them at any time.
     pub(super) fn read_poses(&mut self) {
         for (id, body) in &mut self.bodies.present {

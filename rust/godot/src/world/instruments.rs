@@ -81,8 +81,7 @@ impl World {
     /// `None` unless `director` is the one in charge, and has `debug_draw` on.
     pub fn overlay_shapes(&self, director: InstanceId) -> Option<Vec<DebugShape>> {
         let layers = self.settings.overlay?;
-        (self.fixtures.director() == Some(director))
-            .then(|| self.simulation.debug_shapes(layers, None))
+        (self.fixtures.director() == Some(director)).then(|| self.simulation.debug_shapes(layers))
     }
 
     pub fn target_positions(&self) -> Vec<Vec3> {

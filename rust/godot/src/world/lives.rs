@@ -93,8 +93,9 @@ impl World {
         let life = codes::life(outlook.state);
         let soldier = &mut self.soldiers[&id];
         soldier.config.life = life;
-        if soldier.unit.is_some() {
-            soldier.life = life;
+        if soldier.unit.is_some() && std::mem::replace(&mut soldier.life, life) != life {
+            // One whom a load raises may have lost his body meanwhile.
+            self.members.mark_edited(id);
         }
         if let Some(body) = soldier.body {
             let died = (life != Life::Alive).then_some(self.clock);

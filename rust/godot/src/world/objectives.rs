@@ -14,7 +14,7 @@ use crate::classes::{ObjectivesTrigger, SquadAITarget, TriggerConfig};
 use crate::mistakes::Mistake;
 use crate::property::Assignment;
 use crate::scene;
-use crate::space::{Fit, Volume};
+use crate::space::Volume;
 
 /// A guess at how far the centre of an area is above the floor, when no collider says.
 const CENTRE_HEIGHT: f32 = 1.0;
@@ -117,8 +117,8 @@ impl World {
     /// The objective that a property names. A place is read once for each assignment.
     pub(super) fn objective_for(&mut self, assignment: Assignment) -> Option<ObjectiveId> {
         let node = assignment.id?;
-        let is_member = self.has(node);
-        let is_fresh = !is_member && self.objectives.read_places.insert(assignment);
+        let is_trigger = self.objectives.triggers.contains_key(&node);
+        let is_fresh = !is_trigger && self.objectives.read_places.insert(assignment);
         if is_fresh || !self.objectives.ids.contains_key(&node) {
             self.sync_objective(node);
         }
@@ -254,11 +254,5 @@ impl World {
             .filter(|path| !path.is_empty())
             .filter_map(read)
             .collect()
-    }
-
-    /// The pose of a marker, unless it has none that can be used.
-    pub(super) fn finite_pose(&self, node: InstanceId) -> Option<Pose> {
-        let pose = self.space.pose(node, Fit::EXACT)?;
-        (pose.position.is_finite() && pose.facing.is_finite()).then_some(pose)
     }
 }

@@ -170,7 +170,7 @@ impl World {
         let spec = BodySpec {
             visibility: (self.warnings).within(id, "visibility", config.visibility, (0.0, 1.0)),
             height: unit.profile.height,
-            corpse_hidden: config.body_hidden,
+            corpse_hidden: config.corpse_hidden,
             ..BodySpec::new(&unit.name, unit.faction)
         };
         let old = *body;

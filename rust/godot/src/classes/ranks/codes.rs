@@ -69,13 +69,13 @@ pub fn plan(plan: Plan) -> i32 {
 
 pub fn plan_role(role: PlanRole) -> i32 {
     match role {
-        PlanRole::None => Codes::ROLE_NONE,
-        PlanRole::Assault => Codes::ROLE_ASSAULT,
-        PlanRole::Covering => Codes::ROLE_COVERING,
-        PlanRole::Moving => Codes::ROLE_MOVING,
-        PlanRole::Flanker => Codes::ROLE_FLANKER,
-        PlanRole::Defender => Codes::ROLE_DEFENDER,
-        PlanRole::Searcher => Codes::ROLE_SEARCHER,
+        PlanRole::None => Codes::PLAN_ROLE_NONE,
+        PlanRole::Assault => Codes::PLAN_ROLE_ASSAULT,
+        PlanRole::Covering => Codes::PLAN_ROLE_COVERING,
+        PlanRole::Moving => Codes::PLAN_ROLE_MOVING,
+        PlanRole::Flanker => Codes::PLAN_ROLE_FLANKER,
+        PlanRole::Defender => Codes::PLAN_ROLE_DEFENDER,
+        PlanRole::Searcher => Codes::PLAN_ROLE_SEARCHER,
     }
 }
 

@@ -30,7 +30,7 @@ pub struct SoldierConfig {
     pub succession_priority: i32,
     pub radio_enabled: bool,
     pub visibility: f32,
-    pub body_hidden: bool,
+    pub corpse_hidden: bool,
     pub eye: Assignment,
     pub save_id: GString,
     pub life: Life,

@@ -29,7 +29,7 @@ macro_rules! define {
             #[constant]
             const STATE_KNOCKED_OUT: i32 = 7;
 
-            /// The dead hold no rank.
+            /// The dead and the knocked out hold no rank.
             #[constant]
             const RANK_NONE: i32 = 0;
             /// Commands nobody.
@@ -122,25 +122,25 @@ macro_rules! define {
 
             /// He has no part in a plan.
             #[constant]
-            const ROLE_NONE: i32 = 0;
+            const PLAN_ROLE_NONE: i32 = 0;
             /// He closes in.
             #[constant]
-            const ROLE_ASSAULT: i32 = 1;
+            const PLAN_ROLE_ASSAULT: i32 = 1;
             /// He stays and shoots while others move.
             #[constant]
-            const ROLE_COVERING: i32 = 2;
+            const PLAN_ROLE_COVERING: i32 = 2;
             /// He runs to the next position.
             #[constant]
-            const ROLE_MOVING: i32 = 3;
+            const PLAN_ROLE_MOVING: i32 = 3;
             /// He goes round the enemy's side.
             #[constant]
-            const ROLE_FLANKER: i32 = 4;
+            const PLAN_ROLE_FLANKER: i32 = 4;
             /// He keeps his ground.
             #[constant]
-            const ROLE_DEFENDER: i32 = 5;
+            const PLAN_ROLE_DEFENDER: i32 = 5;
             /// He searches.
             #[constant]
-            const ROLE_SEARCHER: i32 = 6;
+            const PLAN_ROLE_SEARCHER: i32 = 6;
 
             /// He is not in a fight.
             #[constant]

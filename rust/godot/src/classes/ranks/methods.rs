@@ -263,12 +263,6 @@ macro_rules! define {
                 self.outlook().in_cover
             }
 
-            /// Whether he is keeping his head down rather than fighting.
-            #[func]
-            fn is_hiding(&self) -> bool {
-                self.outlook().hiding
-            }
-
             /// The body of the enemy that he has chosen, or null.
             #[func]
             fn get_attack_target(&self) -> Option<Gd<Node>> {
@@ -284,11 +278,11 @@ macro_rules! define {
 
             /// The plan that he is following: one of the PLAN constants.
             #[func]
-            fn get_squad_plan(&self) -> i32 {
+            fn get_plan(&self) -> i32 {
                 self.outlook().plan
             }
 
-            /// His part in the plan: one of the ROLE constants.
+            /// His part in the plan: one of the PLAN_ROLE constants.
             #[func]
             fn get_plan_role(&self) -> i32 {
                 self.outlook().plan_role

@@ -81,7 +81,9 @@ fn outlook(link: &Link, starting_rank: Rank) -> Outlook {
     let mut outlook = known.unwrap_or(Outlook::fresh(starting_rank));
     match link.life() {
         Life::Dead => (outlook.state, outlook.rank) = (Private::STATE_DEAD, Private::RANK_NONE),
-        Life::KnockedOut => outlook.state = Private::STATE_KNOCKED_OUT,
+        Life::KnockedOut => {
+            (outlook.state, outlook.rank) = (Private::STATE_KNOCKED_OUT, Private::RANK_NONE);
+        }
         Life::Alive if codes::life(outlook.state) != Life::Alive => {
             outlook = Outlook::fresh(starting_rank);
         }

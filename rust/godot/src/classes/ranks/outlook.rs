@@ -17,7 +17,6 @@ pub struct Outlook {
     pub panicked: bool,
     pub crouching: bool,
     pub in_cover: bool,
-    pub hiding: bool,
     pub detection: f32,
     pub awareness: f32,
 }
@@ -47,13 +46,12 @@ impl Outlook {
             panicked: status.panicked,
             crouching: status.crouching,
             in_cover: status.in_cover,
-            hiding: status.is_hiding,
             detection: status.detection,
             awareness: status.awareness,
         }
     }
 
-    /// Packs it into 44 bits. The meters are rounded, which also makes it change less often.
+    /// Packs it into 43 bits. The meters are rounded, which also makes it change less often.
     pub fn pack(mut self) -> i64 {
         let (codes, flags, meters) = self.fields();
         let codes = codes.map(|code| (i64::from(*code), CODE_BITS));
@@ -80,7 +78,7 @@ impl Outlook {
     }
 
     /// In the order that they are packed, from the lowest bits.
-    fn fields(&mut self) -> ([&mut i32; 7], [&mut bool; 4], [&mut f32; 2]) {
+    fn fields(&mut self) -> ([&mut i32; 7], [&mut bool; 3], [&mut f32; 2]) {
         (
             [
                 &mut self.state,
@@ -91,12 +89,7 @@ impl Outlook {
                 &mut self.plan_role,
                 &mut self.metastate,
             ],
-            [
-                &mut self.panicked,
-                &mut self.crouching,
-                &mut self.in_cover,
-                &mut self.hiding,
-            ],
+            [&mut self.panicked, &mut self.crouching, &mut self.in_cover],
             [&mut self.detection, &mut self.awareness],
         )
     }

@@ -27,7 +27,8 @@ macro_rules! define {
             /// DIFFICULTY constants.
             #[export(enum = (Inherit = 0, Easy = 1, Normal = 2, Hard = 3))]
             difficulty: Watched<i32>,
-            /// While false the game has control of the body: he senses, says and does nothing.
+            /// While false the game has control of the body: he senses and does nothing, drops
+            /// his contacts, and speaks only to answer roll calls.
             #[export]
             enabled: Watched<bool>,
 
@@ -67,7 +68,7 @@ macro_rules! define {
             /// The navigation layers whose regions and links he may use. If his body has a
             /// NavigationAgent as a child, the agent's layers are used instead.
             #[export(flags_3d_navigation)]
-            navigation_layers: Watched<u32>,
+            navigation_layers: Watched<i64>,
             /// How far the body's front is turned from -Z in 3D, or from +X in 2D.
             #[export(range = (-180.0, 180.0, 0.1, degrees))]
             forward_offset_degrees: Watched<f32>,
@@ -91,7 +92,7 @@ macro_rules! define {
             visibility: Watched<f32>,
             /// Whether his corpse is where nobody will find it.
             #[export]
-            body_hidden: Watched<bool>,
+            corpse_hidden: Watched<bool>,
 
             /// What `explain` calls him. If empty, this node's name, or the body's when this node
             /// is inside it.
@@ -138,7 +139,7 @@ macro_rules! define {
                     succession_priority: edits.property(0),
                     radio_enabled: edits.property(true),
                     visibility: edits.property(1.0),
-                    body_hidden: edits.property(false),
+                    corpse_hidden: edits.property(false),
                     callsign: edits.property(GString::new()),
                     save_id: edits.property(GString::new()),
                     net_state: PhantomVar::default(),
@@ -189,12 +190,12 @@ macro_rules! define {
                     patrol_wait: *self.patrol_wait,
                     stay_at_post: *self.stay_at_post,
                     movement: *self.movement,
-                    navigation_layers: *self.navigation_layers,
+                    navigation_layers: *self.navigation_layers as u32,
                     forward_offset_degrees: *self.forward_offset_degrees,
                     succession_priority: *self.succession_priority,
                     radio_enabled: *self.radio_enabled,
                     visibility: *self.visibility,
-                    body_hidden: *self.body_hidden,
+                    corpse_hidden: *self.corpse_hidden,
                     eye: self.eye.assignment(),
                     save_id: self.save_id.clone(),
                     life: self.link.life(),

@@ -7,7 +7,7 @@ macro_rules! define {
             /// He went from one of the STATE constants to another.
             #[signal]
             fn state_changed(from: i32, to: i32);
-            /// He was promoted, replaced or killed.
+            /// He was promoted, replaced, killed or knocked out.
             #[signal]
             fn rank_changed(rank: i32);
             /// He began or ceased to panic.
@@ -57,7 +57,8 @@ macro_rules! define {
             /// `attack_interval` while the target is seen and in range.
             #[signal]
             fn attack_requested(target_body: Gd<Node>);
-            /// He got where the game sent him, or as near as he can.
+            /// He got where an order or a plain `objective` sent him, or as near as he can; or
+            /// the target that was his `objective` died.
             #[signal]
             fn order_completed();
             /// He broke off from his role at an ObjectivesTrigger, to fight.

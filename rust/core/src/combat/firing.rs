@@ -15,7 +15,7 @@ const FRIEND_CLEARANCE: f32 = 0.45;
 /// With a friend in the way he looks again after this long.
 const MASKED_PAUSE: f32 = 0.1;
 
-pub fn pull_triggers(units: &mut Units, bodies: &Bodies, shared: &mut Shared, delta: f32) {
+pub fn request_attacks(units: &mut Units, bodies: &Bodies, shared: &mut Shared, delta: f32) {
     let now = shared.now;
     for (id, unit) in units {
         let Some((target, aiming_since)) = unit.weapon.aim else {
