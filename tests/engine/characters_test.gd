@@ -151,3 +151,15 @@ func test_a_player_who_respawns_is_a_target_again():
 	await assert_eventually(all_near([man], Vector2.ZERO, 0.6), 10)
 	intruder.reset()
 	await assert_eventually(all_in([man], Private.STATE_ATTACK), 4)
+
+
+func test_a_body_whose_processing_is_disabled_waits_for_it():
+	level.field()
+	var man := level.private(Vector2.ZERO)
+	man.process_mode = Node.PROCESS_MODE_ALWAYS
+	await frames(3)
+	level.body(man).process_mode = Node.PROCESS_MODE_DISABLED
+	man.order_goto(level.point(Vector2(5, 0)))
+	await assert_throughout(all_near([man], Vector2.ZERO, 0.1), 1)
+	level.body(man).process_mode = Node.PROCESS_MODE_INHERIT
+	await assert_eventually(all_near([man], Vector2(5, 0), 1), 5)

@@ -27,6 +27,8 @@ pub fn run(stage: &Stage, case: &Case) -> Result<Run> {
     let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let project = Project::at(scratch.join("editor"));
     stage.copy_to(&project)?;
+    // Or it would open with the panels and scenes that the last test left.
+    fs::write(project.dir().join(".godot/editor/editor_layout.cfg"), "")?;
     let settings = project.dir().join("project.godot");
     fs::write(&settings, fs::read_to_string(&settings)? + ENABLE_RUNNER)?;
 

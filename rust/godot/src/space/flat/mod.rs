@@ -7,7 +7,7 @@ use godot::classes::character_body_2d::MotionMode;
 use godot::classes::{
     CharacterBody2D, CollisionObject2D, NavigationAgent2D, NavigationPathQueryParameters2D,
     NavigationPathQueryResult2D, NavigationServer2D, Path2D, PhysicsRayQueryParameters2D,
-    RigidBody2D, World2D,
+    PhysicsServer2D, RigidBody2D, World2D,
 };
 use godot::prelude::*;
 use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3};
@@ -109,7 +109,11 @@ impl Space for Flat {
     }
 
     fn slide(&self, body: InstanceId, stride: Stride) -> Footing {
-        if let Some(mut body) = live::<CharacterBody2D>(body) {
+        // Disabling a body's processing takes it out of physics.
+        let is_in_physics = |body: &Gd<CharacterBody2D>| {
+            (PhysicsServer2D::singleton().body_get_space(body.get_rid())).is_valid()
+        };
+        if let Some(mut body) = live(body).filter(is_in_physics) {
             // The default mode would take every northward face for a floor, and cling to it.
             body.set_motion_mode(MotionMode::FLOATING);
             body.set_velocity(self.units.to_pixels(stride.velocity));

@@ -1,6 +1,6 @@
 //! Walking a CharacterBody3D.
 
-use godot::classes::{CharacterBody3D, KinematicCollision3D};
+use godot::classes::{CharacterBody3D, KinematicCollision3D, PhysicsServer3D};
 use godot::prelude::*;
 
 use crate::space::units::to_engine;
@@ -13,6 +13,10 @@ const STEP_REACHES: [f32; 2] = [0.15, 0.3];
 const LOWEST_STEP: f32 = 0.02;
 
 pub fn slide(mut body: Gd<CharacterBody3D>, stride: Stride) -> Footing {
+    // Disabling a body's processing takes it out of physics.
+    if (PhysicsServer3D::singleton().body_get_space(body.get_rid())).is_invalid() {
+        return stride.footing;
+    }
     let was_on_floor = stride.footing != Footing::Air;
     let mut velocity = to_engine(stride.velocity);
     if stride.falls {
