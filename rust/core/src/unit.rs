@@ -18,6 +18,7 @@ use crate::{Order, Pose, Rank, Settings, Source, State, Time, UnitId, UnitSpec};
 
 pub type Units = SlotMap<UnitId, Unit>;
 
+/// What is large and seldom there is boxed, since every step walks all the units.
 pub struct Unit {
     pub spec: UnitSpec,
     /// His place in the order of joining, which staggers his timers.
@@ -47,7 +48,7 @@ pub struct Unit {
     /// What he knows as an officer. It dies with him.
     pub desk: Desk,
 
-    pub errand: Option<Errand>,
+    pub errand: Option<Box<Errand>>,
     pub order: Option<StandingOrder>,
     pub mission: Mission,
     pub cover: CoverUse,

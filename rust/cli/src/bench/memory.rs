@@ -1,4 +1,4 @@
-//! Weighing the core, by replaying a firefight in this process with an allocator that counts.
+//! Weighing the core, by replaying a trial in this process with an allocator that counts.
 
 use std::alloc::System;
 
@@ -10,8 +10,8 @@ use super::rig::Rig;
 use super::trial::{Kind, Trial};
 use crate::files;
 
-/// Soldiers hold the most while they fight.
-pub const TRIAL: Trial = Kind::Firefight.with(1000);
+/// Soldiers hold the least on patrol, and the most while they fight.
+pub const TRIALS: [Trial; 2] = [Kind::Glide.with(1000), Kind::Firefight.with(1000)];
 
 #[global_allocator]
 static ALLOCATOR: Cap<System> = Cap::new(System, usize::MAX);
@@ -19,24 +19,29 @@ static ALLOCATOR: Cap<System> = Cap::new(System, usize::MAX);
 /// In bytes of heap.
 #[derive(Clone, Copy)]
 pub struct CoreMemory {
+    pub trial: Trial,
     /// The copy of the navigation mesh, and the cover found on it.
     pub level: f64,
     /// Everything else, shared out.
     pub per_unit: f64,
 }
 
-pub fn weigh_core(rig: &Rig) -> Result<CoreMemory> {
-    eprintln!("Replaying a firefight to weigh the core...");
+pub fn weigh_core(rig: &Rig, trial: Trial) -> Result<CoreMemory> {
+    eprintln!("Replaying {trial} to weigh the core...");
     let scratch = tempfile::tempdir()?;
-    let recording = scratch.path().join("firefight.ron");
-    rig.run(TRIAL, Some(&recording))?;
+    let recording = scratch.path().join("trial.ron");
+    rig.run(trial, Some(&recording))?;
     let mut replay = Replay::new(&files::read(&recording)?)?;
     while replay.step()?.is_some() {}
 
     let mut simulation = replay.into_simulation();
     let level = freed_by(|| simulation.set_ground(Vec::new()));
-    let per_unit = freed_by(|| drop(simulation)) / f64::from(TRIAL.units);
-    Ok(CoreMemory { level, per_unit })
+    let per_unit = freed_by(|| drop(simulation)) / f64::from(trial.units);
+    Ok(CoreMemory {
+        trial,
+        level,
+        per_unit,
+    })
 }
 
 fn freed_by(action: impl FnOnce()) -> f64 {

@@ -44,8 +44,9 @@ impl Bench {
         if let Some(file) = &self.chart {
             chart::draw(&results, file)?;
         }
-        let weighs = trials.contains(&memory::TRIAL);
-        let core_memory = weighs.then(|| memory::weigh_core(&rig)).transpose()?;
+        trials.retain(|trial| self.chart.is_none() && memory::TRIALS.contains(trial));
+        let weights = trials.iter().map(|&trial| memory::weigh_core(&rig, trial));
+        let core_memory = weights.collect::<Result<_>>()?;
         Ok(Report {
             results: &results,
             core_memory,

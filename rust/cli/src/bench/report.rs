@@ -43,7 +43,7 @@ struct Target {
 
 pub struct Report<'a> {
     pub results: &'a Results,
-    pub core_memory: Option<CoreMemory>,
+    pub core_memory: Vec<CoreMemory>,
 }
 
 impl Report<'_> {
@@ -106,8 +106,10 @@ impl Report<'_> {
             let growth = ratio(Nodes.with(10_000), Nodes.with(1000), figure);
             add(format!("nodes 10000 / 1000, {name}"), growth, AtMost(12.0));
         }
-        let per_unit = self.core_memory.map(|memory| memory.per_unit / 1e3);
-        add("core memory a unit, KB".into(), per_unit, AtMost(4.0));
+        for memory in &self.core_memory {
+            let what = format!("{}, core KB a unit", memory.trial.kind.name());
+            add(what, Some(memory.per_unit / 1e3), AtMost(4.0));
+        }
         for (trial, seconds) in [
             (SightDelay.with(1000), 0.25),
             (SightDelay.with(10_000), 0.25),
@@ -125,11 +127,16 @@ impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         self.table(f, &FRAME_COLUMNS)?;
         self.table(f, &DELAY_COLUMNS)?;
-        if let Some(CoreMemory { level, per_unit }) = self.core_memory {
+        for CoreMemory {
+            trial,
+            level,
+            per_unit,
+        } in &self.core_memory
+        {
             let level = level / 1e6;
             writeln!(
                 f,
-                "After the firefight the core holds {per_unit:.0} bytes a unit, and {level:.1} MB for the level.\n"
+                "After {trial} the core holds {per_unit:.0} bytes a unit, and {level:.1} MB for the level.\n"
             )?;
         }
         self.targets().iter().try_for_each(|target| target.fmt(f))
@@ -161,7 +168,7 @@ mod tests {
         }
         let report = Report {
             results: &results,
-            core_memory: None,
+            core_memory: Vec::new(),
         };
         let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
         report.to_string().lines().map(tidy).collect()

@@ -175,14 +175,14 @@ impl Mind<'_> {
             .filter(|_| self.unit.is_fighting())
             .map_or(self.now, |e| e.began);
         let report = report.clone();
-        self.unit.errand = Some(Errand {
+        self.unit.errand = Some(Box::new(Errand {
             origin,
             report,
             tasking,
             began,
             search: None,
             ends_at: None,
-        });
+        }));
     }
 
     fn refresh_errand(&mut self, origin: Origin, report: &Report, tasking: Option<Tasking>) {

@@ -34,7 +34,7 @@ use task::{Glimpse, Task};
 pub struct Desk {
     roll: Roll,
     /// What his own squad is doing about a report.
-    task: Option<Task>,
+    task: Option<Box<Task>>,
     last_glimpse: Option<Glimpse>,
     /// What the squads below him are doing about others.
     pub incidents: Vec<Incident>,

@@ -39,7 +39,7 @@ record! {
 
     Desk {
         roll: Roll,
-        task: Option<Task>,
+        task: Option<Box<Task>>,
         last_glimpse: Option<Glimpse>,
         incidents: Vec<Incident>,
         closed: Vec<Report>,

@@ -165,10 +165,12 @@ impl Mind<'_> {
     pub(super) fn adopt_task(&mut self, report: &Report) {
         let now = self.now;
         let desk = &mut self.unit.desk;
-        let task = desk.task.get_or_insert_with(|| Task {
-            report: report.clone(),
-            out: Vec::new(),
-            renewed_at: now,
+        let task = desk.task.get_or_insert_with(|| {
+            Box::new(Task {
+                report: report.clone(),
+                out: Vec::new(),
+                renewed_at: now,
+            })
         });
         task.renewed_at = now;
         if report.supersedes(&task.report) {

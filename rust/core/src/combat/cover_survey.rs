@@ -1,7 +1,6 @@
 //! Finding cover: rank the nearby spots by cost, then have the engine test the best few.
 
 use glam::Vec3;
-use smallvec::SmallVec;
 
 use crate::Line;
 use crate::behaviour::Activity;
@@ -72,7 +71,7 @@ pub struct Candidate {
     pub(super) sides: [Vec3; 2],
 }
 
-pub(super) type Candidates = SmallVec<[Candidate; CANDIDATES]>;
+pub(super) type Candidates = Vec<Candidate>;
 
 impl Candidate {
     /// `None` if it hides nobody; else where he could shoot from, if anywhere.

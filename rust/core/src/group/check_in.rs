@@ -26,7 +26,7 @@ pub struct Team {
     /// When he last learned that an enemy fell. The sounds of fighting before then are over.
     pub won_at: Time,
     /// The plan that he made, if he leads.
-    pub(super) briefing: Option<Briefing>,
+    pub(super) briefing: Option<Box<Briefing>>,
     pub(super) mates: SmallVec<[UnitId; 8]>,
     pub(super) allies_fighting: usize,
     pub(super) next_check_in: Time,
@@ -123,7 +123,7 @@ fn words_in_earshot(id: UnitId, units: &Units, shared: &Shared) -> SmallVec<[Wor
             is_detached,
             is_on_errand: unit.errand.is_some(),
             losses: unit.morale.losses.clone(),
-            briefing: unit.team.briefing.clone().filter(|_| leads),
+            briefing: unit.team.briefing.as_deref().filter(|_| leads).cloned(),
         })
     };
     squad.members().filter_map(word).collect()
@@ -195,10 +195,11 @@ impl Mind<'_> {
         team.allies_fighting = dins.iter().filter(|din| !din.is_squadmate).count();
 
         self.keep_together(words);
-        self.unit.team.briefing = self.is_officer().then(|| self.make_plan(words)).flatten();
+        let plan = self.is_officer().then(|| self.make_plan(words)).flatten();
+        self.unit.team.briefing = plan.map(Box::new);
         let own = self.unit.team.briefing.clone();
         self.take_part(if self.is_officer() {
-            own.as_ref()
+            own.as_deref()
         } else {
             leader.and_then(|word| word.briefing.as_ref())
         });

@@ -61,7 +61,7 @@ impl Mind<'_> {
         let enemy = self
             .hot_threat()
             .map_or(errand.report.position, |threat| threat.position);
-        let last = self.unit.team.briefing.as_ref();
+        let last = self.unit.team.briefing.as_deref();
         let plan = if errand.search.is_some() {
             Plan::Sweep
         } else if !errand.report.confirmed {

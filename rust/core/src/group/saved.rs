@@ -23,7 +23,7 @@ record! {
         part: Part,
         shouted_at: Time,
         won_at: Time,
-        briefing: Option<Briefing>,
+        briefing: Option<Box<Briefing>>,
         mates: SmallVec<[UnitId; 8]>,
         allies_fighting: usize,
         next_check_in: Time,

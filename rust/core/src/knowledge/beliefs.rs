@@ -147,6 +147,7 @@ impl Beliefs {
             self.contacts.remove(index);
         }
         let report = report.clone();
+        self.contacts.reserve_exact(1);
         self.contacts.push(Contact {
             report,
             seen_at: LONG_AGO,

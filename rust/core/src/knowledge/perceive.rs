@@ -19,8 +19,7 @@ const SHOUT_PAUSE: f32 = 5.0;
 impl Mind<'_> {
     /// Handles everything that he has perceived since the last step.
     pub fn perceive(&mut self) {
-        let mut percepts = std::mem::take(&mut self.unit.percepts);
-        for percept in percepts.drain(..) {
+        for percept in std::mem::take(&mut self.unit.percepts) {
             match percept {
                 Percept::Enemy(sighting) => self.see(&sighting),
                 Percept::FallenEnemy(body) => self.see_enemy_dead(body),
@@ -38,7 +37,6 @@ impl Mind<'_> {
                 }
             }
         }
-        self.unit.percepts = percepts;
     }
 
     /// Lets time work on what he knows.

@@ -41,6 +41,9 @@ impl Queries {
     pub fn renew_budgets(&mut self, settings: &Settings) {
         self.rays_left = settings.ray_budget.max(1);
         self.paths_left = settings.path_budget.max(1);
+        shed_slack(&mut self.senses);
+        shed_slack(&mut self.probes);
+        shed_slack(&mut self.paths);
     }
 
     /// Queues a query. Its ticket is filled in here.
@@ -164,5 +167,14 @@ impl Probe {
     /// The answer to every part, once all are in.
     pub fn results(&self) -> Option<SmallVec<[Blocked; 8]>> {
         self.answers.iter().copied().collect()
+    }
+}
+
+/// Gives back what a burst left behind, but not so eagerly that a steady load allocates.
+fn shed_slack<T>(lane: &mut VecDeque<T>) {
+    const ALWAYS_KEPT: usize = 64;
+    let needed = lane.len().max(ALWAYS_KEPT);
+    if lane.capacity() > 4 * needed {
+        lane.shrink_to(2 * needed);
     }
 }

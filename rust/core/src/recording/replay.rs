@@ -1,8 +1,10 @@
 //! Playing a recording back, a step at a time.
 
+use std::sync::Arc;
+
 use super::{HEADER, Input};
 use crate::text::{self, TextError};
-use crate::{Event, MAX_LINES, ObjectiveKind, ObjectiveSpec, Pose, Simulation, Time};
+use crate::{Event, MAX_LINES, ObjectiveKind, ObjectiveSpec, Pose, Profile, Simulation, Time};
 
 /// Hours of play for a few dozen soldiers.
 const LARGEST_RECORDING: usize = 1 << 31;
@@ -32,6 +34,8 @@ pub struct Replay {
     offset: usize,
     line: usize,
     simulation: Simulation,
+    /// Each distinct profile so far. Units share them, as they did in the game.
+    profiles: Vec<Arc<Profile>>,
 }
 
 impl Replay {
@@ -51,6 +55,7 @@ impl Replay {
             offset: HEADER.len(),
             line: 0,
             simulation,
+            profiles: Vec::new(),
         })
     }
 
@@ -74,10 +79,13 @@ impl Replay {
             if line.trim().is_empty() {
                 continue;
             }
-            let input = text::read(line).map_err(|error| TextError {
+            let mut input = text::read(line).map_err(|error| TextError {
                 line: self.line,
                 ..error
             })?;
+            if let Input::AddUnit(spec) | Input::UpdateUnit(_, spec) = &mut input {
+                self.share(&mut spec.profile);
+            }
             let recorded = feed(&mut self.simulation, input);
             let replayed = self.simulation.journal.take_digest();
             if recorded.is_some() && recorded != replayed {
@@ -88,6 +96,13 @@ impl Replay {
             }
         }
         Ok(None)
+    }
+
+    fn share(&mut self, profile: &mut Arc<Profile>) {
+        match self.profiles.iter().find(|&known| known == profile) {
+            Some(known) => *profile = Arc::clone(known),
+            None => self.profiles.push(Arc::clone(profile)),
+        }
     }
 }
 

@@ -75,7 +75,7 @@ section! {
         morale: Morale,
         inbox: Inbox,
         desk: Desk,
-        errand: Option<Errand>,
+        errand: Option<Box<Errand>>,
         order: Option<StandingOrder>,
         mission: Mission,
     }

@@ -88,6 +88,18 @@ impl<T: Saved> Saved for Option<T> {
     }
 }
 
+impl<T: Saved> Saved for Box<T> {
+    type Record = T::Record;
+
+    fn save(&self, writer: &mut Writer) -> Self::Record {
+        T::save(self, writer)
+    }
+
+    fn load(record: Self::Record, reader: &mut Reader) -> Self {
+        Self::new(T::load(record, reader))
+    }
+}
+
 impl<T: Saved> Saved for Reverse<T> {
     type Record = T::Record;
 
