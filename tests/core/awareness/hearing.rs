@@ -115,3 +115,23 @@ fn squads_in_view_of_each_other_calm_down_after_one_noise() {
             .all(|m| matches!(m.kind, StatusRequest | MessageKind::Ok))
     );
 }
+
+#[test]
+fn a_hit_from_an_unseen_attacker_is_reported() {
+    let (mut w, base) = base();
+    let sniper = w.intruder(FAR_AWAY);
+    w.hit(base.sentry, sniper);
+    w.until(2.0, |w| {
+        !w.log.sent(base.sentry, PossibleSighting).is_empty()
+    });
+}
+
+#[test]
+fn a_man_with_no_shout_range_never_shouts() {
+    let mut w = open_field().tuned(|p| p.shout_range = 0.0);
+    let guard = w.add(private(at(0, 0)));
+    show_intruder(&mut w, guard);
+    w.run(2.0);
+    let is_shout = |event: &UnitEvent| matches!(event, UnitEvent::Shouted(_));
+    assert_eq!(w.log.times(guard, is_shout), []);
+}

@@ -6,3 +6,4 @@ mod hearsay;
 mod jamming;
 mod searching;
 mod sight;
+mod suspicion;

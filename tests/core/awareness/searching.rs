@@ -166,3 +166,45 @@ fn a_more_aware_man_searches_for_longer_and_further() {
     assert_less(dull.0 * 1.2, keen.0);
     assert_less(dull.1 * 1.1, keen.1);
 }
+
+#[test]
+fn a_noise_gets_a_shorter_search_than_a_sighting() {
+    let search_after = |alarm: fn(&mut World, UnitId)| {
+        let mut w = open_field().tuned(|p| (p.awareness_decay, p.wary_awareness) = (1.0, 0.0));
+        let guard = w.add(private(at(0, 0)));
+        alarm(&mut w, guard);
+        w.until(20.0, |w| w.state(guard) == Search);
+        w.until(CALM_DOWN, everyone_patrols)
+    };
+    let noise = search_after(|w, _| w.noise(at(10, 0), 15.0));
+    let sighting = search_after(|w, guard| {
+        let intruder = show_intruder(w, guard);
+        w.teleport(intruder, FAR_AWAY);
+    });
+    assert_less(noise, 0.75 * sighting);
+}
+
+#[test]
+fn a_searcher_follows_a_new_noise() {
+    let mut w = open_field();
+    let guard = w.add(private(at(0, 0)));
+    let intruder = show_intruder(&mut w, guard);
+    w.teleport(intruder, FAR_AWAY);
+    w.until(20.0, |w| w.state(guard) == Search);
+    w.run(5.0);
+    w.noise(at(10, 35), 60.0);
+    w.until(25.0, |w| w.distance(guard, at(10, 35)) < 3.0);
+}
+
+#[test]
+fn a_searcher_who_is_told_where_the_enemy_has_gone_runs_there() {
+    let mut w = open_field();
+    let guard = w.add(private(at(0, 0)));
+    let intruder = show_intruder(&mut w, guard);
+    w.teleport(intruder, at(10, 80));
+    w.until(20.0, |w| w.state(guard) == Search);
+    w.run(3.0);
+    w.tip_off(guard, intruder);
+    w.until(2.0, |w| w.state(guard) == Engage);
+    w.until(20.0, |w| w.state(guard) == Attack);
+}

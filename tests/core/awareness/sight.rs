@@ -208,3 +208,59 @@ fn an_alerted_ally_behind_a_wall_is_not_noticed() {
     show_intruder(&mut w, witness);
     w.throughout(10.0, |w| w.sim.contacts(other).is_empty());
 }
+
+#[test]
+fn a_man_once_sure_needs_no_second_look_until_his_meter_has_drained_well_down() {
+    let time_to_see_again = |away: f32| {
+        let mut w = open_field().tuned(|p| {
+            (
+                p.detection_time,
+                p.focus_angle_degrees,
+                p.peripheral_angle_degrees,
+            ) = (6.0, 360.0, 360.0);
+        });
+        let (guard, intruder) = (w.add(private(at(0, 0))), w.intruder(at(10, 0)));
+        w.root(guard);
+        let sees = |w: &World| w.belief(guard, intruder).is_some_and(|it| it.visible);
+        w.until(20.0, sees);
+        w.teleport(intruder, FAR_AWAY);
+        w.run(away);
+        w.teleport(intruder, at(10, 0));
+        w.until(20.0, sees)
+    };
+    assert_less(time_to_see_again(1.5), 0.25);
+    assert_less(0.4, time_to_see_again(3.0));
+}
+
+#[test]
+fn a_contact_is_lost_when_its_holder_dies() {
+    let mut w = open_field();
+    let guard = w.add(private(at(0, 0)));
+    show_intruder(&mut w, guard);
+    w.kill(guard);
+    w.tick();
+    let is_loss = |event: &UnitEvent| matches!(event, UnitEvent::ContactLost(_));
+    assert_eq!(w.log.times(guard, is_loss).len(), 1);
+}
+
+#[test]
+fn an_enemy_is_forgotten_after_the_memory_time() {
+    let mut w = open_field();
+    let guard = w.add(private(at(0, 0)));
+    let intruder = show_intruder(&mut w, guard);
+    w.teleport(intruder, FAR_AWAY);
+    let remembered = w.until(70.0, |w| w.belief(guard, intruder).is_none());
+    assert_near(remembered, 60.0, 1.0);
+}
+
+#[test]
+fn one_enemys_death_leaves_the_belief_in_another() {
+    let mut w = open_field();
+    let guard = w.add(private(at(0, 0)));
+    let (seen, hidden) = (show_intruder(&mut w, guard), w.intruder(FAR_AWAY));
+    w.tip_off(guard, hidden);
+    w.run(1.0);
+    w.kill(seen);
+    w.until(2.0, |w| w.belief(guard, seen).is_none());
+    assert!(w.belief(guard, hidden).is_some());
+}

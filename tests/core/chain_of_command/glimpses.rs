@@ -105,3 +105,23 @@ fn the_commander_checks_his_own_glimpse_alone() {
     w.until(CALM_DOWN, everyone_patrols);
     assert!(!stirred(&w, squad.leader));
 }
+
+#[test]
+fn a_noise_moves_the_squad_only_when_it_is_heard_again_after_a_pause() {
+    for (pause, moves) in [(0.5, false), (8.0, true)] {
+        let (mut w, base) = base();
+        w.noise(BEFORE_POST, 15.0);
+        w.run(pause);
+        w.noise(BEFORE_POST, 15.0);
+        w.run(4.0);
+        assert_eq!(stirred(&w, base.alpha.leader), moves, "{pause} s apart");
+    }
+}
+
+#[test]
+fn a_missing_man_who_was_no_scout_is_sought_by_his_own_squad_alone() {
+    let (mut w, base) = base();
+    w.abduct(base.sentry);
+    w.until(25.0, |w| stirred(w, base.alpha.leader));
+    w.throughout(10.0, |w| !stirred(w, base.bravo.leader));
+}

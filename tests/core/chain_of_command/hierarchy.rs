@@ -169,3 +169,29 @@ fn hostility_can_be_changed_while_the_game_runs() {
     w.throughout(20.0, everyone_patrols);
     assert!(w.log.attacks(base.sentry, visitor).is_empty());
 }
+
+#[test]
+fn a_chain_too_deep_to_be_meant_is_refused() {
+    let mut w = open_field();
+    let mut chain = |x: i32| {
+        let top = w.add(leader(at(x, 0)));
+        let bottom = (1..17).fold(top, |above, z| w.add(leader(at(x, z)).under(above)));
+        (top, bottom)
+    };
+    let ((top, _), (_, bottom)) = (chain(0), chain(5));
+    let joined = w.sim.set_superior(top, Some(bottom));
+    assert_eq!(joined, Err(HierarchyError::TooDeep));
+}
+
+#[test]
+fn a_private_who_changes_squads_or_leaves_takes_nobody_with_him() {
+    let (mut w, base) = base();
+    let mover = base.bravo.privates[0];
+    for superior in [Some(base.charlie.leader), None] {
+        w.sim.set_superior(mover, superior).unwrap();
+        w.run(0.5);
+        assert_eq!(w.status(mover).squad_leader, superior);
+        let stayer = w.status(base.bravo.privates[1]);
+        assert_eq!(stayer.squad_leader, Some(base.bravo.leader));
+    }
+}

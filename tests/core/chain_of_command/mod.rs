@@ -1,9 +1,11 @@
 //! Patrols, reports, orders, roll calls and succession.
 
+mod availability;
 mod dispatch;
 mod glimpses;
 mod hierarchy;
 mod patrols;
+mod posts;
 mod reports;
 mod roll_calls;
 mod standing_down;

@@ -138,3 +138,29 @@ fn a_waypoint_that_cannot_be_reached_does_not_end_the_patrol() {
     let guard = w.add(private(at(0, 0)).route(&[at(20, 0), at(0, 15)]));
     w.until(40.0, |w| w.distance(guard, at(0, 15)) < 1.0);
 }
+
+#[test]
+fn each_private_has_a_station_of_his_own_in_join_order() {
+    let mut w = open_field();
+    let squad = w.squad(leader(at(0, 0)).route(&[at(80, 0), at(0, 0)]), 4);
+    w.run(25.0);
+    let places: Vec<Vec3> = squad.men().iter().map(|&man| w.position(man)).collect();
+    assert!(
+        places.is_sorted_by(|ahead, behind| ahead.x > behind.x + 0.5),
+        "{places:?}"
+    );
+    for pair in places[1..].windows(2) {
+        assert_less(pair[0].z * pair[1].z, 0.0);
+    }
+}
+
+#[test]
+fn a_leader_slows_down_for_a_straggler() {
+    let mut w = open_field();
+    let squad = w.squad(leader(at(0, 0)).route(&[at(80, 0), at(0, 0)]), 2);
+    w.run(8.0);
+    let pace = speed_of(&mut w, squad.leader, 2.0);
+    w.root(squad.privates[0]);
+    w.run(5.0);
+    assert_near(speed_of(&mut w, squad.leader, 2.0), pace / 2.0, 0.15);
+}

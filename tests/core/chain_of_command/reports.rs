@@ -189,3 +189,17 @@ fn a_refresh_goes_up_at_most_once_a_second_however_many_men_see_him() {
     assert!((5..=21).contains(&to_hq), "{to_hq} refreshes in 20 s");
     assert!(to_leader <= 21, "{to_leader} refreshes in 20 s");
 }
+
+#[test]
+fn a_man_who_saw_his_leader_fall_reports_straight_to_the_commander() {
+    let mut w = open_field();
+    let hq = w.add(commander(None));
+    let squad = w.squad(leader(at(0, 0)).under(hq), 1);
+    let man = squad.privates[0];
+    w.run(1.0);
+    w.kill(squad.leader);
+    w.until(2.0, |w| w.status(man).panicked);
+    show_intruder(&mut w, man);
+    w.run(1.0);
+    assert_eq!(w.log.sent(man, EnemySighted)[0].receiver, hq);
+}

@@ -173,3 +173,41 @@ fn a_target_taken_out_of_the_world_is_given_up() {
         everyone_patrols(w) && w.sim.census().incidents == 0
     });
 }
+
+#[test]
+fn word_of_a_death_reaches_the_men_who_did_not_see_it() {
+    let mut w = open_field();
+    let chief = w.add(leader(at(0, 0)));
+    let straggler = w.add(private(at(-120, 0)).under(chief));
+    let intruder = show_intruder(&mut w, chief);
+    w.until(2.0, |w| w.state(straggler) == Engage);
+    w.kill(intruder);
+    w.until(3.0, |w| w.state(straggler) == Patrol);
+    assert_eq!(w.log.received(straggler, EnemyDead).len(), 1);
+}
+
+#[test]
+fn each_private_reports_all_clear_and_his_leader_follows_the_last_at_once() {
+    let mut w = open_field();
+    let hq = w.add(commander(None));
+    let squad = w.squad(leader(at(0, 0)).under(hq), 2);
+    let intruder = show_intruder(&mut w, squad.leader);
+    w.teleport(intruder, FAR_AWAY);
+    w.until(CALM_DOWN, everyone_patrols);
+    w.run(1.0);
+    for man in squad.men() {
+        assert_eq!(w.log.sent(man, AllClear).len(), 1);
+    }
+}
+
+#[test]
+fn an_incident_that_nobody_can_be_sent_to_lapses() {
+    let mut w = open_field();
+    let hq = w.add(commander(None));
+    w.squad(leader(at(0, 0)).under(hq).posted(), 1);
+    let intruder = w.intruder(FAR_AWAY);
+    w.tip_off(hq, intruder);
+    w.run(5.0);
+    assert_eq!(w.sim.incidents(hq).len(), 1);
+    w.until(120.0, |w| w.sim.incidents(hq).is_empty());
+}

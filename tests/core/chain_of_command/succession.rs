@@ -150,3 +150,19 @@ fn field_promotion_needs_no_commander() {
     w.until(30.0, |w| leads(w, base.bravo.privates[0]));
     w.throughout(30.0, |w| !leads(w, base.bravo.privates[1]));
 }
+
+#[test]
+fn field_promotion_waits_and_then_picks_one_man() {
+    let mut w = open_field().tuned(|p| p.field_promotion = true);
+    let squad = w.squad(leader(at(0, 0)), 3);
+    w.run(2.0);
+    w.kill(squad.leader);
+    w.throughout(6.0, |w| w.status(squad.privates[0]).rank == Rank::Private);
+    w.run(20.0);
+    let promotions = |&man: &UnitId| {
+        let is_rank = |event: &UnitEvent| matches!(event, UnitEvent::RankChanged(_));
+        w.log.times(man, is_rank).len()
+    };
+    let counts: Vec<usize> = squad.privates.iter().map(promotions).collect();
+    assert_eq!(counts, [1, 0, 0]);
+}

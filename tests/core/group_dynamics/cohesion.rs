@@ -154,3 +154,21 @@ fn a_man_with_an_enemy_of_his_own_does_not_leave_for_an_allys() {
     w.watch(6.0, |w| w.sim.apply(Command::Shot { body: ally.body(w) }));
     assert_at(w.position(guard), at(10, 0), 1.3);
 }
+
+#[test]
+fn a_sentry_a_raider_and_a_commander_do_not_march_to_a_fight() {
+    let mut w = open_field();
+    let fighter = w.add(private(at(0, 0)));
+    let gate = place(&mut w, at(-25, 0));
+    let sentry = w.add(private(at(0, 25)).facing(SOUTH).posted());
+    let raider = w.add(private(at(-24, 0)).facing(WEST).bound_for(gate));
+    let hq = w.add(commander(at(0, -25)).facing(NORTH));
+    w.add(leader(FAR_AWAY).under(hq));
+    let shot = Command::Shot {
+        body: fighter.body(&w),
+    };
+    w.watch(5.0, |w| {
+        w.sim.apply(shot);
+        assert_eq!(w.count(&[sentry, raider, hq], Engage), 0);
+    });
+}

@@ -201,3 +201,62 @@ fn a_man_who_attacks_by_touch_takes_no_cover() {
         !w.log.attacks(guard, enemy).is_empty()
     });
 }
+
+/// A man in cover at (2, 0), with his enemy 30 m to the east.
+fn in_cover(hiding: f32) -> (World, UnitId, BodyId) {
+    let mut w = with_cover_at(&[at(2, 0)], markers_only())
+        .tuned(|p| (p.hiding, p.max_cover_time) = (hiding, 100.0));
+    let (guard, enemy) = (w.add(private(at(0, 0))), w.intruder(at(30, 0)));
+    w.until(10.0, |w| w.status(guard).in_cover);
+    (w, guard, enemy)
+}
+
+#[test]
+fn a_hit_sends_a_cautious_man_down_at_once() {
+    let (mut w, guard, enemy) = in_cover(0.55);
+    w.log.clear();
+    w.until(10.0, |w| !w.log.attacks(guard, enemy).is_empty());
+    assert!(!w.status(guard).crouching);
+    w.hit(guard, enemy);
+    w.until(0.3, |w| w.status(guard).crouching);
+}
+
+#[test]
+fn a_man_who_is_hit_with_his_head_down_leaves_and_does_not_come_straight_back() {
+    let (mut w, guard, enemy) = in_cover(0.9);
+    w.until(10.0, |w| w.status(guard).crouching);
+    w.run(0.5);
+    w.hit(guard, enemy);
+    w.until(0.3, |w| w.status(guard).cover.is_none());
+    w.throughout(4.0, |w| w.status(guard).cover.is_none());
+    w.until(10.0, |w| w.status(guard).cover.is_some());
+}
+
+#[test]
+fn the_urge_to_hide_lengthens_each_stay_below() {
+    let stay_below = |hiding| {
+        let (mut w, guard, _) = in_cover(hiding);
+        w.until(15.0, |w| !w.status(guard).crouching);
+        w.until(15.0, |w| w.status(guard).crouching);
+        w.until(15.0, |w| !w.status(guard).crouching)
+    };
+    assert_less(2.0 * stay_below(0.2), stay_below(0.9));
+}
+
+#[test]
+fn a_man_in_hiding_springs_up_at_an_enemy_who_comes_close() {
+    let (mut w, guard, enemy) = in_cover(1.0);
+    w.teleport(enemy, at(8, 0));
+    w.tip_off(guard, enemy);
+    w.run(2.0);
+    w.throughout(6.0, |w| !w.status(guard).crouching);
+}
+
+#[test]
+fn cover_that_cannot_be_walked_to_is_passed_over() {
+    let mut w = with_cover_at(&[at(2, 3), at(2, -7)], markers_only());
+    w.rebuild(w.level.clone().ditch(at(-400, 1), at(400, 2)));
+    let guard = w.add(private(at(0, 0)));
+    w.intruder(at(30, 0));
+    assert_at(chosen_cover(&mut w, guard), at(2, -7), 0.3);
+}

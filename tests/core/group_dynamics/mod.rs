@@ -3,6 +3,7 @@
 mod balance;
 mod cohesion;
 mod cover;
+mod keeping_ground;
 mod morale;
 mod plans;
 mod shooting;

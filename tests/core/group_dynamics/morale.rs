@@ -236,3 +236,30 @@ fn a_stealthy_man_approaches_more_slowly() {
     };
     assert_less(approach(0.0) * 1.15, approach(0.9));
 }
+
+#[test]
+fn a_loss_is_passed_on_at_a_check_in() {
+    let mut w = World::new(Level::open().wall(at(-30, 4), at(30, 5))).tuned(|p| {
+        (p.odds_weight, p.shout_range, p.roll_call_interval) = (0.0, 0.0, 600.0);
+    });
+    let chief = w.add(leader(at(0, 20)));
+    let [witness, victim] = [at(0, 0), at(4, 0)].map(|place| w.add(private(place).under(chief)));
+    w.edit(witness, |spec| spec.radio_enabled = false);
+    w.run(2.0);
+    let before = w.status(chief).aggression;
+    w.kill(victim);
+    w.run(5.0);
+    assert_near(w.status(chief).aggression, before - 0.1, 0.001);
+}
+
+#[test]
+fn a_loss_is_passed_on_by_radio() {
+    let mut w = open_field().tuned(|p| p.odds_weight = 0.0);
+    let chief = w.add(leader(at(0, 100)));
+    let [_witness, victim] = [at(0, 0), at(4, 0)].map(|place| w.add(private(place).under(chief)));
+    w.run(2.0);
+    let before = w.status(chief).aggression;
+    w.kill(victim);
+    w.run(3.0);
+    assert_near(w.status(chief).aggression, before - 0.1, 0.001);
+}

@@ -163,3 +163,32 @@ fn a_commander_who_attacks_halts_short_of_the_fighting() {
     w.kill(enemy);
     w.until(60.0, |w| w.distance(chief, at(60, 0)) < 6.0);
 }
+
+#[test]
+fn a_leader_with_no_heart_falls_back_only_when_outnumbered() {
+    for (enemies, expected) in [(1, Plan::Hold), (9, Plan::FallBack)] {
+        let (mut w, squad) = facing_enemies(0.0, enemies, 0);
+        for man in squad.men() {
+            w.tune(man, |p| p.odds_weight = 0.0);
+        }
+        w.until(8.0, |w| w.status(squad.leader).plan == expected);
+        w.throughout(3.0, |w| w.status(squad.leader).plan == expected);
+    }
+}
+
+#[test]
+fn a_bold_leader_who_is_outnumbered_does_not_fall_back_or_flank() {
+    let (mut w, squad) = facing_enemies(1.0, 9, 0);
+    w.run(12.0);
+    w.throughout(10.0, |w| {
+        matches!(w.status(squad.leader).plan, Plan::Bound | Plan::Hold)
+    });
+}
+
+#[test]
+fn the_roles_are_dealt_again_when_a_man_falls() {
+    let (mut w, squad) = squad_following(Plan::Flank);
+    w.abduct(with_role(&w, &squad, PlanRole::Flanker)[0]);
+    let last = *squad.privates.last().unwrap();
+    w.until(3.0, |w| w.status(last).plan_role == PlanRole::Covering);
+}

@@ -91,3 +91,18 @@ fn soldiers_are_each_others_targets() {
     w.until(30.0, |w| w.state(blue) == Dead);
     w.until(CALM_DOWN, |w| w.all(&w.living(&red.men()), Patrol));
 }
+
+#[test]
+fn of_two_enemies_he_prefers_the_one_who_has_just_hit_him() {
+    let mut w = open_field().profile(charger());
+    let guard = w.add(private(at(0, 0)));
+    w.root(guard);
+    let [first, near, shooter] = [at(5, 0), at(12, -1), at(14, 1)].map(|place| w.intruder(place));
+    w.run(4.0);
+    assert_eq!(w.status(guard).attack_target, Some(first));
+    assert!(w.belief(guard, near).is_some_and(|it| it.visible));
+    w.hit(guard, shooter);
+    w.kill(first);
+    w.run(1.0);
+    assert_eq!(w.status(guard).attack_target, Some(shooter));
+}

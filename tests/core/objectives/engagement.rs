@@ -280,3 +280,51 @@ fn a_raider_who_cannot_reach_his_enemy_falls_back_toward_the_objective() {
     assert_comes_to(&mut w, man, Stance::Passive, Situation::CannotReach);
     w.until(20.0, |w| w.distance(man, at(-4, 50)) < 4.0);
 }
+
+#[test]
+fn a_passive_man_stops_in_cover_under_fire_unless_he_is_the_sole_survivor() {
+    for is_alone in [false, true] {
+        let level = with_scattered_cover(Level::open(), 0, 40);
+        let (mut w, [man, comrade]) = pair(Stance::Passive, level, cautious(), at(50, 0));
+        if is_alone {
+            w.remove(comrade);
+        }
+        let (enemy, mut has_stopped) = (w.intruder(at(60, 0)), false);
+        for _ in 0..10 {
+            w.hit(man, enemy);
+            w.watch(2.0, |w| has_stopped |= w.status(man).in_cover);
+        }
+        assert_eq!(has_stopped, !is_alone);
+    }
+}
+
+#[test]
+fn a_passive_man_who_is_not_fired_on_does_not_stop_in_cover() {
+    let level = with_scattered_cover(Level::open(), 0, 40);
+    let (mut w, [man, _]) = pair(Stance::Passive, level, cautious(), at(50, 0));
+    w.intruder(at(60, 0));
+    w.throughout(15.0, |w| w.status(man).cover.is_none());
+}
+
+#[test]
+fn a_sole_survivor_stays_on_orders_even_with_the_cap_lifted() {
+    let (mut w, [man, comrade]) = pair(Stance::Active, Level::open(), cautious(), GOAL);
+    w.intruder(at(40, 20));
+    w.until(5.0, |w| is_active(w, man));
+    w.abduct(comrade);
+    w.until(0.5, |w| w.status(man).following_orders);
+    w.throughout(8.0, |w| !is_active(w, man));
+}
+
+#[test]
+fn the_dead_do_not_count_toward_a_cap_of_the_whole_faction() {
+    let settings = Settings {
+        cap_whole_faction: true,
+        ..Settings::default()
+    };
+    let (mut w, men) = raid_in(World::with_settings(Level::open(), settings), 6);
+    men[2..].iter().for_each(|&man| w.abduct(man));
+    w.intruder(at(20, -15));
+    w.run(5.0);
+    assert_eq!(active(&w, &men).len(), 1);
+}

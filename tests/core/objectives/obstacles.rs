@@ -77,3 +77,24 @@ fn a_turret_summons_no_backup_and_is_shared_only_by_option() {
         assert!(w.sim.incidents(base.hq).is_empty() && !stirred(&w, base.bravo.leader));
     }
 }
+
+#[test]
+fn a_turret_is_attacked_before_its_field_of_fire_is_entered() {
+    let mut w = open_field().profile(charger());
+    let goal = place(&mut w, at(60, 0));
+    let men = w.squad(leader(at(0, 0)).bound_for(goal), 3).men();
+    let turret = w.target(TURRET, at(30, 9), NORTH);
+    let fires = |w: &World, man| !w.log.attacks(man, turret).is_empty();
+    w.until(20.0, |w| men.iter().any(|&man| fires(w, man)));
+    assert_less(w.position(men[0]).x, 20.0);
+}
+
+#[test]
+fn a_man_who_attacks_an_obstacle_is_in_the_attack_state() {
+    let mut w = open_field().profile(charger());
+    let goal = place(&mut w, at(60, 0));
+    let man = w.add(private(at(0, 0)).bound_for(goal));
+    let field = w.target(FORCE_FIELD, at(30, 0), WEST);
+    w.until(20.0, |w| !w.log.attacks(man, field).is_empty());
+    assert_eq!(w.state(man), Attack);
+}

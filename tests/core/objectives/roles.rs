@@ -248,3 +248,93 @@ fn a_trigger_of_no_faction_can_change_hands_after_a_reset() {
         times_signalled(w, &ObjectiveEvent::Completed(rival)) == 1
     });
 }
+
+#[test]
+fn a_tether_holds_a_rifleman_who_would_close_in() {
+    let (mut w, guard, enemy) = secondary_under_attack(Role {
+        tether: 3.0,
+        ..role(&[step(StepKind::Guard, "a", 0.0)])
+    });
+    let post = KEYPAD + at(-4, -4);
+    w.tune(guard, |p| (p.attack_range, p.sight_range) = (30.0, 60.0));
+    w.teleport(enemy, post + (w.position(enemy) - post).normalize() * 25.0);
+    w.until(5.0, |w| w.distance(guard, post) > 2.0);
+    w.throughout(15.0, |w| w.distance(guard, post) < 3.6);
+}
+
+#[test]
+fn a_holder_with_no_tether_leaves_his_post_for_a_distant_enemy() {
+    let (mut w, guard, enemy) = secondary_under_attack(Role {
+        tether: 0.0,
+        ..role(&[step(StepKind::Guard, "a", 0.0)])
+    });
+    w.walk(enemy, &[w.position(enemy) + w.facing(guard) * 30.0], 3.0);
+    w.until(20.0, |w| w.distance(guard, KEYPAD) > 25.0);
+}
+
+#[test]
+fn a_secondarys_timed_steps_take_their_time() {
+    for kind in [StepKind::Guard, StepKind::Work] {
+        let mut w = open_field();
+        let mut spec = keypad(1000.0, 1);
+        spec.secondaries[0] = role(&[step(kind, "a", 6.0), step(StepKind::Guard, "b", 0.0)]);
+        let trigger = add_trigger(&mut w, spec);
+        let [_, man] = arrive(&mut w, trigger);
+        w.throughout(3.0, |w| w.distance(man, KEYPAD + at(-4, -4)) < 1.0);
+        w.until(7.0, |w| w.distance(man, KEYPAD + at(-4, 4)) < 1.0);
+    }
+}
+
+#[test]
+fn work_that_cannot_be_reached_makes_no_progress() {
+    let mut w = World::new(Level::open().cell(KEYPAD, 2.5));
+    let trigger = add_trigger(&mut w, keypad(2.0, 0));
+    let [man] = arrive(&mut w, trigger);
+    assert_eq!(w.status(man).slot, Some(0));
+    w.throughout(20.0, |w| progress(w, trigger) == 0.0);
+}
+
+#[test]
+fn progress_is_signalled_about_once_a_hundredth_and_at_the_end() {
+    let mut w = open_field();
+    let trigger = add_trigger(&mut w, keypad(40.0, 0));
+    let [_] = arrive(&mut w, trigger);
+    w.run(45.0);
+    let shown = w.log.at_objectives().filter_map(|event| match event {
+        ObjectiveEvent::ProgressChanged(share) => Some(*share),
+        _ => None,
+    });
+    let shown: Vec<f32> = shown.collect();
+    assert!((70..=101).contains(&shown.len()), "{shown:?}");
+    assert!(shown.is_sorted_by(|earlier, later| earlier < later));
+    assert_eq!(shown.last(), Some(&1.0));
+}
+
+#[test]
+fn a_secondarys_death_leaves_the_primarys_progress_alone() {
+    let mut w = open_field();
+    let trigger = add_trigger(&mut w, keypad(20.0, 1));
+    let [_, secondary] = arrive(&mut w, trigger);
+    let before = progress(&w, trigger);
+    w.abduct(secondary);
+    w.run(0.5);
+    assert_less(before, progress(&w, trigger));
+}
+
+#[test]
+fn every_kind_of_step_round_trips() {
+    use StepKind::{Action, Face, GoTo, Guard, Wait, Work};
+    let original = role(&[GoTo, Face, Wait, Work, Guard, Action].map(|kind| step(kind, "a", 1.0)));
+    let read = Role::from_ron_bytes(original.to_ron().as_bytes());
+    assert_eq!(read, Ok(original));
+}
+
+#[test]
+fn a_roles_numbers_are_brought_into_range_and_named() {
+    let mut faulty = Role {
+        tether: 1e9,
+        ..role(&[step(StepKind::Wait, "", -1.0)])
+    };
+    assert_eq!(faulty.repair().len(), 2);
+    assert_eq!((faulty.steps[0].duration, faulty.tether), (0.0, 10_000.0));
+}

@@ -139,3 +139,31 @@ fn a_commander_never_pulls_raiders_off_the_job() {
     w.throughout(30.0, |w| w.all(&men, State::Objective));
     assert_at(w.position(men[0]), at(120, 0), 6.0);
 }
+
+#[test]
+fn arrival_at_a_place_is_signalled_once_and_not_before() {
+    let mut w = open_field();
+    let gate = place(&mut w, at(30, 0));
+    let raider = w.add(private(at(0, 0)).bound_for(gate));
+    let arrivals = |w: &World| w.log.times(raider, |e| *e == UnitEvent::OrderCompleted);
+    w.until(15.0, |w| !arrivals(w).is_empty());
+    assert_at(w.position(raider), at(30, 0), 2.0);
+    w.run(5.0);
+    assert_eq!(arrivals(&w).len(), 1);
+}
+
+#[test]
+fn a_finished_link_of_a_chain_can_be_removed_and_its_route_is_not_walked_on() {
+    let mut w = open_field();
+    let exit = place(&mut w, at(40, 40));
+    let trigger = w.sim.add_objective(ObjectiveSpec {
+        next: Some(exit),
+        ..objective(KEYPAD, keypad(2.0, 0))
+    });
+    let raider = private(at(20, 0)).bound_for(trigger);
+    let raider = w.add(raider.with(|spec| spec.objective_route = vec![at(140, 0)]));
+    w.until(15.0, |w| report(w, trigger).completed);
+    w.run(1.0);
+    w.sim.remove_objective(trigger);
+    w.until(12.0, |w| w.distance(raider, at(40, 40)) < 3.0);
+}
