@@ -135,3 +135,29 @@ fn a_man_with_no_shout_range_never_shouts() {
     let is_shout = |event: &UnitEvent| matches!(event, UnitEvent::Shouted(_));
     assert_eq!(w.log.times(guard, is_shout), []);
 }
+
+#[test]
+fn an_enemy_soldier_who_runs_past_is_heard_and_one_who_walks_is_not() {
+    for runs in [false, true] {
+        let mut w = open_field().tuned(|p| p.sight_range = 1.0);
+        let guard = w.add(private(at(0, 0)));
+        let passer = w.add(private(at(-3, -15)).side(INTRUDERS).route(&[at(-3, 15)]));
+        if runs {
+            w.order(passer, Order::GoTo(at(-3, 15)));
+        }
+        w.run(20.0);
+        assert_eq!(stirred(&w, guard), runs);
+    }
+}
+
+#[test]
+fn a_man_with_an_enemy_in_his_sights_has_no_ear_for_a_noise() {
+    let mut w = open_field().profile(charger());
+    let guard = w.add(private(at(0, 0)));
+    show_intruder(&mut w, guard);
+    w.run(1.0);
+    w.noise(at(0, 6), 20.0);
+    w.run(1.0);
+    let is_noise = |event: &UnitEvent| matches!(event, UnitEvent::NoiseHeard(_));
+    assert_eq!(w.log.times(guard, is_noise), []);
+}
