@@ -264,3 +264,20 @@ fn one_enemys_death_leaves_the_belief_in_another() {
     w.until(2.0, |w| w.belief(guard, seen).is_none());
     assert!(w.belief(guard, hidden).is_some());
 }
+
+#[test]
+fn a_corpse_whose_finder_is_killed_before_he_can_tell_is_found_again() {
+    let mut w = open_field();
+    let victim = w.add(private(at(6, 0)));
+    w.kill(victim);
+    w.run(5.0);
+    let corpse = UnitEvent::BodyFound(victim.body(&w));
+    for _ in 0..2 {
+        let finder = w.add(private(at(0, 0)));
+        w.until(5.0, |w| {
+            !w.log.times(finder, |event| *event == corpse).is_empty()
+        });
+        w.abduct(finder);
+        w.run(0.2);
+    }
+}

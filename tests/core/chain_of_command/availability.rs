@@ -71,3 +71,15 @@ fn a_silence_that_a_middle_rank_cannot_answer_is_answered_from_above() {
     lost.men().into_iter().for_each(|man| w.abduct(man));
     w.until(25.0, |w| w.state(reserve.leader) == Investigate);
 }
+
+#[test]
+fn a_squad_that_is_ordered_to_hold_says_so_without_waiting_for_a_poll() {
+    let (mut w, base) = base();
+    w.until(12.0, |w| {
+        !w.log.sent(base.bravo.leader, MessageKind::Ok).is_empty()
+    });
+    w.log.clear();
+    w.order(base.bravo.leader, Order::Hold);
+    w.run(1.0);
+    assert_eq!(w.log.sent(base.bravo.leader, MessageKind::Ok).len(), 1);
+}

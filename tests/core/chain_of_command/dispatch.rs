@@ -295,3 +295,15 @@ fn two_alarms_never_bounce_a_squad_between_them() {
         assert_less(before + 6.0, w.position(squad.leader).x);
     }
 }
+
+#[test]
+fn an_incident_follows_the_newest_report() {
+    let (mut w, base) = base();
+    let intruder = w.intruder(at(80, 0));
+    for place in [at(80, 0), at(80, 40)] {
+        w.teleport(intruder, place);
+        w.tip_off(base.hq, intruder);
+        w.run(2.0);
+        assert_at(w.sim.incidents(base.hq)[0].contact.position, place, 0.1);
+    }
+}

@@ -203,3 +203,19 @@ fn a_man_who_saw_his_leader_fall_reports_straight_to_the_commander() {
     w.run(1.0);
     assert_eq!(w.log.sent(man, EnemySighted)[0].receiver, hq);
 }
+
+#[test]
+fn a_leader_who_is_revived_gets_his_mens_reports_again() {
+    let mut w = open_field();
+    let squad = w.squad(leader(at(0, 0)), 1);
+    let man = squad.privates[0];
+    w.run(1.0);
+    w.kill(squad.leader);
+    w.until(2.0, |w| w.status(man).panicked);
+    w.revive(squad.leader);
+    w.until(5.0, |w| !w.status(man).panicked);
+    w.tune(squad.leader, |p| p.sight_range = 1.0);
+    show_intruder(&mut w, man);
+    w.run(1.0);
+    assert_eq!(w.log.sent(man, EnemySighted)[0].receiver, squad.leader);
+}

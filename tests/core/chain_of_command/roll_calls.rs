@@ -189,3 +189,17 @@ fn a_player_who_wipes_out_a_squad_in_silence_and_waits_is_found() {
             .any(|&m| w.status(m).attack_target == Some(player))
     });
 }
+
+#[test]
+fn a_dead_man_is_called_no_more() {
+    let mut w = open_field();
+    let squad = w.squad(leader(at(0, 0)), 1);
+    let victim = w.add(private(at(5, 0)).under(squad.leader));
+    w.run(2.0);
+    w.kill(victim);
+    w.run(3.0);
+    w.log.clear();
+    w.run(25.0);
+    let calls = w.log.sent(squad.leader, StatusRequest);
+    assert!(!calls.is_empty() && calls.iter().all(|call| call.receiver != victim));
+}

@@ -211,3 +211,26 @@ fn an_incident_that_nobody_can_be_sent_to_lapses() {
     assert_eq!(w.sim.incidents(hq).len(), 1);
     w.until(120.0, |w| w.sim.incidents(hq).is_empty());
 }
+
+#[test]
+fn a_death_is_seen_even_if_the_game_frees_the_body_at_once() {
+    let (mut w, base) = base();
+    let intruder = show_intruder(&mut w, base.sentry);
+    w.kill(intruder);
+    w.remove_body(intruder);
+    w.until(1.0, |w| !w.log.sent(base.sentry, EnemyDead).is_empty());
+}
+
+#[test]
+fn a_man_whose_enemy_falls_goes_after_another_whom_he_has_just_seen() {
+    let mut w = open_field();
+    let guard = w.add(private(at(0, 0)));
+    let (first, second) = (w.intruder(at(8, 0)), w.intruder(at(15, 2)));
+    w.until(4.0, |w| {
+        w.belief(guard, second).is_some_and(|it| it.confirmed)
+    });
+    w.teleport(second, FAR_AWAY);
+    w.run(3.0);
+    w.kill(first);
+    w.until(4.0, |w| w.distance(guard, at(15, 2)) < 2.0);
+}

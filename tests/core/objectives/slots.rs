@@ -229,3 +229,37 @@ fn a_man_whom_a_trigger_cannot_take_in_says_so() {
         assert!(w.sim.explain(raider).contains("unable to take part"));
     }
 }
+
+#[test]
+fn only_a_man_inside_the_triggers_shape_takes_a_slot() {
+    let (radius, half_height) = (4.0, 2.0);
+    let notched = [(-4, -4), (4, -4), (0, 0), (4, 4), (-4, 4)];
+    let outline = notched
+        .map(|(x, z)| glam::IVec2::new(x, z).as_vec2())
+        .into();
+    let cylinder = Shape::Cylinder {
+        radius,
+        half_height,
+    };
+    let sphere = Shape::Capsule {
+        radius,
+        half_length: 0.0,
+    };
+    let prism = Shape::Prism {
+        outline,
+        half_height,
+    };
+    for (shape, inside, outside) in [
+        (cylinder, at(3.5, 0), at(3.5, 3.5)),
+        (sphere, at(3.5, 0), at(3.5, 3.5)),
+        (prism, at(1, 3), at(3, 1)),
+    ] {
+        let mut w = open_field();
+        let mut spec = keypad(100.0, 1);
+        spec.zones[0].shape = shape;
+        add_trigger(&mut w, spec);
+        let men = [outside, inside].map(|offset| w.add(private(KEYPAD + offset)));
+        w.run(0.3);
+        assert_eq!(men.map(|man| w.status(man).slot), [None, Some(0)]);
+    }
+}
