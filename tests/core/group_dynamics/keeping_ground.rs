@@ -56,16 +56,18 @@ fn a_timid_man_lies_in_wait_until_the_stalemate_makes_him_advance() {
 }
 
 #[test]
-fn a_rifleman_in_panic_runs_for_the_rear_with_no_plan_and_does_not_fire() {
+fn a_rifleman_in_panic_cowers_and_then_runs_for_the_rear_with_no_plan_and_does_not_fire() {
     let mut w = open_field().profile(rifleman());
     let squad = w.squad(leader(at(0, 0)), 2);
     let (man, enemy) = (squad.privates[0], w.intruder(at(8, 0)));
     w.until(5.0, |w| !w.log.attacks(man, enemy).is_empty());
     w.kill(squad.leader);
     w.until(4.0, |w| w.status(man).panicked);
-    let before = w.distance(man, at(8, 0));
-    w.run(0.3);
+    w.run(0.5);
     w.log.clear();
+    w.throughout(1.8, |w| w.status(man).crouching && !w.is_moving(man));
+    let before = w.distance(man, at(8, 0));
+    w.run(0.4);
     w.run(1.2);
     assert_less(before + 3.0, w.distance(man, at(8, 0)));
     assert_eq!(w.log.attacks(man, enemy), []);

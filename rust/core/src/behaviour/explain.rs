@@ -173,6 +173,7 @@ fn phrase(activity: Activity) -> &'static str {
         Activity::Attacking => "standing to attack",
         Activity::Sidestepping => "moving for a clear shot",
         Activity::StakingOut => "lying in wait",
+        Activity::Cowering => "cowering",
         Activity::Wandering => "looking for a way to an enemy he cannot reach",
         Activity::Flanking => "going round the flank",
         Activity::FallingBack => "falling back",

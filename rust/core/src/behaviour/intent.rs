@@ -28,6 +28,7 @@ pub enum Activity {
     Attacking,
     Sidestepping,
     StakingOut,
+    Cowering,
     Wandering,
     Flanking,
     FallingBack,

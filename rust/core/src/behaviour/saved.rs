@@ -94,7 +94,8 @@ choice! {
     Activity {
         AtPost, ReturningToPost, WalkingRoute, PausingOnRoute, KeepingFormation, Listening,
         Approaching, Searching, LookingAround, Closing, Attacking, Sidestepping, StakingOut,
-        Wandering, Flanking, FallingBack, MovingToCover, FiringFromCover, Hiding, Breaching,
-        Travelling, Holding, Escorting, Sweeping, Waiting, Working, Guarding, Acting, ShutOut,
+        Cowering, Wandering, Flanking, FallingBack, MovingToCover, FiringFromCover, Hiding,
+        Breaching, Travelling, Holding, Escorting, Sweeping, Waiting, Working, Guarding, Acting,
+        ShutOut,
     }
 }

@@ -30,6 +30,9 @@ impl Mind<'_> {
         if !self.profile.is_ranged() {
             return self.close_in(threat, range * TOUCH_RANGE_SHARE);
         }
+        if self.is_in_shock() {
+            return self.cower(threat);
+        }
         let is_unled = self.unit.team.part.role == PlanRole::None && !self.profile.uses_plans;
         let charges = self.unit.team.part.role == PlanRole::Assault || is_unled;
         if charges && !self.is_timid() && self.way_in().is_none() {
@@ -149,6 +152,13 @@ impl Mind<'_> {
             self.unit.mission.cannot_reach_until = self.after(GIVE_UP_TIME);
         }
         self.stake_out(threat);
+    }
+
+    fn cower(&mut self, threat: Threat) {
+        self.doing(Activity::Cowering);
+        let intent = &mut self.unit.intent;
+        (intent.crouching, intent.holds_fire, intent.uses_cover) = (true, true, true);
+        self.face(threat.position);
     }
 
     fn stake_out(&mut self, threat: Threat) {

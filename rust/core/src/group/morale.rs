@@ -48,12 +48,17 @@ impl Morale {
 
 impl Mind<'_> {
     pub fn is_panicked(&self) -> bool {
-        let since = self
-            .unit
-            .morale
-            .leader_lost
-            .map_or(LONG_AGO, |(_, time)| time);
-        self.since(since) < self.profile.panic_time
+        self.time_without_leader() < self.profile.panic_time
+    }
+
+    /// The first moments of panic, in which he cannot even run.
+    pub fn is_in_shock(&self) -> bool {
+        self.is_panicked() && self.time_without_leader() < self.profile.shock_time
+    }
+
+    fn time_without_leader(&self) -> f32 {
+        let lost = self.unit.morale.leader_lost;
+        self.since(lost.map_or(LONG_AGO, |(_, time)| time))
     }
 
     /// Whether he would rather be stalked than stalk.

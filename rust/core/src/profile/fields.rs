@@ -125,6 +125,8 @@ macro_rules! with_profile_fields {
             odds_weight: f32 = 0.4, range(0.0, 1.0, "");
             /// How long panic lasts when nobody is promoted. At 0 he never panics.
             panic_time: f32 = 20.0, range(0.0, 600.0, "s");
+            /// How long a rifleman cowers where he is, holding his fire, when panic begins.
+            shock_time: f32 = 2.5, range(0.0, 60.0, "s");
 
             ["Cohesion"]
             /// Time between check-ins with squadmates.
