@@ -157,7 +157,7 @@ impl Bodies {
         let blend = (delta / VELOCITY_SMOOTHING).min(1.0);
         for body in self.bodies.values_mut() {
             let moved = flat(body.pose.position - body.last_position) / delta;
-            let believable = if moved.length_squared() < FASTEST_BELIEVABLE.powi(2) {
+            let believable = if moved.length() < FASTEST_BELIEVABLE {
                 moved
             } else {
                 Vec3::ZERO
