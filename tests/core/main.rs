@@ -10,6 +10,7 @@ mod objectives;
 mod precedence;
 mod profiles;
 mod rates;
+mod released;
 mod saves;
 mod scale;
 
