@@ -29,5 +29,5 @@ impl Factions {
 }
 
 record! {
-    Factions { truces: BTreeSet<(Faction, Faction)> }
+    Factions { truces }
 }

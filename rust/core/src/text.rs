@@ -99,7 +99,7 @@ pub(crate) fn decode(bytes: &[u8], limit: usize) -> Result<String, TextError> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn describe(error: &ron::error::SpannedError, text: &str) -> TextError {
+pub(crate) fn describe(error: &ron::error::SpannedError, text: &str) -> TextError {
     let line = error.span.end.line;
     let source = text.lines().nth(line.saturating_sub(1)).unwrap_or("");
     let cause = match &error.code {

@@ -19,8 +19,6 @@ pub use chart::{Chart, HierarchyError, Seat};
 pub use inbox::Inbox;
 pub use message::Tasking;
 pub use radio::Radio;
-pub use saved::RadioState;
-pub use saved_chart::SavedChart;
 pub use throttle::Throttle;
 
 use crate::knowledge::Report;

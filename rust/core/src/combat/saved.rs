@@ -1,43 +1,17 @@
 //! How aim and cover are saved.
 
-use glam::Vec3;
-
 use super::cover::{Held, Question};
-use super::cover_survey::{Candidate, Candidates};
+use super::cover_survey::Candidate;
 use super::{CoverUse, Weapon};
 use crate::save::{choice, record};
-use crate::{BodyId, Time};
 
 record! {
-    Weapon {
-        foe: Option<BodyId>,
-        fired_at: Time,
-        hit_at: Time,
-        last_attacker: Option<BodyId>,
-        aim: Option<(BodyId, Time)>,
-        next_attack: Time,
-        masked_since: Option<Time>,
-        stalled_since: Option<Time>,
-    }
-    CoverUse {
-        held: Option<Held>,
-        question: Option<Question>,
-        next_survey: Time,
-        shunned: Vec<(Vec3, Time)>,
-    }
-    Held {
-        spot: Vec3,
-        firing_spot: Vec3,
-        taken_at: Time,
-        reached_at: Option<Time>,
-        ducked: bool,
-        switch_at: Time,
-        next_check: Time,
-        blind_checks: u32,
-    }
-    Candidate { spot: Vec3, sides: [Vec3; 2] }
+    Weapon { foe, fired_at, hit_at, last_attacker, aim, next_attack, masked_since, stalled_since }
+    CoverUse { held, question, next_survey, shunned }
+    Held { spot, firing_spot, taken_at, reached_at, ducked, switch_at, next_check, blind_checks }
+    Candidate { spot, sides }
 }
 
 choice! {
-    Question { Survey(candidates: Candidates), StillGood }
+    Question { Survey(candidates), StillGood }
 }

@@ -12,5 +12,4 @@ pub mod spec;
 pub use engagement::cap_engagement;
 pub use mission::Mission;
 pub use objective::{Objective, Objectives};
-pub use saved::ObjectiveState;
 pub use slots::{assign_slots, skip_if_completed};

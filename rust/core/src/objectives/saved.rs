@@ -1,55 +1,27 @@
 //! How slots, progress and duties are saved.
 
-use glam::Vec3;
-
 use super::duty::{Busy, Duty};
 use super::{Mission, Objective, Objectives};
 use crate::save::{choice, record, section};
-use crate::{Event, Faction, ObjectiveEvent, ObjectiveId, Stance, Time, UnitId};
+use crate::{Event, ObjectiveEvent, ObjectiveId, UnitId};
 
 section! {
-    ObjectiveState of Objective {
-        completed: bool,
-        holders: Vec<Option<UnitId>>,
-        queue: Vec<UnitId>,
-        inside: Vec<UnitId>,
-        sent_side: Option<Faction>,
-        work_done: f32,
-        shown_progress: f32,
+    Objective {
+        completed, holders, queue, inside, sent_side, work_done, shown_progress;
+        unsaved spec, scripts
     }
 }
 
 record! {
     Mission {
-        first: Option<ObjectiveId>,
-        objective: Option<ObjectiveId>,
-        duty: Option<Duty>,
-        stance: Stance,
-        cannot_reach_until: Time,
-        stance_since: Time,
-        wants_to_fight: bool,
-        awaits_rebalance: bool,
-        team_size: usize,
-        ordinal: usize,
-        waypoints_passed: usize,
-        has_arrived: bool,
-        next_cover_stop: Time,
+        first, objective, duty, stance, cannot_reach_until, stance_since, wants_to_fight,
+        awaits_rebalance, team_size, ordinal, waypoints_passed, has_arrived, next_cover_stop,
     }
-    Duty {
-        objective: ObjectiveId,
-        slot: Option<usize>,
-        may_fight: bool,
-        tether: f32,
-        post: Vec3,
-        step: usize,
-        spent: f32,
-        busy: Busy,
-        away: bool,
-    }
+    Duty { objective, slot, may_fight, tether, post, step, spent, busy, away }
 }
 
 choice! {
-    Busy { No, Timing, Working, Acting(action: String), RetryingAt(time: Time) }
+    Busy { No, Timing, Working, Acting(action), RetryingAt(time) }
 }
 
 impl Mission {

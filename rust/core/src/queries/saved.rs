@@ -1,147 +1,118 @@
 //! How open queries are saved. They are asked again on loading, under new tickets.
 
-use glam::Vec3;
-use smallvec::SmallVec;
-
-use super::{Blocked, Lines, Probe, Purpose, Queries};
-use crate::save::{Of, Reader, Saved, Writer, choice, record};
-use crate::senses::Percept;
-use crate::{BodyId, PathQuery, SightQuery, Ticket, UnitId};
-
-pub struct Backlog {
-    sights: Vec<OpenSight>,
-    paths: Vec<OpenPath>,
-    rays_left: u32,
-    paths_left: u32,
-}
-
-pub struct OpenSight {
-    unit: UnitId,
-    purpose: Purpose,
-    lines: Lines,
-    target: Option<BodyId>,
-    floor: f32,
-}
-
-pub struct OpenPath {
-    unit: UnitId,
-    request: u32,
-    from: Vec3,
-    to: Vec3,
-    layers: u32,
-}
+use super::{Probe, Purpose, Queries};
+use crate::save::{Reader, Saved, Writer, choice, record, schema};
+use crate::{PathQuery, SightQuery, Ticket};
 
 record! {
-    Backlog { sights: Vec<OpenSight>, paths: Vec<OpenPath>, rays_left: u32, paths_left: u32 }
-    OpenSight { unit: UnitId, purpose: Purpose, lines: Lines, target: Option<BodyId>, floor: f32 }
-    OpenPath { unit: UnitId, request: u32, from: Vec3, to: Vec3, layers: u32 }
-    Probe { batch: u32, answers: SmallVec<[Option<Blocked>; 8]> }
+    Probe { batch, answers }
 }
 
 choice! {
-    Purpose {
-        Perceive(percept: Percept),
-        Probe { batch: u32, index: usize },
-        Path { request: u32 },
-    }
+    Purpose { Perceive(percept), Probe { batch, index }, Path { request } }
 }
 
 impl Saved for Queries {
-    type Record = Of<Backlog>;
+    type Record = schema::Queries;
 
-    fn save(&self, writer: &mut Writer) -> Self::Record {
-        let sights = self.senses.iter().chain(&self.probes).filter_map(|query| {
-            let (unit, purpose) = self.open.get(query.ticket)?.clone();
-            Some(OpenSight {
-                unit,
-                purpose,
-                lines: query.lines.clone(),
-                target: query.target,
-                floor: query.floor,
-            })
-        });
-        let paths = self.paths.iter().filter_map(
-            |&PathQuery {
-                 ticket,
-                 unit,
-                 from,
-                 to,
-                 layers,
-             }| {
-                let &(_, Purpose::Path { request }) = self.open.get(ticket)? else {
-                    return None;
-                };
-                Some(OpenPath {
-                    unit,
-                    request,
-                    from,
-                    to,
-                    layers,
-                })
-            },
-        );
-        let (rays_left, paths_left) = (self.rays_left, self.paths_left);
-        Backlog {
-            sights: sights.collect(),
-            paths: paths.collect(),
+    fn save(&self, writer: &mut Writer) -> schema::Queries {
+        let Self {
+            open,
+            senses,
+            probes,
+            paths,
             rays_left,
             paths_left,
+        } = self;
+        let sights = senses.iter().chain(probes).filter_map(|query| {
+            let SightQuery {
+                ticket,
+                lines,
+                target,
+                floor,
+            } = query;
+            let (unit, purpose) = open.get(*ticket)?;
+            Some(schema::OpenSight {
+                unit: unit.save(writer),
+                purpose: purpose.save(writer),
+                lines: lines.save(writer),
+                target: target.save(writer),
+                floor: floor.save(writer),
+            })
+        });
+        let sights = sights.collect();
+        let paths = paths.iter().filter_map(|query| {
+            let PathQuery {
+                ticket,
+                unit,
+                from,
+                to,
+                layers,
+            } = query;
+            let &(_, Purpose::Path { request }) = open.get(*ticket)? else {
+                return None;
+            };
+            Some(schema::OpenPath {
+                unit: unit.save(writer),
+                request,
+                from: from.save(writer),
+                to: to.save(writer),
+                layers: *layers,
+            })
+        });
+        schema::Queries {
+            sights,
+            paths: paths.collect(),
+            rays_left: *rays_left,
+            paths_left: *paths_left,
         }
-        .save(writer)
     }
 
-    fn load(record: Self::Record, reader: &mut Reader) -> Self {
-        let Backlog {
+    fn load(record: schema::Queries, reader: &mut Reader) -> Self {
+        let schema::Queries {
             sights,
             paths,
             rays_left,
             paths_left,
-        } = Backlog::load(record, reader);
-        let (mut queries, ticket) = (
-            Self {
-                rays_left,
-                paths_left,
-                ..Self::default()
-            },
-            Ticket::default(),
-        );
-        for OpenSight {
-            unit,
-            purpose,
-            lines,
-            target,
-            floor,
-        } in sights
-        {
-            queries.ask_sight(
+        } = record;
+        let mut queries = Self {
+            rays_left,
+            paths_left,
+            ..Self::default()
+        };
+        for sight in sights {
+            let schema::OpenSight {
                 unit,
                 purpose,
-                SightQuery {
-                    ticket,
-                    lines,
-                    target,
-                    floor,
-                },
-            );
+                lines,
+                target,
+                floor,
+            } = sight;
+            let (unit, purpose) = (reader.load(unit), reader.load(purpose));
+            let query = SightQuery {
+                ticket: Ticket::default(),
+                lines: reader.load(lines),
+                target: reader.load(target),
+                floor: reader.load(floor),
+            };
+            queries.ask_sight(unit, purpose, query);
         }
-        for OpenPath {
-            unit,
-            request,
-            from,
-            to,
-            layers,
-        } in paths
-        {
-            queries.ask_path(
+        for path in paths {
+            let schema::OpenPath {
+                unit,
                 request,
-                PathQuery {
-                    ticket,
-                    unit,
-                    from,
-                    to,
-                    layers,
-                },
-            );
+                from,
+                to,
+                layers,
+            } = path;
+            let query = PathQuery {
+                ticket: Ticket::default(),
+                unit: reader.load(unit),
+                from: reader.load(from),
+                to: reader.load(to),
+                layers,
+            };
+            queries.ask_path(request, query);
         }
         queries
     }

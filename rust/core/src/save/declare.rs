@@ -1,106 +1,219 @@
-//! The means of declaring how a type is saved.
-
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+//! Mapping a live type to its record by a list of fields or variants.
+//!
+//! Both sides are taken apart without `..`, so a field or variant that is missing from the list,
+//! on either side, does not compile. Write conversions by hand in the same way.
+//!
+//! Wherever a live name differs from the schema's, write `live as schema`.
 
 use super::{Reader, Writer};
 
-/// A live type and the plain record that stands for it in a save.
+/// A live type that is built whole from its record.
 pub trait Saved: Sized {
-    type Record: Serialize + DeserializeOwned;
+    type Record;
 
     fn save(&self, writer: &mut Writer) -> Self::Record;
     fn load(record: Self::Record, reader: &mut Reader) -> Self;
 }
 
-pub type Of<T> = <T as Saved>::Record;
+/// A live type that comes partly from the level, so that its record is restored into it.
+pub trait Section {
+    type Record;
 
-/// Saves a struct as a record of these fields.
+    fn save(&self, writer: &mut Writer) -> Self::Record;
+    fn restore(&mut self, record: Self::Record, reader: &mut Reader);
+}
+
+/// Implements [`Saved`] for structs: `Live as Record { a, b as c; unsaved d, e = 1.0 }`.
+/// A load gives an unsaved field its default, or the value after `=`.
 macro_rules! record {
-    ($($live:ident { $($field:ident: $kind:ty),* $(,)? })*) => {$(
-        const _: () = {
-            use $crate::save::{Of, Reader, Saved, Writer};
-
-            #[derive(serde::Serialize, serde::Deserialize)]
-            pub struct Record {
-                $($field: Of<$kind>,)*
-            }
-
-            impl Saved for $live {
-                type Record = Record;
-
-                fn save(&self, writer: &mut Writer) -> Record {
-                    Record { $($field: <$kind>::save(&self.$field, writer),)* }
-                }
-
-                fn load(record: Record, reader: &mut Reader) -> Self {
-                    Self { $($field: <$kind>::load(record.$field, reader),)* }
-                }
-            }
-        };
+    ($($live:ident $(as $record:ident)? {
+        $($field:ident $(as $saved:ident)?),* $(,)?
+        $(; unsaved $($unsaved:ident $(= $value:expr)?),+ $(,)?)?
+    })*) => {$(
+        $crate::save::record! {
+            @named $live [$($record)? $live] { $($field [$($saved)? $field])* }
+            $($($unsaved [$($value,)? Default::default(),])+)?
+        }
     )*};
+    // In each pair of brackets the first item counts, and the second is its fallback.
+    (@named $live:ident [$record:ident $($_live:ident)?] {
+        $($field:ident [$saved:ident $($_field:ident)?])*
+    } $($unsaved:ident [$value:expr, $($_default:expr,)?])*) => {
+        impl $crate::save::Saved for $live {
+            type Record = $crate::save::schema::$record;
+
+            fn save(&self, writer: &mut $crate::save::Writer) -> Self::Record {
+                let Self { $($field,)* $($unsaved: _,)* } = self;
+                Self::Record { $($saved: $crate::save::Saved::save($field, writer),)* }
+            }
+
+            fn load(record: Self::Record, reader: &mut $crate::save::Reader) -> Self {
+                Self { $($field: reader.load(record.$saved),)* $($unsaved: $value,)* }
+            }
+        }
+    };
 }
 
-/// Saves an enum as one of these variants. A tuple variant's parts need names here too.
-macro_rules! choice {
-    ($($live:ident { $(
-        $variant:ident
-        $(($($part:ident: $part_kind:ty),*))?
-        $({ $($field:ident: $kind:ty),* $(,)? })?
-    ),* $(,)? })*) => {$(
-        #[allow(unused_variables, reason = "an enum of bare variants names nothing")]
-        const _: () = {
-            use $crate::save::{Reader, Saved, Writer};
-
-            #[derive(serde::Serialize, serde::Deserialize)]
-            pub enum Record {$(
-                $variant
-                $(($($crate::save::Of<$part_kind>),*))?
-                $({ $($field: $crate::save::Of<$kind>),* })?,
-            )*}
-
-            impl Saved for $live {
-                type Record = Record;
-
-                fn save(&self, writer: &mut Writer) -> Record {
-                    match self {$(
-                        Self::$variant $(($($part),*))? $({ $($field),* })? => Record::$variant
-                            $(($(<$part_kind>::save($part, writer)),*))?
-                            $({ $($field: <$kind>::save($field, writer)),* })?,
-                    )*}
-                }
-
-                fn load(record: Record, reader: &mut Reader) -> Self {
-                    match record {$(
-                        Record::$variant $(($($part),*))? $({ $($field),* })? => Self::$variant
-                            $(($(<$part_kind>::load($part, reader)),*))?
-                            $({ $($field: <$kind>::load($field, reader)),* })?,
-                    )*}
-                }
-            }
-        };
-    )*};
-}
-
-/// Saves some fields of a struct whose other fields come from the level.
+/// Implements [`Section`] for structs: `Live as Record { a, b as c; unsaved d }`.
+/// A load leaves an unsaved field as it is.
 macro_rules! section {
-    ($($(#[$help:meta])* $name:ident of $live:ident { $($field:ident: $kind:ty),* $(,)? })*) => {$(
-        $(#[$help])*
-        #[derive(serde::Serialize, serde::Deserialize)]
-        pub struct $name {
-            $($field: $crate::save::Of<$kind>,)*
-        }
-
-        impl $name {
-            pub fn of(live: &$live, writer: &mut $crate::save::Writer) -> Self {
-                Self { $($field: <$kind as $crate::save::Saved>::save(&live.$field, writer),)* }
-            }
-
-            pub fn restore(self, live: &mut $live, reader: &mut $crate::save::Reader) {
-                $(live.$field = <$kind as $crate::save::Saved>::load(self.$field, reader);)*
-            }
+    ($($live:ident $(as $record:ident)? {
+        $($field:ident $(as $saved:ident)?),* $(,)?
+        ; unsaved $($unsaved:ident),+ $(,)?
+    })*) => {$(
+        $crate::save::section! {
+            @named $live [$($record)? $live] { $($field [$($saved)? $field])* } $($unsaved)+
         }
     )*};
+    (@named $live:ident [$record:ident $($_live:ident)?] {
+        $($field:ident [$saved:ident $($_field:ident)?])*
+    } $($unsaved:ident)+) => {
+        impl $crate::save::Section for $live {
+            type Record = $crate::save::schema::$record;
+
+            fn save(&self, writer: &mut $crate::save::Writer) -> Self::Record {
+                let Self { $($field,)* $($unsaved: _,)+ } = self;
+                Self::Record { $($saved: $crate::save::Saved::save($field, writer),)* }
+            }
+
+            fn restore(&mut self, record: Self::Record, reader: &mut $crate::save::Reader) {
+                $(self.$field = reader.load(record.$saved);)*
+            }
+        }
+    };
+}
+
+/// Implements [`Saved`] for enums: `Live as Record { A, B as C, D(x, y), E { a, b as c } }`.
+/// The parts of a tuple variant take any names.
+macro_rules! choice {
+    ($($live:ident $(as $record:ident)? { $(
+        $variant:ident $(as $saved_variant:ident)?
+        $(($($part:ident),*))?
+        $({ $($field:ident $(as $saved:ident)?),* $(,)? })?
+    ),* $(,)? })*) => {$(
+        $crate::save::choice! {
+            @named $live [$($record)? $live] $(
+                $variant [$($saved_variant)? $variant]
+                $(($($part)*))? $({ $($field [$($saved)? $field])* })?
+            )*
+        }
+    )*};
+    (@named $live:ident [$record:ident $($_live:ident)?] $(
+        $variant:ident [$saved_variant:ident $($_variant:ident)?]
+        $(($($part:ident)*))? $({ $($field:ident [$saved:ident $($_field:ident)?])* })?
+    )*) => {
+        #[allow(unused_variables, reason = "an enum of bare variants names nothing")]
+        impl $crate::save::Saved for $live {
+            type Record = $crate::save::schema::$record;
+
+            fn save(&self, writer: &mut $crate::save::Writer) -> Self::Record {
+                match self {$(
+                    Self::$variant $(($($part),*))? $({ $($field),* })? => {
+                        $crate::save::schema::$record::$saved_variant
+                            $(($($crate::save::Saved::save($part, writer)),*))?
+                            $({ $($saved: $crate::save::Saved::save($field, writer)),* })?
+                    }
+                )*}
+            }
+
+            fn load(record: Self::Record, reader: &mut $crate::save::Reader) -> Self {
+                match record {$(
+                    $crate::save::schema::$record::$saved_variant
+                        $(($($part),*))? $({ $($saved),* })? => Self::$variant
+                            $(($(reader.load($part)),*))?
+                            $({ $($field: reader.load($saved)),* })?,
+                )*}
+            }
+        }
+    };
 }
 
 pub(crate) use {choice, record, section};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::SaveIds;
+    use crate::save::schema;
+
+    #[derive(Debug, PartialEq)]
+    struct Lap {
+        corners: usize,
+        wait_until: Option<f64>,
+        cache: Vec<u32>,
+        scale: f32,
+    }
+
+    #[derive(Debug, PartialEq)]
+    enum Notice {
+        Unnoticed,
+        Partly { due: Option<f64> },
+        Fully,
+    }
+
+    struct Quadrant {
+        number: usize,
+        via: Option<glam::Vec3>,
+        label: &'static str,
+    }
+
+    record! {
+        Lap as RouteWalk { corners as passed, wait_until; unsaved cache, scale = 1.0 }
+    }
+
+    choice! {
+        Notice as Grade { Unnoticed, Partly as Glimpsed { due as report_at }, Fully as Clear }
+    }
+
+    section! {
+        Quadrant as Tasking { number as ordinal, via; unsaved label }
+    }
+
+    fn writer_and_reader() -> (Writer, Reader) {
+        let ids = SaveIds::default();
+        (Writer::new(&ids), Reader::new(&ids))
+    }
+
+    #[test]
+    fn a_renamed_field_comes_back_and_an_unsaved_one_is_reset() {
+        let (mut writer, mut reader) = writer_and_reader();
+        let lap = |cache, scale| Lap {
+            corners: 3,
+            wait_until: Some(2.5),
+            cache,
+            scale,
+        };
+        let record = lap(vec![7], 4.0).save(&mut writer);
+        assert_eq!(record.passed, 3);
+        assert_eq!(reader.load::<Lap>(record), lap(Vec::new(), 1.0));
+    }
+
+    #[test]
+    fn a_renamed_variant_comes_back() {
+        let (mut writer, mut reader) = writer_and_reader();
+        assert!(matches!(
+            Notice::Fully.save(&mut writer),
+            schema::Grade::Clear
+        ));
+        for notice in [
+            Notice::Unnoticed,
+            Notice::Partly { due: Some(1.0) },
+            Notice::Fully,
+        ] {
+            assert_eq!(reader.load::<Notice>(notice.save(&mut writer)), notice);
+        }
+    }
+
+    #[test]
+    fn a_section_keeps_its_unsaved_fields() {
+        let (mut writer, mut reader) = writer_and_reader();
+        let quadrant = |number, label| Quadrant {
+            number,
+            via: None,
+            label,
+        };
+        let mut live = quadrant(1, "now");
+        live.restore(quadrant(2, "then").save(&mut writer), &mut reader);
+        assert_eq!((live.number, live.label), (2, "now"));
+    }
+}

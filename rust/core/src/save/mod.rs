@@ -1,17 +1,18 @@
-//! Saved games: versioned RON in which everything goes by the name that the engine gives it.
+//! The means of converting live state to and from the records of a save.
 //!
-//! The format is declared, field by field, in `format.rs` and in each domain's `saved.rs`. The
-//! declarations must compile against the live types, so the format never drifts unnoticed.
+//! The format itself is the `squad-ai-save` crate, here called [`schema`]. Each domain's
+//! `saved.rs` maps its own types to those records, and the simulation puts them together.
 
 mod declare;
-mod format;
 mod names;
+mod read;
 mod values;
 
-pub(crate) use declare::{Of, Saved, choice, record, section};
-pub(crate) use format::{BodyState, Game, Memory, SavedUnit, Working, WorldState, WorldWorking};
+pub(crate) use declare::{Saved, Section, choice, record, section};
 pub use names::SaveIds;
 pub(crate) use names::{Reader, Writer};
+pub(crate) use read::read;
+pub(crate) use squad_ai_save as schema;
 
 use crate::{Pose, UnitId};
 

@@ -86,6 +86,11 @@ impl Reader {
             squads: BTreeMap::new(),
         }
     }
+
+    /// Builds whichever live value is wanted from its record.
+    pub fn load<T: Saved>(&mut self, record: T::Record) -> T {
+        T::load(record, self)
+    }
 }
 
 /// No world has enough of anything to reach these numbers, which count down from the top.

@@ -5,37 +5,13 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
-use serde::de::Error as _;
-use serde::{Deserialize, Deserializer, Serialize};
 use smallvec::{Array, SmallVec};
 
-use super::{Reader, Saved, Writer, choice, record};
+use super::{Reader, Saved, Writer, choice, record, schema};
 use crate::{
     Line, Motion, Order, PathPoint, Plan, PlanRole, Pose, Rank, Route, Situation, Source, Stance,
     State, Suspicion, TargetKind, Waypoint,
 };
-
-/// Beyond any distance or time in a game, yet far from overflowing a sum of them.
-const LARGEST_NUMBER: f64 = 1e12;
-
-/// A number that is refused, with its line, if it is not one that a game could have written.
-#[derive(Serialize)]
-#[serde(transparent)]
-pub struct Finite<T>(T);
-
-impl<'de, T: Deserialize<'de> + Copy + Into<f64>> Deserialize<'de> for Finite<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let value = T::deserialize(deserializer)?;
-        if value.into().abs() <= LARGEST_NUMBER {
-            Ok(Self(value))
-        } else {
-            Err(D::Error::custom(format!(
-                "{} is out of range for a saved number",
-                value.into()
-            )))
-        }
-    }
-}
 
 macro_rules! converted {
     ($($live:ty as $record:ty: $save:expr, $load:expr;)*) => {$(
@@ -60,20 +36,10 @@ converted! {
     u64 as u64: |&value| value, |value| value;
     usize as u32: |&value| value.try_into().unwrap_or(u32::MAX), |value| value as usize;
     String as String: String::clone, |value| value;
-    f32 as Finite<f32>: |&value| Finite(bounded(value)), |Finite(value)| value;
-    f64 as Finite<f64>: |&value| Finite(value.clamp(-LARGEST_NUMBER, LARGEST_NUMBER)), |Finite(value)| value;
-    Vec3 as [Finite<f32>; 3]: |v| v.to_array().map(|x| Finite(bounded(x))), |v| v.map(|Finite(x)| x).into();
+    f32 as schema::Number: |&value| value.into(), schema::Number::get;
+    f64 as schema::Time: |&value| value.into(), schema::Time::get;
+    Vec3 as schema::Vec3: |v| v.to_array().map(Into::into), |v| v.map(schema::Number::get).into();
     fastrand::Rng as u64: fastrand::Rng::get_seed, fastrand::Rng::with_seed;
-}
-
-/// Whatever a game fed in, what is written can be read back.
-fn bounded(value: f32) -> f32 {
-    let limit = LARGEST_NUMBER as f32 / 2.0;
-    if value.is_nan() {
-        0.0
-    } else {
-        value.clamp(-limit, limit)
-    }
 }
 
 impl<T: Saved> Saved for Option<T> {
@@ -124,10 +90,7 @@ impl<A: Saved, B: Saved> Saved for (A, B) {
     }
 }
 
-impl<T: Saved, const N: usize> Saved for [T; N]
-where
-    [T::Record; N]: Serialize + serde::de::DeserializeOwned,
-{
+impl<T: Saved, const N: usize> Saved for [T; N] {
     type Record = [T::Record; N];
 
     fn save(&self, writer: &mut Writer) -> Self::Record {
@@ -189,12 +152,12 @@ impl<K: Saved + Ord, V: Saved> Saved for BTreeMap<K, V> {
 }
 
 record! {
-    Pose { position: Vec3, facing: Vec3 }
-    Waypoint { position: Vec3, wait: f32, facing: Option<Vec3> }
-    Route { waypoints: Vec<Waypoint>, back_and_forth: bool }
-    Line { from: Vec3, to: Vec3 }
-    PathPoint { position: Vec3, starts_link: bool }
-    Motion { velocity: Vec3, facing: Vec3, on_link: bool }
+    Pose { position, facing }
+    Waypoint { position, wait, facing }
+    Route { waypoints, back_and_forth }
+    Line { from, to }
+    PathPoint { position, starts_link }
+    Motion { velocity, facing, on_link }
 }
 
 choice! {
@@ -202,8 +165,8 @@ choice! {
     State { Patrol, Investigate, Engage, Attack, Search, Objective, Dead, KnockedOut }
     Suspicion { None, Suspicious, Alerted }
     Source { Sight, Glimpse, Noise, Hit, Body, Silence, Injected }
-    TargetKind { Mobile, Turret { range: f32, arc_degrees: f32 }, Obstacle { width: f32 } }
-    Order { GoTo(place: Vec3), Hold, Follow(place: Vec3), Attack(place: Vec3) }
+    TargetKind { Mobile, Turret { range, arc_degrees }, Obstacle { width } }
+    Order { GoTo(place), Hold, Follow(place), Attack(place) }
     Plan { None, Assault, Bound, Flank, Hold, FallBack, Sweep }
     PlanRole { None, Assault, Covering, Moving, Flanker, Defender, Searcher }
     Stance { Active, Passive }

@@ -36,7 +36,7 @@ pub struct Body {
     /// Who found its corpse, and when.
     pub found: Option<(UnitId, Time)>,
     pub last_position: Vec3,
-    removed: bool,
+    pub(super) removed: bool,
 }
 
 impl Body {

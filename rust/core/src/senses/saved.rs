@@ -1,41 +1,26 @@
-//! How percepts are saved.
+//! How bodies and percepts are saved.
 
-use glam::Vec3;
+use super::{Body, Corpse, Eyes, Percept, Shout, Sighting};
+use crate::save::{choice, record, section};
 
-use super::{Corpse, Eyes, Percept, Shout, Sighting};
-use crate::knowledge::{Report, Target};
-use crate::save::{choice, record};
-use crate::{BodyId, Time, UnitId};
+// The game gives a body's spec and pose, and each step copies the rest from its driver.
+section! {
+    Body {
+        velocity, last_position, fired_at, died_at, found;
+        unsaved spec, pose, driver, height, visibility, is_alarmed, has_fought, removed
+    }
+}
 
 record! {
-    Eyes { next_look: Time, last_look: Time, looks: u32 }
-    Shout { speaker: UnitId, report: Report, ends: Time }
-    Sighting {
-        target: Target,
-        position: Vec3,
-        velocity: Vec3,
-        time: Time,
-        clarity: f32,
-        exposure: Option<f32>,
-        firing: bool,
-    }
-    Corpse {
-        body: BodyId,
-        unit: Option<UnitId>,
-        position: Vec3,
-        just_fell: bool,
-        found_earlier: bool,
-    }
+    Eyes { next_look, last_look, looks }
+    Shout { speaker, report, ends }
+    Sighting { target, position, velocity, time, clarity, exposure, firing }
+    Corpse { body, unit, position, just_fell, found_earlier }
 }
 
 choice! {
     Percept {
-        Enemy(sighting: Sighting),
-        FallenEnemy(body: BodyId),
-        FallenAlly(corpse: Corpse),
-        Noise { position: Vec3, time: Time },
-        Hit { attacker: Option<BodyId>, toward: Vec3 },
-        Warning { from: UnitId, report: Report },
-        Camera(report: Report),
+        Enemy(sighting), FallenEnemy(body), FallenAlly(corpse), Noise { position, time },
+        Hit { attacker, toward }, Warning { from, report }, Camera(report),
     }
 }

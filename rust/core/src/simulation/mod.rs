@@ -6,6 +6,7 @@ mod commands;
 mod debugging;
 mod inspect;
 mod roster;
+mod saved_unit;
 mod saving;
 
 use glam::Vec3;

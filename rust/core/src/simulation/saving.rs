@@ -1,17 +1,15 @@
 //! Saving the whole simulation, and loading it into a world that may have changed since.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::Simulation;
 use super::roster::seat_of;
-use crate::behaviour::March;
-use crate::chain::{RadioState, SavedChart};
+use super::{Simulation, saved_unit};
 use crate::ids::SquadId;
-use crate::objectives::{Objective, ObjectiveState};
+use crate::mind::Shared;
+use crate::objectives::Objective;
 use crate::recording::Input;
-use crate::save::{
-    BodyState, Game, Memory, Reader, Saved, SavedUnit, Working, WorldState, WorldWorking, Writer,
-};
+use crate::save::schema::{self, Game};
+use crate::save::{self, Reader, Saved, Section, Writer};
 use crate::unit::Unit;
 use crate::{BodyId, Event, Loaded, ObjectiveId, Pose, SaveIds, TextError, UnitId};
 
@@ -19,60 +17,69 @@ impl Simulation {
     /// Writes everything that soldiers know and have in hand, and where they stand, as RON.
     /// Specs, settings and the ground belong to the level and are left out.
     pub fn save_state(&self, ids: &SaveIds) -> String {
-        let (shared, writer) = (&self.shared, &mut Writer::new(ids));
-        let chart = SavedChart::of(&shared.chart, writer);
-        let mut game = Game::new(
-            WorldState::of(shared, writer),
+        let Self {
+            bodies,
+            units,
+            shared,
+            unmissed,
+            // Rebuilt in every step.
+            crowd: _,
+            // A recording runs on through saves and loads.
+            journal: _,
+        } = self;
+        let Shared {
+            now,
+            joined,
+            factions,
+            shouts,
             chart,
-            RadioState::of(&shared.radio, writer),
-        );
-        for (squad, march) in shared
-            .marches
-            .iter()
-            .filter(|&(squad, _)| shared.chart.squad(squad).is_some())
-        {
-            game.marches.insert(squad.save(writer), march.save(writer));
-        }
-        for (unit, name) in ids
-            .units
-            .iter()
-            .filter_map(|(&id, name)| Some((self.units.get(id)?, name)))
-        {
-            let body = self.pose_of_body(unit).save(writer);
-            let (memory, working) = (Memory::of(unit, writer), Some(Working::of(unit, writer)));
-            game.units.insert(
-                name.clone(),
-                SavedUnit {
-                    body,
-                    memory,
-                    working,
-                },
-            );
-        }
-        for (body, name) in ids
-            .bodies
-            .iter()
-            .filter_map(|(&id, name)| Some((self.bodies.get(id)?, name)))
-        {
-            game.bodies
-                .insert(name.clone(), BodyState::of(body, writer));
-        }
-        for (&id, name) in &ids.objectives {
-            let state = shared
-                .objectives
-                .get(id)
-                .map(|objective| ObjectiveState::of(objective, writer));
-            game.objectives
-                .extend(state.map(|state| (name.clone(), state)));
-        }
-        game.unmissed = self.unmissed.save(writer);
-        game.working = Some(WorldWorking::of(shared, writer));
+            radio,
+            marches,
+            objectives,
+            queries,
+            reservations,
+            ways,
+            // These come from the level.
+            keenest_hearing: _,
+            settings: _,
+            terrain: _,
+            // A load announces its own changes.
+            events: _,
+        } = shared;
+        let writer = &mut Writer::new(ids);
+        let game = Game {
+            squad_ai_save: schema::FORMAT,
+            chart: chart.save(writer),
+            world: schema::World {
+                now: now.save(writer),
+                joined: *joined,
+                factions: factions.save(writer),
+                shouts: shouts.save(writer),
+            },
+            radio: radio.save(writer),
+            marches: (marches.iter())
+                .filter(|&(squad, _)| chart.squad(squad).is_some())
+                .map(|(squad, march)| (squad.save(writer), march.save(writer)))
+                .collect(),
+            units: by_name(&ids.units, |id| {
+                let unit = units.get(id)?;
+                Some(saved_unit::save(unit, self.pose_of_body(unit), writer))
+            }),
+            bodies: by_name(&ids.bodies, |id| Some(bodies.get(id)?.save(writer))),
+            objectives: by_name(&ids.objectives, |id| Some(objectives.get(id)?.save(writer))),
+            unmissed: unmissed.save(writer),
+            working: Some(schema::WorldWorking {
+                queries: queries.save(writer),
+                reservations: reservations.save(writer),
+                ways: ways.save(writer),
+            }),
+        };
         game.write()
     }
 
     /// Continues from a save. It is checked whole first, and on an error nothing changes.
     pub fn load_state(&mut self, bytes: &[u8], ids: &SaveIds) -> Result<Loaded, TextError> {
-        let game = Game::read(bytes)?;
+        let game = save::read(bytes)?;
         self.journal.note(|| Input::Load(game.write(), ids.clone()));
         let mut loaded = differences(&game, ids);
         let before: Vec<_> = self
@@ -118,10 +125,31 @@ impl Simulation {
 
     /// Returns the units who were dead in the save and are not in the world.
     fn restore(&mut self, game: Game, reader: &mut Reader) -> BTreeSet<UnitId> {
+        let Game {
+            squad_ai_save: _,
+            world,
+            chart,
+            radio,
+            marches,
+            units,
+            unmissed,
+            bodies,
+            objectives,
+            working,
+        } = game;
+        let schema::World {
+            now,
+            joined,
+            factions,
+            shouts,
+        } = world;
         let shared = &mut self.shared;
-        shared.chart = game.chart.restore(reader);
-        game.world.restore(shared, reader);
-        game.radio.restore(&mut shared.radio, reader);
+        shared.chart = reader.load(chart);
+        shared.now = reader.load(now);
+        shared.joined = joined;
+        shared.factions = reader.load(factions);
+        shared.shouts = reader.load(shouts);
+        shared.radio.restore(radio, reader);
         (
             shared.queries,
             shared.reservations,
@@ -129,33 +157,40 @@ impl Simulation {
             shared.ways,
             shared.events,
         ) = Default::default();
-        if let Some(working) = game.working {
-            working.restore(shared, reader);
+        if let Some(working) = working {
+            let schema::WorldWorking {
+                queries,
+                reservations,
+                ways,
+            } = working;
+            shared.queries = reader.load(queries);
+            shared.reservations = reader.load(reservations);
+            shared.ways = reader.load(ways);
         }
         let is_present = |unit| self.units.contains_key(unit);
         shared.reservations.retain(is_present);
         shared.queries.retain(is_present);
         shared.ways.retain_askers(is_present);
-        for (name, march) in game.marches {
+        for (name, march) in marches {
             let squad = SquadId::load(name, reader);
             if shared.chart.squad(squad).is_some() {
-                shared.marches.insert(squad, March::load(march, reader));
+                shared.marches.insert(squad, reader.load(march));
             }
         }
-        self.unmissed = Saved::load(game.unmissed, reader);
+        self.unmissed = reader.load(unmissed);
 
         for objective in shared.objectives.values_mut() {
             *objective = Objective::new(objective.spec.clone());
         }
-        for (name, state) in game.objectives {
+        for (name, state) in objectives {
             if let Some(objective) = shared.objectives.get_mut(ObjectiveId::load(name, reader)) {
-                state.restore(objective, reader);
+                objective.restore(state, reader);
             }
         }
         self.bodies.forget_history();
-        for (name, state) in game.bodies {
+        for (name, state) in bodies {
             if let Some(body) = self.bodies.get_mut(BodyId::load(name, reader)) {
-                state.restore(body, reader);
+                body.restore(state, reader);
             }
         }
 
@@ -163,18 +198,14 @@ impl Simulation {
             unit.start_afresh(&shared.settings, shared.now);
         }
         let mut fallen = BTreeSet::new();
-        for (name, saved) in game.units {
+        for (name, saved) in units {
             let id = UnitId::load(name, reader);
             let Some(unit) = self.units.get_mut(id) else {
-                fallen.extend((!saved.memory.is_alive()).then_some(id));
+                fallen.extend((!saved.memory.alive).then_some(id));
                 continue;
             };
-            saved.memory.restore(unit, reader);
-            unit.gait.motion.facing = unit.pose.facing;
-            if let Some(working) = saved.working {
-                working.restore(unit, reader);
-            }
-            if let Some((body, pose)) = unit.spec.body.zip(Saved::load(saved.body, reader)) {
+            let pose = saved_unit::restore(unit, saved, reader);
+            if let Some((body, pose)) = unit.spec.body.zip(pose) {
                 self.bodies.set_pose(body, pose);
             }
         }
@@ -216,6 +247,18 @@ impl Simulation {
             self.seat_under(id, superior).ok();
         }
     }
+}
+
+/// The record of each named thing that still exists.
+fn by_name<Id: Copy, Record>(
+    names: &BTreeMap<Id, String>,
+    mut save: impl FnMut(Id) -> Option<Record>,
+) -> BTreeMap<String, Record> {
+    let mut records = BTreeMap::new();
+    for (&id, name) in names {
+        records.extend(save(id).map(|record| (name.clone(), record)));
+    }
+    records
 }
 
 fn differences(game: &Game, ids: &SaveIds) -> Loaded {

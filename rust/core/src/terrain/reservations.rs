@@ -44,5 +44,5 @@ impl Reservations {
 }
 
 record! {
-    Reservations { claims: BTreeMap<UnitId, (Faction, Vec3)> }
+    Reservations { claims }
 }

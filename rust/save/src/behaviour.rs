@@ -1,0 +1,193 @@
+//! A unit's jobs.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    BodyName, Number, Order, Plan, Pose, Rank, Report, Route, Situation, Stance, State, Suspicion,
+    Tasking, Throttle, Time, UnitName, Vec3,
+};
+
+/// Who controls a unit, and what he last showed to the game.
+#[derive(Serialize, Deserialize)]
+pub struct Conduct {
+    pub controller: Controller,
+    pub state: State,
+    pub rank: Rank,
+    pub suspicion: Suspicion,
+    pub panicked: bool,
+    pub crouching: bool,
+    pub plan: Plan,
+    pub metastate: Option<(Stance, Situation)>,
+    pub thought_at: Time,
+    pub glance: Option<(Vec3, Time)>,
+    /// His place on a route of his own, if he has one apart from his squad's.
+    pub own_route: RouteWalk,
+}
+
+/// A report that a unit is acting on.
+#[derive(Serialize, Deserialize)]
+pub struct Errand {
+    pub origin: Origin,
+    pub report: Report,
+    pub tasking: Tasking,
+    pub began: Time,
+    pub search: Option<Search>,
+    /// When he will drop it, having been told to resume.
+    pub ends_at: Option<Time>,
+}
+
+/// A search for a lost target.
+#[derive(Serialize, Deserialize)]
+pub struct Search {
+    /// The spot that he has claimed.
+    pub spot: Option<Vec3>,
+    pub centre: Vec3,
+    /// The way the target was last heading, or zero.
+    pub heading: Vec3,
+    pub radius: Number,
+    pub began: Time,
+    pub duration: Number,
+    pub stage: Stage,
+    pub visited: Vec<Vec3>,
+}
+
+/// One man's share of an order from the game.
+#[derive(Serialize, Deserialize)]
+pub struct StandingOrder {
+    pub order: Order,
+    pub given_to: UnitName,
+    /// His number among those who got it.
+    pub ordinal: u32,
+    /// Where he stood then, and where the whole command did.
+    pub start: Pose,
+    pub centre: Vec3,
+    pub completed: bool,
+}
+
+/// Progress along a route.
+#[derive(Serialize, Deserialize)]
+pub struct RouteWalk {
+    /// Waypoints passed so far.
+    pub passed: u32,
+    pub wait_until: Option<Time>,
+}
+
+/// A squad's patrol, which it keeps whoever leads it.
+#[derive(Serialize, Deserialize)]
+pub struct March {
+    pub route: Route,
+    pub leaders_post: Option<Pose>,
+    /// What has lately been said on the squad's radio.
+    pub net: Throttle,
+    pub walk: RouteWalk,
+    /// The places its sweep has taken it, the present one last.
+    pub swept: Vec<Vec3>,
+    pub point: Option<Marcher>,
+    pub pace: Number,
+    /// Where the point man has been, newest first.
+    pub trail: Vec<Vec3>,
+    pub file: Vec<Marcher>,
+}
+
+/// One man in a squad's file.
+#[derive(Serialize, Deserialize)]
+pub struct Marcher {
+    pub unit: UnitName,
+    pub serial: u32,
+    pub position: Vec3,
+    /// How far he is off his station.
+    pub lag: Number,
+    pub seen_at: Time,
+}
+
+/// What a unit last decided to do.
+#[derive(Serialize, Deserialize)]
+pub struct Intent {
+    pub activity: Activity,
+    /// Which way to face. With `None` he faces the way he is going.
+    pub gaze: Option<Vec3>,
+    pub crouching: bool,
+    pub travelling: bool,
+    pub uses_cover: bool,
+    pub holds_fire: bool,
+    /// An obstacle that comes before any enemy.
+    pub must_attack: Option<BodyName>,
+    /// An objective to attack when there is no enemy in view.
+    pub may_attack: Option<BodyName>,
+    pub situation: Option<Situation>,
+}
+
+/// What has control of a unit.
+#[derive(Serialize, Deserialize)]
+pub enum Controller {
+    Dead,
+    /// The game has taken control.
+    Game,
+    /// He has no body, and only commands.
+    OffMap,
+    Errand,
+    Objective,
+    Order,
+    Patrol,
+}
+
+/// What set a unit on his errand.
+#[derive(Serialize, Deserialize)]
+pub enum Origin {
+    /// The sound of an ally's fight.
+    Fight,
+    /// His own glimpse, noise, hit or found body.
+    Hunch,
+    /// A superior's order or an ally's warning.
+    Order,
+    /// His own clear sighting.
+    Contact,
+}
+
+/// Where a search has got to.
+#[derive(Serialize, Deserialize)]
+pub enum Stage {
+    Looking {
+        until: Time,
+        facing: Vec3,
+    },
+    /// Waiting to hear which of these are hidden from where he stands.
+    Choosing(Vec<Vec3>),
+    Walking,
+}
+
+/// What a unit is doing, in enough detail to explain it.
+#[derive(Serialize, Deserialize)]
+pub enum Activity {
+    AtPost,
+    ReturningToPost,
+    WalkingRoute,
+    PausingOnRoute,
+    KeepingFormation,
+    Listening,
+    Approaching,
+    Searching,
+    LookingAround,
+    Closing,
+    Attacking,
+    Sidestepping,
+    StakingOut,
+    Cowering,
+    Wandering,
+    Flanking,
+    FallingBack,
+    MovingToCover,
+    FiringFromCover,
+    Hiding,
+    Breaching,
+    Travelling,
+    Holding,
+    Escorting,
+    Sweeping,
+    Waiting,
+    Working,
+    Guarding,
+    Acting,
+    /// He is as near to a trigger as he can get, and it has not taken him in.
+    ShutOut,
+}

@@ -1,0 +1,128 @@
+//! The top of a save.
+//!
+//! Sections named `working` hold what lives for a second or two: paths, open queries, a man's
+//! place in cover. They make a load exact, but a save is whole without them. So a release that
+//! reshapes one gives it a new name and ignores the old, and needs no migration.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Awareness, Beliefs, BodyName, Chart, Conduct, CoverUse, Desk, Errand, Eyes, FactionName, Gait,
+    Inbox, Intent, March, Meters, Mission, Morale, Navigator, Objective, ObjectiveName, Percept,
+    Pose, Probe, Queries, Radio, Shout, SquadName, StandingOrder, Team, Time, UnitName, Vec3, Way,
+    Weapon,
+};
+
+/// One saved world.
+#[derive(Serialize, Deserialize)]
+pub struct Game {
+    /// The number of the format. Write [`FORMAT`](crate::FORMAT).
+    pub squad_ai_save: u32,
+    pub world: World,
+    pub chart: Chart,
+    pub radio: Radio,
+    pub marches: BTreeMap<SquadName, March>,
+    pub units: BTreeMap<UnitName, Unit>,
+    /// The dead whose nodes are gone, and who have yet to be missed.
+    pub unmissed: Vec<(UnitName, Time)>,
+    pub bodies: BTreeMap<BodyName, Body>,
+    pub objectives: BTreeMap<ObjectiveName, Objective>,
+    #[serde(default)]
+    pub working: Option<WorldWorking>,
+}
+
+/// The clock, and what else belongs to nobody.
+#[derive(Serialize, Deserialize)]
+pub struct World {
+    pub now: Time,
+    /// How many units have ever joined.
+    pub joined: u32,
+    pub factions: Factions,
+    pub shouts: Vec<Shout>,
+}
+
+/// Who is at peace with whom.
+#[derive(Serialize, Deserialize)]
+pub struct Factions {
+    /// Each pair stands both ways round.
+    pub truces: Vec<(FactionName, FactionName)>,
+}
+
+/// The world's short-lived state.
+#[derive(Serialize, Deserialize)]
+pub struct WorldWorking {
+    pub queries: Queries,
+    pub reservations: Reservations,
+    /// The paths that each squad shares.
+    pub ways: Vec<(SquadName, Vec<Way>)>,
+}
+
+/// Who has claimed which cover or search spot, and for which side.
+#[derive(Serialize, Deserialize)]
+pub struct Reservations {
+    pub claims: Vec<(UnitName, (FactionName, Vec3))>,
+}
+
+/// One soldier.
+#[derive(Serialize, Deserialize)]
+pub struct Unit {
+    /// Where his body is, if he has one.
+    pub body: Option<Pose>,
+    pub memory: Memory,
+    #[serde(default)]
+    pub working: Option<Working>,
+}
+
+/// What a unit is, knows and has in hand.
+#[derive(Serialize, Deserialize)]
+pub struct Memory {
+    /// His place in the order of joining.
+    pub serial: u32,
+    pub alive: bool,
+    /// Whether he is only out cold, though not `alive`.
+    pub knocked_out: bool,
+    pub pose: Pose,
+    /// Where he stands when he has nothing else to do.
+    pub post: Pose,
+    /// The state of his random stream.
+    pub rng: u64,
+    pub conduct: Conduct,
+    pub awareness: Awareness,
+    pub meters: Meters,
+    pub beliefs: Beliefs,
+    pub morale: Morale,
+    pub inbox: Inbox,
+    pub desk: Desk,
+    pub errand: Option<Errand>,
+    pub order: Option<StandingOrder>,
+    pub mission: Mission,
+}
+
+/// A unit's short-lived state.
+#[derive(Serialize, Deserialize)]
+pub struct Working {
+    pub next_think: Time,
+    pub radio_working: bool,
+    pub eyes: Eyes,
+    pub percepts: Vec<Percept>,
+    pub probe: Probe,
+    pub team: Team,
+    pub cover: CoverUse,
+    pub weapon: Weapon,
+    pub intent: Intent,
+    pub navigator: Navigator,
+    pub gait: Gait,
+}
+
+/// The recent history of something that can be perceived.
+#[derive(Serialize, Deserialize)]
+pub struct Body {
+    pub velocity: Vec3,
+    pub last_position: Vec3,
+    pub fired_at: Time,
+    pub died_at: Option<Time>,
+    /// Who found its corpse, and when.
+    pub found: Option<(UnitName, Time)>,
+}

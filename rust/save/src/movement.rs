@@ -1,0 +1,132 @@
+//! Paths and steering.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Motion, Number, PathPoint, Time, UnitName, Vec3};
+
+/// A unit's destination and path.
+#[derive(Serialize, Deserialize)]
+pub struct Navigator {
+    pub destination: Option<Destination>,
+    /// The goal that the path, the ending or the open request is for.
+    pub planned_for: Option<Vec3>,
+    pub path: Vec<PathPoint>,
+    /// The start of the stretch that he is on.
+    pub last_corner: Vec3,
+    pub ending: Option<Ending>,
+    pub dead_end: Option<DeadEnd>,
+    pub request: u32,
+    pub awaiting_path: bool,
+    pub next_request: Time,
+    pub announced: Option<Vec3>,
+    pub watch: StuckWatch,
+    /// Where his feet will be at the far end of the link that he is crossing.
+    pub link_exit: Option<Vec3>,
+    pub lacks_mesh: bool,
+    /// He keeps his path but stands, as at an obstacle.
+    pub paused: bool,
+}
+
+/// Where a unit is going, and how fast.
+#[derive(Serialize, Deserialize)]
+pub struct Destination {
+    pub position: Vec3,
+    pub speed: Number,
+    /// Within this distance he stops short rather than shift someone who is in the way.
+    pub slack: Number,
+}
+
+/// The end of a path that fell short, and the goal that it was for.
+#[derive(Serialize, Deserialize)]
+pub struct DeadEnd {
+    pub end: Vec3,
+    pub beyond: Vec3,
+}
+
+/// How and where a journey ended.
+#[derive(Serialize, Deserialize)]
+pub struct Ending {
+    pub progress: Progress,
+    pub position: Vec3,
+    pub time: Time,
+}
+
+/// What tells that a unit has stopped making progress.
+#[derive(Serialize, Deserialize)]
+pub struct StuckWatch {
+    pub checkpoint: Vec3,
+    pub passed_at: Time,
+    pub watched_at: Time,
+    pub stuck_at: Vec3,
+    pub tries: u32,
+    pub detour_until: Time,
+}
+
+/// A unit's steering.
+#[derive(Serialize, Deserialize)]
+pub struct Gait {
+    pub motion: Motion,
+    pub next_steer: Time,
+    /// As of when he last steered.
+    pub precedence: Precedence,
+    /// The velocity that his path calls for.
+    pub wish: Vec3,
+    /// The velocity that giving way last called for.
+    pub yielding: Vec3,
+    /// Seconds lately spent held up by allies.
+    pub held_up: Number,
+    pub crowded_at: Time,
+    pub giving_way: Option<GivingWay>,
+}
+
+/// A path that a squad shares.
+#[derive(Serialize, Deserialize)]
+pub struct Way {
+    pub asker: UnitName,
+    pub request: u32,
+    pub layers: u32,
+    pub from: Vec3,
+    pub goal: Vec3,
+    /// `None` while the engine has yet to answer.
+    pub found_at: Option<Time>,
+    pub points: Vec<PathPoint>,
+}
+
+/// The ally for whom a unit is standing aside.
+#[derive(Serialize, Deserialize)]
+pub struct GivingWay {
+    pub to: UnitName,
+    pub precedence: Precedence,
+    pub until: Time,
+}
+
+/// Who goes first where two units meet.
+#[derive(Serialize, Deserialize)]
+pub struct Precedence {
+    pub need: Need,
+    /// The serial number of the first man in his squad.
+    pub squad: u32,
+    /// Within a squad, whoever has the shortest way left, in decimetres, is the one in front.
+    pub way_left: u32,
+    pub serial: u32,
+}
+
+/// How a journey stands.
+#[derive(Serialize, Deserialize)]
+pub enum Progress {
+    Underway,
+    Arrived,
+    /// He is as near as any path leads.
+    Unreachable,
+    /// Something that the navigation mesh does not show is in the way.
+    Stuck,
+}
+
+/// How much a unit needs to move.
+#[derive(Serialize, Deserialize)]
+pub enum Need {
+    Standing,
+    /// A few steps from his goal, as when going back to a post that he was moved from.
+    Settling,
+    Travelling,
+}

@@ -1,0 +1,68 @@
+//! Looks and percepts.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{BodyName, Number, Report, Target, Time, UnitName, Vec3};
+
+/// When a unit looks.
+#[derive(Serialize, Deserialize)]
+pub struct Eyes {
+    pub next_look: Time,
+    pub last_look: Time,
+    pub looks: u32,
+}
+
+/// A warning that is heard if the speaker lives to finish it.
+#[derive(Serialize, Deserialize)]
+pub struct Shout {
+    pub speaker: UnitName,
+    pub report: Report,
+    pub ends: Time,
+}
+
+/// One look at a living enemy.
+#[derive(Serialize, Deserialize)]
+pub struct Sighting {
+    pub target: Target,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub time: Time,
+    /// The look's worth in seconds of a plain view at half range.
+    pub clarity: Number,
+    /// The share of him that nothing hides. A glance cannot tell.
+    pub exposure: Option<Number>,
+    pub firing: bool,
+}
+
+/// A fallen ally, as seen.
+#[derive(Serialize, Deserialize)]
+pub struct Corpse {
+    pub body: BodyName,
+    pub unit: Option<UnitName>,
+    pub position: Vec3,
+    pub just_fell: bool,
+    pub found_earlier: bool,
+}
+
+/// Something that has reached a unit's senses.
+#[derive(Serialize, Deserialize)]
+pub enum Percept {
+    Enemy(Sighting),
+    FallenEnemy(BodyName),
+    FallenAlly(Corpse),
+    Noise {
+        position: Vec3,
+        time: Time,
+    },
+    /// `toward` is the direction of the attacker, or zero.
+    Hit {
+        attacker: Option<BodyName>,
+        toward: Vec3,
+    },
+    /// An ally's shout, or the sight of his alarm.
+    Warning {
+        from: UnitName,
+        report: Report,
+    },
+    Camera(Report),
+}
