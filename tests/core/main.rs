@@ -10,7 +10,6 @@ mod objectives;
 mod precedence;
 mod profiles;
 mod rates;
-mod released;
 mod saves;
 mod scale;
 
