@@ -12,6 +12,7 @@ mod profiles;
 mod rates;
 mod saves;
 mod scale;
+mod typing;
 
 mod prelude {
     pub use squad_ai_core::MessageKind::{

@@ -87,7 +87,9 @@ impl Default for Role {
 impl Role {
     /// Reads a role from the bytes of a RON file. Omitted fields keep their defaults.
     pub fn from_ron_bytes(bytes: &[u8]) -> Result<Self, TextError> {
-        text::parse(bytes, |role: &mut Self| role.repair().into_iter().next())
+        text::parse(bytes, &["kind"], |role: &mut Self| {
+            role.repair().into_iter().next()
+        })
     }
 
     /// Writes the role as RON.

@@ -55,7 +55,7 @@ crate::with_profile_fields!(define_profile);
 impl Profile {
     /// Reads a profile from the bytes of a RON file. Omitted fields keep their defaults.
     pub fn from_ron_bytes(bytes: &[u8]) -> Result<Self, TextError> {
-        text::parse(bytes, |profile: &mut Self| {
+        text::parse(bytes, &[], |profile: &mut Self| {
             profile.repair().into_iter().next()
         })
     }
