@@ -10,6 +10,7 @@ mod objectives;
 mod precedence;
 mod profiles;
 mod rates;
+mod reach;
 mod saves;
 mod scale;
 mod typing;

@@ -74,8 +74,9 @@ impl DebugLayers {
 type Drawing = fn(&mut Sketch, &Unit);
 
 pub fn draw(units: &Units, shared: &Shared, layers: DebugLayers) -> Vec<DebugShape> {
-    const DRAWINGS: [(DebugLayers, Drawing); 6] = [
+    const DRAWINGS: [(DebugLayers, Drawing); 7] = [
         (DebugLayers::CONES, Sketch::cones),
+        (DebugLayers::CONES, Sketch::view_height),
         (DebugLayers::PATHS, Sketch::path),
         (DebugLayers::BELIEFS, Sketch::beliefs),
         (DebugLayers::COHESION, Sketch::centre),
@@ -151,7 +152,7 @@ impl Sketch {
 
     fn cones(&mut self, unit: &Unit) {
         let (profile, colour) = (&unit.spec.profile, colour_of(unit.conduct.state));
-        let (apex, facing) = (unit.pose.position + LIFT, unit.eye_pose().facing);
+        let (apex, facing) = (unit.pose.position + LIFT, unit.eye_facing());
         let peripheral_range = profile.sight_range * profile.peripheral_acuity;
         for (range, degrees, opacity) in [
             (profile.sight_range, profile.focus_angle_degrees, 0.6),
@@ -166,6 +167,20 @@ impl Sketch {
                     colour,
                 );
             }
+        }
+    }
+
+    /// The height of his view, as an upright wedge from his eye.
+    fn view_height(&mut self, unit: &Unit) {
+        let (eye, profile) = (unit.eye_pose(), &unit.spec.profile);
+        let up = right_of(unit.eye_facing()).cross(eye.facing);
+        let (sin, cos) = libm::sincosf(profile.vertical_angle_degrees.to_radians() / 2.0);
+        for edge in [eye.facing * cos + up * sin, eye.facing * cos - up * sin] {
+            self.line(
+                eye.position,
+                eye.position + edge * 2.0,
+                faded(colour_of(unit.conduct.state), 0.6),
+            );
         }
     }
 

@@ -35,6 +35,14 @@ pub fn turn_between(from: Vec3, to: Vec3) -> f32 {
     libm::atan2f(right_of(from).dot(to), from.dot(to))
 }
 
+/// The least cosine within a cone whose full width is `degrees`.
+pub fn half_angle_cosine(degrees: f32) -> f32 {
+    match degrees {
+        360.0.. => -2.0,
+        _ => libm::cosf(degrees.to_radians() / 2.0),
+    }
+}
+
 /// A horizontal cone of sight or fire.
 #[derive(Clone, Copy)]
 pub struct Cone {
@@ -45,10 +53,7 @@ pub struct Cone {
 impl Cone {
     /// `degrees` is its full width.
     pub fn new(facing: Vec3, degrees: f32) -> Self {
-        let least_cosine = match degrees {
-            360.0.. => -2.0,
-            _ => libm::cosf(degrees.to_radians() / 2.0),
-        };
+        let least_cosine = half_angle_cosine(degrees);
         Self {
             facing,
             least_cosine,
@@ -93,6 +98,11 @@ pub fn crowd_offset(index: usize, spacing: f32) -> Vec3 {
 /// A fraction that differs as much as possible between neighbouring serial numbers.
 pub fn stagger(serial: u32) -> f32 {
     (f64::from(serial) * 0.618_033_988_75).fract() as f32
+}
+
+/// A threshold with hysteresis: within `band` the answer stays as it `was`.
+pub fn is_below(value: f32, band: std::ops::Range<f32>, was: bool) -> bool {
+    value <= if was { band.end } else { band.start }
 }
 
 pub fn lerp(from: f32, to: f32, share: f32) -> f32 {

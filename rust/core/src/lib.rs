@@ -34,7 +34,7 @@ pub use api::event::{Event, ObjectiveEvent, UnitEvent};
 pub use api::query::{Line, MAX_LINES, PathAnswer, PathPoint, PathQuery, SightQuery};
 pub use api::settings::Settings;
 pub use api::spec::{
-    BodySpec, GroundPolygon, Jammer, Pose, Rank, Route, TargetKind, UnitSpec, Waypoint,
+    BodySpec, Footprint, GroundPolygon, Jammer, Pose, Rank, Route, TargetKind, UnitSpec, Waypoint,
 };
 pub use api::status::{
     Census, ContactView, Goal, IncidentView, MessageKind, MessageView, Metastate, Motion,

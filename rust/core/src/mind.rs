@@ -13,6 +13,7 @@ use crate::chain::{Chart, Radio};
 use crate::factions::Factions;
 use crate::geometry::lerp;
 use crate::ids::{SquadId, after, since};
+use crate::knowledge::Report;
 use crate::movement::Ways;
 use crate::objectives::Objectives;
 use crate::queries::Queries;
@@ -100,6 +101,20 @@ impl Mind<'_> {
         self.ground()
             .footing(here, self.layers())
             .map_or(0.0, |footing| footing.y - here.y)
+    }
+
+    /// How far a point is above the floor beneath it, if there is one.
+    pub fn elevation_of(&self, point: Vec3) -> Option<f32> {
+        self.ground().elevation_of(point, || self.mesh_float())
+    }
+
+    /// The report, with its place brought down to the ground from wherever the engine put it.
+    pub fn grounded(&self, report: Report) -> Report {
+        let elevation = report.elevation + self.elevation_of(report.place()).unwrap_or(0.0);
+        Report {
+            elevation,
+            ..report
+        }
     }
 
     /// The spots that others of his side have claimed near a place.

@@ -5,8 +5,8 @@ use slotmap::SlotMap;
 
 use crate::behaviour::{Activity, Conduct, Controller, Errand, Intent, StandingOrder};
 use crate::chain::{Desk, Inbox};
-use crate::combat::{CoverUse, Weapon};
-use crate::geometry::stagger;
+use crate::combat::{CoverUse, Ranges, Weapon};
+use crate::geometry::{flat, stagger};
 use crate::group::{Morale, Team};
 use crate::ids::after;
 use crate::knowledge::{Awareness, Beliefs, Meters, Report};
@@ -15,6 +15,9 @@ use crate::objectives::Mission;
 use crate::queries::Probe;
 use crate::senses::{CROUCH_SHARE, Eyes, Percept};
 use crate::{Order, Pose, Rank, Settings, Source, State, Time, UnitId, UnitSpec};
+
+/// An eye that is fixed to the body differs from it only by rounding, which is less than this.
+const EYE_PREFERENCE: f32 = 1e-5;
 
 pub type Units = SlotMap<UnitId, Unit>;
 
@@ -53,6 +56,7 @@ pub struct Unit {
     pub mission: Mission,
     pub cover: CoverUse,
     pub weapon: Weapon,
+    pub ranges: Ranges,
 
     pub intent: Intent,
     pub conduct: Conduct,
@@ -88,6 +92,7 @@ impl Unit {
             mission: Mission::new(spec.objective),
             cover: CoverUse::default(),
             weapon: Weapon::default(),
+            ranges: Ranges::default(),
             intent: Intent::default(),
             conduct: Conduct::new(spec.rank.max(Rank::Private)),
             navigator: Navigator::default(),
@@ -132,6 +137,21 @@ impl Unit {
             position: self.pose.position + Vec3::Y * height,
             ..self.pose
         })
+    }
+
+    /// The level direction that he looks and aims in.
+    pub fn eye_facing(&self) -> Vec3 {
+        let level = self.eye.and_then(|eye| flat(eye.facing).try_normalize());
+        level.unwrap_or(self.pose.facing)
+    }
+
+    /// Takes his pose from his body. If the game turns only his eye, that is how he faces.
+    pub fn take_pose(&mut self, body: Pose) {
+        self.pose = body;
+        let (eye, asked) = (self.eye_facing(), self.gait.motion.facing);
+        if eye.dot(asked) > body.facing.dot(asked) + EYE_PREFERENCE {
+            self.pose.facing = eye;
+        }
     }
 
     /// Whether he is alive and ours to control.

@@ -106,6 +106,10 @@ pub struct Intent {
     pub activity: Activity,
     /// Which way to face. With `None` he faces the way he is going.
     pub gaze: Option<Vec3>,
+    #[serde(default)]
+    pub pitch: Option<Number>,
+    #[serde(default)]
+    pub leaning: bool,
     pub crouching: bool,
     pub travelling: bool,
     pub uses_cover: bool,

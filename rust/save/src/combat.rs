@@ -27,6 +27,8 @@ pub struct CoverUse {
     pub held: Option<Held>,
     pub question: Option<Question>,
     pub next_survey: Time,
+    #[serde(default)]
+    pub lingers_until: Time,
     pub shunned: Vec<(Vec3, Time)>,
 }
 
@@ -55,4 +57,17 @@ pub struct Candidate {
 pub enum Question {
     Survey(Vec<Candidate>),
     StillGood,
+}
+
+/// Which side of each fighting distance he was last on.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Ranges {
+    pub enemy: Option<BodyName>,
+    pub is_in_range: bool,
+    pub is_at_close_quarters: bool,
+    pub is_point_blank: bool,
+    pub is_clear: bool,
+    pub has_closed: bool,
+    pub steps_the_other_way: bool,
+    pub flank_reached: Option<Vec3>,
 }

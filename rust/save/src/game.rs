@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Awareness, Beliefs, BodyName, Chart, Conduct, CoverUse, Desk, Errand, Eyes, FactionName, Gait,
     Inbox, Intent, March, Meters, Mission, Morale, Navigator, Objective, ObjectiveName, Percept,
-    Pose, Probe, Queries, Radio, Shout, SquadName, StandingOrder, Team, Time, UnitName, Vec3, Way,
-    Weapon,
+    Pose, Probe, Queries, Radio, Ranges, Shout, SquadName, StandingOrder, Team, Time, UnitName,
+    Vec3, Way, Weapon,
 };
 
 /// One saved world.
@@ -98,6 +98,9 @@ pub struct Memory {
     pub errand: Option<Errand>,
     pub order: Option<StandingOrder>,
     pub mission: Mission,
+    /// The far end of the link that he is on. No path would start from where he is.
+    #[serde(default)]
+    pub link_exit: Option<Vec3>,
 }
 
 /// A unit's short-lived state.
@@ -111,6 +114,8 @@ pub struct Working {
     pub team: Team,
     pub cover: CoverUse,
     pub weapon: Weapon,
+    #[serde(default)]
+    pub ranges: Ranges,
     pub intent: Intent,
     pub navigator: Navigator,
     pub gait: Gait,

@@ -10,6 +10,8 @@ pub struct Morale {
     pub aggression: Number,
     pub hiding: Number,
     pub stealth: Number,
+    #[serde(default)]
+    pub is_timid: bool,
     /// From -1, hopelessly outnumbered, through 0, even or no enemy, toward 1.
     pub odds: Number,
     /// The squadmates he knows to be dead.

@@ -11,6 +11,21 @@ pub struct Target {
     pub faction: FactionName,
     pub kind: TargetKind,
     pub facing: Vec3,
+    #[serde(default = "height_of_a_man")]
+    pub height: Number,
+    #[serde(default)]
+    pub footprint: Footprint,
+}
+
+fn height_of_a_man() -> Number {
+    1.8.into()
+}
+
+/// A body's outline. With none given, reach is counted to its middle.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Footprint {
+    pub half_size: [Number; 2],
+    pub radius: Number,
 }
 
 /// One observation, first hand or passed on.
@@ -18,6 +33,8 @@ pub struct Target {
 pub struct Report {
     pub target: Option<Target>,
     pub position: Vec3,
+    #[serde(default)]
+    pub elevation: Number,
     pub velocity: Vec3,
     /// When it was observed. Passing it on never changes this.
     pub time: Time,

@@ -95,7 +95,10 @@ pub struct Way {
 /// The ally for whom a unit is standing aside.
 #[derive(Serialize, Deserialize)]
 pub struct GivingWay {
+    /// Empty if he is making way for a player.
     pub to: UnitName,
+    #[serde(default)]
+    pub player_heading: Option<Vec3>,
     pub precedence: Precedence,
     pub until: Time,
 }
@@ -129,4 +132,5 @@ pub enum Need {
     /// A few steps from his goal, as when going back to a post that he was moved from.
     Settling,
     Travelling,
+    MakingWay,
 }

@@ -50,8 +50,14 @@ pub enum Percept {
     Enemy(Sighting),
     FallenEnemy(BodyName),
     FallenAlly(Corpse),
+    Squadmate {
+        unit: UnitName,
+        position: Vec3,
+    },
     Noise {
         position: Vec3,
+        #[serde(default)]
+        elevation: Number,
         time: Time,
     },
     /// `toward` is the direction of the attacker, or zero.

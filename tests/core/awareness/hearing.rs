@@ -26,6 +26,7 @@ fn a_noise_gives_a_place_and_not_an_identity() {
     let (guard, intruder) = (w.add(private(at(0, 0))), w.intruder(FAR_AWAY));
     w.sim.apply(Command::Noise {
         position: at(-8, 0),
+        elevation: 0.0,
         radius: 12.0,
         source: Some(intruder),
     });
@@ -47,6 +48,7 @@ fn a_friends_noise_raises_nothing() {
     let (guard, friend) = (w.add(private(at(0, 0))), w.add(private(at(-5, 0))));
     w.sim.apply(Command::Noise {
         position: at(-5, 0),
+        elevation: 0.0,
         radius: 12.0,
         source: Some(friend.body(&w)),
     });

@@ -95,6 +95,7 @@ fn a_cameras_sighting_goes_to_the_top_and_brings_the_nearest_squad() {
     w.sim.apply(Command::Sighting {
         target: Some(intruder),
         position: at(60, 150),
+        elevation: 0.0,
         recipient: None,
         confirmed: true,
     });
@@ -111,6 +112,7 @@ fn a_camera_is_believed_even_when_it_is_wrong() {
     w.sim.apply(Command::Sighting {
         target: Some(intruder),
         position: at(30, 150),
+        elevation: 0.0,
         recipient: None,
         confirmed: false,
     });

@@ -3,6 +3,7 @@
 mod explanations;
 mod hearing;
 mod hearsay;
+mod height;
 mod jamming;
 mod searching;
 mod sight;

@@ -62,6 +62,7 @@ fn nameless_reports_merge_by_place() {
         w.sim.apply(Command::Sighting {
             target: None,
             position,
+            elevation: 0.0,
             recipient: Some(base.hq),
             confirmed: false,
         });

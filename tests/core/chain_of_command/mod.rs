@@ -6,6 +6,7 @@ mod glimpses;
 mod hierarchy;
 mod patrols;
 mod posts;
+mod presence;
 mod reports;
 mod roll_calls;
 mod standing_down;

@@ -3,7 +3,9 @@
 mod balance;
 mod cohesion;
 mod cover;
+mod holding;
 mod keeping_ground;
+mod making_way;
 mod morale;
 mod plans;
 mod shooting;

@@ -144,6 +144,7 @@ fn numbers_that_are_not_numbers_are_safe() {
             3 => w.sim.apply(Command::Sighting {
                 target: Some(player),
                 position,
+                elevation: 0.0,
                 recipient: Some(unit),
                 confirmed: true,
             }),

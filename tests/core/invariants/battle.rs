@@ -180,6 +180,7 @@ impl Battle {
             4 => w.sim.apply(Command::Sighting {
                 target: Some(self.player),
                 position,
+                elevation: 0.0,
                 recipient: None,
                 confirmed: coin,
             }),

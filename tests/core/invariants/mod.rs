@@ -8,7 +8,9 @@ mod always;
 mod battle;
 mod eventually;
 mod no_cheating;
+mod pursuit;
 mod repeatability;
+mod reversals;
 mod saving;
 
 use std::{env, thread};

@@ -29,6 +29,12 @@ impl World {
         self.bodies[body].rooted = true;
     }
 
+    /// Lets it go again.
+    pub fn unroot(&mut self, unit: UnitId) {
+        let body = unit.body(self);
+        self.bodies[body].rooted = false;
+    }
+
     /// Changes a soldier's description.
     pub fn edit(&mut self, unit: UnitId, change: impl FnOnce(&mut UnitSpec)) {
         change(&mut self.units[unit]);
@@ -88,6 +94,7 @@ impl World {
     pub fn noise(&mut self, position: Vec3, radius: f32) {
         self.sim.apply(Command::Noise {
             position,
+            elevation: 0.0,
             radius,
             source: None,
         });
@@ -98,6 +105,7 @@ impl World {
         self.sim.apply(Command::Sighting {
             target: Some(target),
             position: self.position(target),
+            elevation: 0.0,
             recipient: Some(recipient),
             confirmed: true,
         });

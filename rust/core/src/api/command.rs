@@ -26,9 +26,12 @@ pub enum Command {
     Order { unit: UnitId, order: Option<Order> },
     /// The place that `unit` was ordered to follow is now at `position`.
     MoveFollowed { unit: UnitId, position: Vec3 },
-    /// A noise. With a `source`, only its enemies heed it.
+    /// A noise. With a `source`, only its enemies heed it. `elevation` is its height above the
+    /// floor beneath, or 0 if the engine cannot tell.
     Noise {
         position: Vec3,
+        #[serde(default)]
+        elevation: f32,
         radius: f32,
         source: Option<BodyId>,
     },
@@ -49,10 +52,12 @@ pub enum Command {
     /// `unit`, knocked out or dead, gets up. Others learn of it by seeing or hearing him.
     Revive { unit: UnitId },
     /// A camera or script saw something at `position`. It is told to `recipient`, or else to
-    /// every top officer who is hostile to `target`.
+    /// every top officer who is hostile to `target`. `elevation` is as for a noise.
     Sighting {
         target: Option<BodyId>,
         position: Vec3,
+        #[serde(default)]
+        elevation: f32,
         recipient: Option<UnitId>,
         confirmed: bool,
     },

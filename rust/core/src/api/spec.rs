@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{BodyId, Faction, ObjectiveId, Profile};
@@ -46,6 +46,25 @@ pub enum TargetKind {
     },
 }
 
+/// A body's outline seen from above: a rectangle about its feet, grown by a radius.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Footprint {
+    /// Half the rectangle's size: `x` across the body's facing, `y` along it. Zero for a capsule.
+    pub half_size: Vec2,
+    /// Zero for a box.
+    pub radius: f32,
+}
+
+impl Default for Footprint {
+    /// A man's.
+    fn default() -> Self {
+        Self {
+            half_size: Vec2::ZERO,
+            radius: 0.4,
+        }
+    }
+}
+
 /// Something that can be perceived.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BodySpec {
@@ -59,6 +78,9 @@ pub struct BodySpec {
     pub visibility: f32,
     /// Its height. A unit's body takes the height in his profile instead.
     pub height: f32,
+    /// Its outline, which reach is counted to.
+    #[serde(default)]
+    pub footprint: Footprint,
     /// Whether its corpse has been put where nobody will find it.
     pub corpse_hidden: bool,
 }
@@ -72,6 +94,7 @@ impl BodySpec {
             kind: TargetKind::Mobile,
             visibility: 1.0,
             height: 1.8,
+            footprint: Footprint::default(),
             corpse_hidden: false,
         }
     }

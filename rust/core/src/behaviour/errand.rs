@@ -125,8 +125,13 @@ impl Mind<'_> {
         };
         if let Some(threat) = threat {
             errand.search = None;
-            self.fight(threat);
-        } else if errand.search.is_some() {
+            return self.fight(threat);
+        }
+        let is_searching = errand.search.is_some();
+        self.unit.ranges.enemy = None;
+        if let Some(post) = self.held_position() {
+            self.watch_from(post);
+        } else if is_searching {
             self.search();
         } else {
             self.approach();
@@ -259,11 +264,11 @@ impl Mind<'_> {
         let Some(errand) = &self.unit.errand else {
             return;
         };
-        let (place, Tasking { ordinal, via }) = (errand.report.position, errand.tasking);
-        let source = errand.report.source;
+        let (place, Tasking { ordinal, via }) = (errand.report.place(), errand.tasking);
+        let (source, sign) = (errand.report.source, errand.report.position);
         if errand.origin == Origin::Hunch && self.since(errand.began) < LISTENING_TIME {
             self.doing(Activity::Listening);
-            return self.face(place);
+            return self.face(sign);
         }
         let runs = errand.report.confirmed || errand.origin == Origin::Fight;
         let speed = if runs {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::geometry::{direction, stagger, turned};
+use crate::geometry::{direction, flat, stagger, turned};
 use crate::mind::Mind;
 use crate::{BodyId, Situation};
 
@@ -10,6 +10,10 @@ const GLANCE_TIME: f32 = 1.5;
 /// Half the arc that a fully aware man sweeps with his eyes, in radians.
 const WIDEST_SCAN: f32 = 1.5;
 const SCAN_PERIOD: f64 = 4.5;
+/// How far up and down a man looks while he is after something, in radians.
+const STEEPEST_SCAN: f32 = 1.1;
+/// Out of step with the sideways scan, so that between them they cover everything.
+const NOD_PERIOD: f64 = 3.1;
 
 /// What he is doing, in enough detail to explain it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,6 +57,10 @@ pub struct Intent {
     pub activity: Activity,
     /// Which way to face. With `None` he faces the way he is going.
     pub gaze: Option<Vec3>,
+    /// Radians above level at which he also looks, when he has reason to.
+    pub pitch: Option<f32>,
+    /// Whether he is reaching over something that his enemy stands on.
+    pub leaning: bool,
     pub crouching: bool,
     pub travelling: bool,
     pub uses_cover: bool,
@@ -70,7 +78,9 @@ impl Mind<'_> {
     }
 
     pub fn face(&mut self, place: Vec3) {
+        let offset = place - self.position();
         self.unit.intent.gaze = direction(self.position(), place).try_normalize();
+        self.unit.intent.pitch = Some(libm::atan2f(offset.y, flat(offset).length()));
     }
 
     /// Looks there for a moment, whatever else he is doing.
@@ -80,12 +90,17 @@ impl Mind<'_> {
 
     /// Watches one way, and to either side of it as far as he is alert.
     pub fn keep_watch(&mut self, facing: Vec3) {
-        let phase = self.now / SCAN_PERIOD + f64::from(stagger(self.unit.serial));
-        let swing = libm::sin(phase * std::f64::consts::TAU) as f32;
+        let swing = self.swing(SCAN_PERIOD);
         self.unit.intent.gaze = Some(turned(
             facing,
             swing * WIDEST_SCAN * self.unit.awareness.level(),
         ));
+    }
+
+    /// Goes from -1 to 1 and back once in `period`, out of step with other men.
+    fn swing(&self, period: f64) -> f32 {
+        let phase = self.now / period + f64::from(stagger(self.unit.serial));
+        libm::sin(phase * std::f64::consts::TAU) as f32
     }
 
     /// Lets go of whatever this think did not ask for, and decides where his eyes go.
@@ -118,6 +133,9 @@ impl Mind<'_> {
         let glance = glance.map(|(place, _)| place).filter(|_| is_free_to_look);
         if let Some(place) = self.take_aim().or(glance) {
             self.face(place);
+        }
+        if self.unit.intent.pitch.is_none() && self.unit.errand.is_some() {
+            self.unit.intent.pitch = Some(self.swing(NOD_PERIOD) * STEEPEST_SCAN);
         }
     }
 }

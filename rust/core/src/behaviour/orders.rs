@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Activity;
 use super::formation::Formation;
-use crate::geometry::{cheapest, crowd_offset, direction, lerp, right_of, turned};
+use crate::geometry::{cheapest, crowd_offset, direction, is_below, lerp, right_of, turned};
 use crate::mind::Mind;
 use crate::movement::Destination;
 use crate::{Order, Pose, UnitEvent, UnitId};
@@ -69,6 +69,13 @@ impl Mind<'_> {
             Order::Follow(place) => self.escort(place, standing.ordinal),
             Order::Attack(place) => self.attack_toward(place, &standing),
         }
+    }
+
+    /// Where a rifleman was told to hold. One who attacks by touch must go to his enemy.
+    pub fn held_position(&self) -> Option<Vec3> {
+        let standing = self.unit.order.as_ref()?;
+        (standing.order == Order::Hold && self.profile.is_ranged())
+            .then_some(standing.start.position)
     }
 
     /// Runs to his own spot at a place and watches outward. Says whether he is there.
@@ -169,7 +176,13 @@ impl Mind<'_> {
         let threats = self.unit.beliefs.threats(FIGHT_GOES_ON, self.now);
         let mut places = threats.map(|contact| contact.report.position);
         let is_near = |place: &Vec3| {
-            place.distance(self.position()) < COMMAND_DISTANCE * self.profile.sight_range
+            let limit = COMMAND_DISTANCE * self.profile.sight_range;
+            let is_halted = self.unit.navigator.destination().is_none();
+            is_below(
+                place.distance(self.position()),
+                limit..limit + ESCORT_SLACK,
+                is_halted,
+            )
         };
         places.find(is_near).filter(|_| self.stays_in_command())
     }
@@ -190,7 +203,7 @@ impl Mind<'_> {
             .unit
             .beliefs
             .threats(f32::INFINITY, self.now)
-            .map(|contact| contact.report.position);
+            .map(|contact| contact.report.place());
         let lead = cheapest(
             leads.filter(|&lead| freshness(lead) > 2.0 * SWEEP_ARRIVAL),
             |lead| lead.distance(here),

@@ -18,7 +18,8 @@ record! {
     March { route, leaders_post, net, walk, swept, point, pace, trail, file }
     Marcher { unit, serial, position, lag, seen_at }
     Intent {
-        activity, gaze, crouching, travelling, uses_cover, holds_fire, must_attack, may_attack,
+        activity, gaze, pitch, leaning, crouching, travelling, uses_cover, holds_fire, must_attack,
+        may_attack,
         situation,
     }
 }

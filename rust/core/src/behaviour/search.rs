@@ -91,15 +91,7 @@ impl Mind<'_> {
         };
         self.doing(Activity::LookingAround);
         if self.since(search.began) >= search.duration {
-            let was_his_business = self
-                .unit
-                .errand
-                .take()
-                .is_some_and(|errand| errand.origin != Origin::Fight);
-            if was_his_business {
-                self.report_all_clear();
-            }
-            return;
+            return self.end_search();
         }
         match &search.stage {
             &Stage::Looking { until, facing } if self.now < until => {
@@ -122,6 +114,31 @@ impl Mind<'_> {
         }
         if let Some(errand) = &mut self.unit.errand {
             errand.search = Some(search);
+        }
+    }
+
+    /// In place of a search, watches where he lost his enemy for as long as one would take.
+    pub(super) fn watch_from(&mut self, post: Vec3) {
+        let Some(errand) = &self.unit.errand else {
+            return;
+        };
+        let place = errand.report.place();
+        match &errand.search {
+            Some(search) if self.since(search.began) >= search.duration => {
+                return self.end_search();
+            }
+            Some(_) => {}
+            None => self.begin_search(place),
+        }
+        self.doing(Activity::Holding);
+        let facing = direction(post, place).normalize_or(self.unit.pose.facing);
+        self.stand_at(Destination::new(post, self.profile.walk_speed), facing);
+    }
+
+    fn end_search(&mut self) {
+        let errand = self.unit.errand.take();
+        if errand.is_some_and(|errand| errand.origin != Origin::Fight) {
+            self.report_all_clear();
         }
     }
 

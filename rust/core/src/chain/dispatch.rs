@@ -102,7 +102,7 @@ impl Mind<'_> {
     /// that is in contact.
     fn side_approach(&self, index: usize, helper: Vec3) -> Option<Vec3> {
         let incident = &self.unit.desk.incidents[index];
-        let enemy = incident.report.position;
+        let enemy = incident.report.place();
         let front = direction(enemy, incident.origin);
         let bearing = turn_between(front, direction(enemy, helper));
         let radius = (self.profile.attack_range * 0.8).max(NEAREST_SIDE_APPROACH);

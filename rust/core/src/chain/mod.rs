@@ -43,6 +43,15 @@ pub struct Desk {
     said_committed: bool,
 }
 
+impl Desk {
+    /// His men whom he is calling, or has given up on.
+    pub fn men_unaccounted_for(&self) -> impl Iterator<Item = crate::UnitId> + '_ {
+        let men = self.roll.men.iter();
+        men.filter(|man| !man.dead && (man.line.deadline.is_some() || man.line.silent))
+            .map(|man| man.unit)
+    }
+}
+
 impl Mind<'_> {
     /// An officer's regular duties.
     pub fn command(&mut self) {

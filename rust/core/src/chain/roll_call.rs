@@ -1,5 +1,7 @@
 //! Calling the roll, and what an officer makes of answers and of silence.
 
+use glam::Vec3;
+
 use super::message::{Ask, Content, Message, News, Status, Workload};
 use super::reporting::Informant;
 use super::roll::Line;
@@ -87,6 +89,23 @@ impl Mind<'_> {
             _ => {}
         }
         Some(informant)
+    }
+
+    /// Counts a man whom he can see or hear as having answered the roll, radio or no radio.
+    pub fn find_present(&mut self, unit: UnitId, position: Vec3) {
+        if let Some(man) = self.unit.desk.roll.man(unit) {
+            man.line.hear(position);
+        }
+    }
+
+    /// The same for a man who checks in, and so also says whether he is busy.
+    pub fn find_in_earshot(&mut self, unit: UnitId, position: Vec3, is_idle: bool) {
+        if self.unit.desk.men_unaccounted_for().any(|man| man == unit) {
+            self.find_present(unit, position);
+            if is_idle {
+                self.note_idle_man(unit);
+            }
+        }
     }
 
     pub(super) fn note_status(&mut self, informant: Informant, status: Status) {
@@ -191,6 +210,8 @@ impl Mind<'_> {
                 man.line.deadline = Some(deadline);
                 self.send(unit, Content::StatusRequest);
             }
+            // His check-ins may be further apart than the time allowed for an answer.
+            Turn::TimeOut if self.unit.team.mates().any(|mate| mate == unit) => {}
             Turn::TimeOut if !man.line.silent => {
                 man.line.silent = true;
                 let ask = if self.is_scout(unit) {

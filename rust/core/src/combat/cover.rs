@@ -7,6 +7,7 @@ use super::threat::Threat;
 use crate::Time;
 use crate::behaviour::Activity;
 use crate::geometry::{flat_distance, lerp};
+use crate::ids::after;
 use crate::mind::Mind;
 use crate::movement::{Destination, Progress};
 use crate::queries::Blocked;
@@ -16,7 +17,11 @@ const LONGEST_BRAVADO: f32 = 0.8;
 const SURVEY_PAUSE: f32 = 1.0;
 /// A spot that failed him is not tried again for this long.
 const SHUN_TIME: f32 = 6.0;
+/// Long enough for two or three surveys.
+const LINGER_TIME: f32 = 0.45;
 const CHECK_INTERVAL: f32 = 1.0;
+/// He gives a spot this long before he judges it, or he would dart round and round one crate.
+const SHORTEST_STAY: f32 = 1.5;
 /// Seconds up and seconds down, for the boldest man and for the most fearful.
 const PEEK_TIME: (f32, f32) = (9.0, 1.5);
 const DUCK_TIME: (f32, f32) = (0.3, 4.5);
@@ -33,6 +38,7 @@ pub struct CoverUse {
     pub(super) held: Option<Held>,
     pub(super) question: Option<Question>,
     pub(super) next_survey: Time,
+    pub(super) lingers_until: Time,
     pub(super) shunned: Vec<(Vec3, Time)>,
 }
 
@@ -67,6 +73,12 @@ impl CoverUse {
     /// Whether he has cover or is looking for some.
     pub fn is_busy(&self) -> bool {
         self.held.is_some() || self.question.is_some()
+    }
+
+    /// Whether he has just left one spot and may be about to hear of the next. If he set off at
+    /// once, he would often have to turn back.
+    pub fn is_between_spots(&self, now: Time) -> bool {
+        self.held.is_none() && now < self.lingers_until
     }
 
     pub fn abandon(&mut self) {
@@ -244,6 +256,7 @@ impl Mind<'_> {
             .filter(|_| progress == Progress::Arrived)
         {
             (held.reached_at, held.switch_at) = (Some(self.now), rise_at);
+            held.next_check = after(SHORTEST_STAY, self.now);
         }
         let is_the_wrong_way =
             wish.activity == Activity::FallingBack && wish.progress(self.position(), spot) < -2.0;
@@ -293,6 +306,7 @@ impl Mind<'_> {
     fn leave_cover(&mut self) {
         if let Some(held) = self.unit.cover.held.take() {
             self.shun(held.spot);
+            self.unit.cover.lingers_until = self.after(LINGER_TIME);
         }
         self.unit
             .cover

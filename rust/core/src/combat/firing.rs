@@ -10,6 +10,8 @@ use crate::unit::{Unit, Units};
 use crate::{Event, UnitEvent};
 
 const AIM_CONE_DEGREES: f32 = 50.0;
+/// How much further he reaches by leaning. It makes up for the mesh's margin round a crate.
+pub const LEAN: f32 = 0.5;
 /// A friend this near the line of fire is in it.
 const FRIEND_CLEARANCE: f32 = 0.45;
 /// With a friend in the way he looks again after this long.
@@ -33,9 +35,10 @@ pub fn request_attacks(units: &mut Units, bodies: &Bodies, shared: &mut Shared, 
             continue;
         };
         let place = contact.nearest_part(unit.pose.position, now);
+        let lean = if unit.intent.leaning { LEAN } else { 0.0 };
         let offset = place - unit.pose.position;
-        if offset.length() > profile.attack_range
-            || !Cone::new(unit.pose.facing, AIM_CONE_DEGREES).contains(offset)
+        if contact.reach(unit.pose.position, profile.height, now) > profile.attack_range + lean
+            || !Cone::new(unit.eye_facing(), AIM_CONE_DEGREES).contains(offset)
         {
             continue;
         }

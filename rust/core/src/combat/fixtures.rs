@@ -93,7 +93,7 @@ impl Mind<'_> {
             let crosses =
                 |stretch| gap_between_segments(stretch, span) < self.profile.personal_radius;
             let was_warned = contact.menacing && contact.report.witness != Some(self.id);
-            contact.nearest_part(here, now).distance(here) <= reach
+            self.reach_to(contact) <= reach
                 && (was_warned || unit.navigator.way_ahead(here).any(crosses))
         };
         let obstacles = unit.beliefs.contacts().filter(blocks_him);

@@ -9,20 +9,13 @@ use crate::knowledge::Contact;
 use crate::mind::Mind;
 use crate::{Plan, PlanRole};
 
-/// He bounds no nearer than this.
-const CLOSE_QUARTERS: f32 = 10.0;
-/// He falls back until the enemy is this share of his sight range away.
-const FALL_BACK_SHARE: f32 = 0.6;
 const STALEMATE_TIME: f32 = 25.0;
-const AT_FLANK: f32 = 4.0;
-/// A flanker who runs into someone this near stops and fights.
-const POINT_BLANK: f32 = 7.0;
 
 impl Mind<'_> {
     /// Where his part in the plan wants his next piece of cover.
-    pub(super) fn cover_wish(&self, enemy: Vec3) -> CoverWish {
+    pub(super) fn cover_wish(&mut self, enemy: Vec3) -> CoverWish {
         let (here, part, profile) = (self.position(), self.unit.team.part, self.profile);
-        let distance = enemy.distance(here);
+
         let objective = self.objective_place();
         let stay = match objective {
             Some(place) => CoverWish::nearby(place, self.shared.settings.objective_cover_bias),
@@ -38,7 +31,9 @@ impl Mind<'_> {
         let rear = here + direction(enemy, here) * 50.0;
         let flank = self
             .way_in()
-            .or((part.role == PlanRole::Flanker).then_some(part.flank));
+            .or((part.role == PlanRole::Flanker).then_some(part.flank))
+            .filter(|&flank| self.unit.ranges.is_bound_for(flank, here));
+        let ranges = &self.unit.ranges;
         if self.is_stalemate() {
             CoverWish {
                 needs_shot: false,
@@ -46,8 +41,7 @@ impl Mind<'_> {
                 ..hop(enemy, 2.0)
             }
         } else if self.is_retreating() {
-            let moves = distance < CLOSE_QUARTERS.max(FALL_BACK_SHARE * profile.sight_range);
-            let wish = if moves {
+            let wish = if !ranges.is_clear {
                 CoverWish {
                     bias: 0.6,
                     least_progress: 1.0,
@@ -63,9 +57,7 @@ impl Mind<'_> {
             }
         } else if self.has_the_upper_hand() {
             CoverWish { bias: 0.0, ..stay }
-        } else if let Some(flank) =
-            flank.filter(|flank| flank.distance(here) > AT_FLANK && distance > POINT_BLANK)
-        {
+        } else if let Some(flank) = flank.filter(|_| !ranges.is_point_blank) {
             CoverWish {
                 needs_shot: false,
                 insists: true,
@@ -75,16 +67,16 @@ impl Mind<'_> {
         } else if self.holds_ground() || self.is_timid() || objective.is_some() {
             stay
         } else if part.role == PlanRole::Moving
-            && distance > CLOSE_QUARTERS
+            && !ranges.is_at_close_quarters
             && !self.unit.cover.was_taken_since(part.since)
         {
-            let is_far = distance > profile.attack_range;
+            let is_far = !ranges.is_in_range;
             CoverWish {
                 needs_shot: !is_far,
                 insists: is_far,
                 ..hop(enemy, 0.0)
             }
-        } else if distance > profile.attack_range * 0.95 {
+        } else if !ranges.is_in_range {
             let pause = if part.role == PlanRole::Covering {
                 3.0
             } else {

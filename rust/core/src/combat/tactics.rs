@@ -3,9 +3,11 @@
 use glam::Vec3;
 
 use super::CoverWish;
+use super::firing::LEAN;
+use super::ranges::LEEWAY;
 use super::threat::Threat;
 use crate::behaviour::Activity;
-use crate::geometry::{GOLDEN_ANGLE, direction, right_of, turned};
+use crate::geometry::{GOLDEN_ANGLE, direction, is_below, right_of, turned};
 use crate::mind::Mind;
 use crate::movement::Destination;
 use crate::{PlanRole, Situation};
@@ -14,6 +16,12 @@ const ASSAULT_RANGE_SHARE: f32 = 0.3;
 const TOUCH_RANGE_SHARE: f32 = 0.8;
 /// He aims his charge this many seconds ahead of a running man.
 const LEAD_TIME: f32 = 0.3;
+/// An enemy who moves away faster than this must be followed, even while in reach.
+const FLEEING_SPEED: f32 = 0.3;
+/// A pursuer's extra speed for each metre that he is out of striking distance.
+const CATCH_UP_RATE: f32 = 4.0;
+/// An enemy whose feet are this far above his own is standing on something.
+const LOWEST_PERCH: f32 = 0.2;
 const STAKE_OUT_TIME: f32 = 4.0;
 /// A man with an objective leaves an enemy whom he cannot reach alone for this long.
 const GIVE_UP_TIME: f32 = 8.0;
@@ -26,6 +34,7 @@ impl Mind<'_> {
             Situation::EnemyNotVisible
         };
         self.unit.intent.situation = Some(seen);
+        self.unit.ranges.update(threat, self.profile);
         let range = self.profile.attack_range;
         if !self.profile.is_ranged() {
             return self.close_in(threat, range * TOUCH_RANGE_SHARE);
@@ -35,7 +44,8 @@ impl Mind<'_> {
         }
         let is_unled = self.unit.team.part.role == PlanRole::None && !self.profile.uses_plans;
         let charges = self.unit.team.part.role == PlanRole::Assault || is_unled;
-        if charges && !self.is_timid() && self.way_in().is_none() {
+        if charges && !self.is_timid() && self.held_position().is_none() && self.way_in().is_none()
+        {
             let share = if self.profile.uses_plans {
                 ASSAULT_RANGE_SHARE
             } else {
@@ -44,19 +54,23 @@ impl Mind<'_> {
             return self.close_in(threat, range * share);
         }
         let wish = self.cover_wish(threat.position);
-        if !self.use_cover(threat, &wish) {
-            self.fight_in_the_open(threat, &wish);
+        if self.use_cover(threat, &wish) {
+            return;
         }
+        if self.unit.cover.is_between_spots(self.now) {
+            return self.stake_out(threat);
+        }
+        self.fight_in_the_open(threat, &wish);
     }
 
     fn fight_in_the_open(&mut self, threat: Threat, wish: &CoverWish) {
-        let distance = threat.position.distance(self.position());
-        let in_range = distance <= self.profile.attack_range;
+        let in_range = threat.reach <= self.profile.attack_range;
         if wish.activity == Activity::Flanking {
             self.doing(Activity::Flanking);
             if !self.run_to(wish.toward).is_over() {
                 return;
             }
+            self.unit.ranges.flank_reached = Some(wish.toward);
         } else if wish.activity == Activity::FallingBack && wish.move_on_after.is_some() {
             let away = self.beside(
                 self.position(),
@@ -83,9 +97,21 @@ impl Mind<'_> {
 
     /// Runs at the enemy until he can attack from `distance`.
     fn close_in(&mut self, threat: Threat, distance: f32) {
-        let (here, enemy) = (self.position(), threat.position);
-        if threat.is_visible && enemy.distance(here) <= distance {
-            return self.stand_and_attack(enemy);
+        let (range, is_ranged) = (self.profile.attack_range, self.profile.is_ranged());
+        let furthest = if is_ranged {
+            (distance + LEEWAY).min(range)
+        } else {
+            distance
+        };
+        let has_closed = &mut self.unit.ranges.has_closed;
+        *has_closed = is_below(threat.reach, distance..furthest, *has_closed);
+        let retreat = threat
+            .velocity
+            .dot(direction(self.unit.pose.position, threat.position));
+        // If he stopped to strike, a man who keeps walking would always be just out of reach.
+        let keeps_pace = !is_ranged && retreat > FLEEING_SPEED;
+        if threat.is_visible && *has_closed && !keeps_pace {
+            return self.stand_and_attack(threat.position);
         }
         let stalled_for = self.unit.weapon.stalled_since.map(|time| self.since(time));
         if stalled_for.is_some_and(|time| (STAKE_OUT_TIME..1.5 * STAKE_OUT_TIME).contains(&time)) {
@@ -93,16 +119,19 @@ impl Mind<'_> {
         }
         self.doing(Activity::Closing);
         let lead = if threat.is_visible {
-            threat.velocity * LEAD_TIME
+            threat.velocity * LEAD_TIME.min(threat.reach / self.profile.run_speed)
         } else {
             Vec3::ZERO
         };
-        let speed = if self.profile.is_ranged() {
+        let speed = if is_ranged {
             self.stalking_speed()
+        } else if keeps_pace && threat.is_visible {
+            let pace = threat.velocity.length() + CATCH_UP_RATE * (threat.reach - distance);
+            pace.max(FLEEING_SPEED).min(self.profile.run_speed)
         } else {
             self.profile.run_speed
         };
-        let progress = self.go(Destination::new(self.beside(enemy, lead), speed));
+        let progress = self.go(Destination::new(self.beside(threat.place, lead), speed));
         let is_thwarted = progress.has_failed() || (progress.is_over() && threat.is_visible);
         if !is_thwarted || stalled_for.is_some_and(|time| time >= STAKE_OUT_TIME) {
             self.unit.weapon.stalled_since = None;
@@ -110,17 +139,28 @@ impl Mind<'_> {
         if threat.is_visible && is_thwarted {
             self.cannot_reach(threat);
         } else if progress.is_over()
+            && !self.expects_him_back(threat)
             && let Some(contact) = self.unit.beliefs.of_mut(threat.body)
         {
             contact.cold = true;
         }
     }
 
+    /// Whether an enemy has only just slipped out of view, and is not yet to be left for another.
+    fn expects_him_back(&self, threat: Threat) -> bool {
+        let recent = self.unit.beliefs.threats(self.profile.lost_grace, self.now);
+        recent.clone().count() > 1
+            && recent
+                .into_iter()
+                .any(|c| c.report.body() == Some(threat.body))
+    }
+
     fn stand_and_attack(&mut self, enemy: Vec3) {
         self.doing(Activity::Attacking);
         self.face(enemy);
         if self.is_masked_for(0.2) {
-            let side = if self.unit.serial.is_multiple_of(2) {
+            let side = if self.unit.serial.is_multiple_of(2) != self.unit.ranges.steps_the_other_way
+            {
                 1.5
             } else {
                 -1.5
@@ -129,20 +169,25 @@ impl Mind<'_> {
             let step = right_of(direction(here, enemy)) * side;
             let spots = [step, -step].map(|step| self.beside(here, step));
             self.doing(Activity::Sidestepping);
-            self.walk_to(
-                spots
-                    .into_iter()
-                    .find(|spot| spot.distance(here) > 1.0)
-                    .unwrap_or(here),
-            );
-        } else if let Some(spot) = self.closing_step().filter(|_| self.profile.is_ranged()) {
+            // He keeps to one side until it runs out.
+            let open = spots.iter().position(|spot| spot.distance(here) > 1.0);
+            self.unit.ranges.steps_the_other_way ^= open == Some(1);
+            self.walk_to(open.map_or(here, |side| spots[side]));
+        } else if let Some(spot) = self.closing_step()
+            && self.profile.is_ranged()
+            // A step back would only have to be taken again.
+&& spot.distance(enemy) <= self.position().distance(enemy)
+        {
             self.walk_to(spot);
         }
     }
 
     /// With an objective he falls back on it. Otherwise he watches, and now and then prowls.
     fn cannot_reach(&mut self, threat: Threat) {
-        if threat.position.distance(self.position()) <= self.profile.attack_range {
+        let rise = threat.position.y - self.position().y;
+        let leans = (LOWEST_PERCH..self.profile.eye_height).contains(&rise);
+        if threat.reach <= self.profile.attack_range + if leans { LEAN } else { 0.0 } {
+            self.unit.intent.leaning = leans;
             self.doing(Activity::Attacking);
             return self.face(threat.position);
         }

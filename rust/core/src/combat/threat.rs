@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::ranges::LEEWAY;
 use crate::BodyId;
 use crate::behaviour::Origin;
 use crate::geometry::cheapest;
@@ -19,6 +20,10 @@ const FIGHTING_DISTANCE: f32 = 1.3;
 pub struct Threat {
     pub body: BodyId,
     pub position: Vec3,
+    /// The floor beneath him.
+    pub place: Vec3,
+    /// How far an attack on him must carry.
+    pub reach: f32,
     pub velocity: Vec3,
     pub is_visible: bool,
 }
@@ -38,6 +43,12 @@ impl Mind<'_> {
         } else {
             0.0
         });
+        let reach = reach
+            + if self.unit.ranges.enemy.is_some() {
+                LEEWAY
+            } else {
+                0.0
+            };
         let patience = if is_wary {
             profile.lost_grace + PATIENCE + self.unit.morale.hiding * profile.max_cover_time
         } else {
@@ -56,11 +67,18 @@ impl Mind<'_> {
         let hot = self.unit.beliefs.threats(f32::INFINITY, now).filter(is_hot);
         // Old news of a near enemy yields to fresh news of one a little further off.
         let contact = cheapest(hot, |c| {
-            c.report.position.distance(here) + 1.5 * self.since(c.report.time)
+            let loyalty = if c.report.body() == self.unit.ranges.enemy {
+                LEEWAY
+            } else {
+                0.0
+            };
+            c.report.position.distance(here) + 1.5 * self.since(c.report.time) - loyalty
         })?;
         Some(Threat {
             body: contact.report.body()?,
             position: contact.expected_position(now),
+            place: contact.expected_position(now) - Vec3::Y * contact.report.elevation,
+            reach: self.reach_to(contact),
             velocity: contact.report.velocity,
             is_visible: contact.is_visible(now),
         })

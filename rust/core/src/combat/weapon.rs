@@ -94,6 +94,11 @@ impl Mind<'_> {
         self.unit.weapon.foe = cheapest(visible, cost).and_then(|contact| contact.report.body());
     }
 
+    /// How far his attack on a contact would have to carry.
+    pub fn reach_to(&self, contact: &Contact) -> f32 {
+        contact.reach(self.position(), self.profile.height, self.now)
+    }
+
     /// Settles what he aims at, and returns where that is.
     pub fn take_aim(&mut self) -> Option<Vec3> {
         let (intent, here) = (&self.unit.intent, self.position());
@@ -110,7 +115,7 @@ impl Mind<'_> {
                     .of(body)
                     .filter(|contact| contact.is_visible(self.now))?;
                 let place = contact.nearest_part(here, self.now);
-                (place.distance(here) <= self.profile.attack_range + READY_MARGIN)
+                (self.reach_to(contact) <= self.profile.attack_range + READY_MARGIN)
                     .then_some((body, place))
             });
         let weapon = &mut self.unit.weapon;

@@ -173,6 +173,7 @@ impl Mind<'_> {
         }
         for word in words {
             self.learn_ally_alive(word.unit);
+            self.find_in_earshot(word.unit, word.position, !word.is_on_errand);
         }
         let leader = words.iter().find(|word| word.leads);
         if leader.is_some() {

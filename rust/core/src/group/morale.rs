@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use crate::geometry::is_below;
 use crate::ids::LONG_AGO;
 use crate::mind::Mind;
 use crate::{Profile, Time, UnitId};
@@ -9,12 +10,14 @@ use crate::{Profile, Time, UnitId};
 /// Enemies count in the odds while his news of them is this fresh.
 const ODDS_MEMORY: f32 = 10.0;
 const PANIC_HIDING: f32 = 0.6;
-const TIMID_ABOVE: f32 = 0.7;
+/// He turns timid above the top of this, and takes heart again below the bottom.
+const TIMID: std::ops::Range<f32> = 0.7 - 0.1..0.7;
 
 pub struct Morale {
     pub aggression: f32,
     pub hiding: f32,
     pub stealth: f32,
+    pub is_timid: bool,
     /// From -1, hopelessly outnumbered, through 0, even or no enemy, toward 1.
     pub odds: f32,
     /// The squadmates he knows to be dead.
@@ -35,6 +38,7 @@ impl Morale {
             aggression,
             hiding,
             stealth,
+            is_timid: hiding > TIMID.end,
             odds: 0.0,
             losses: SmallVec::new(),
             leader_lost: None,
@@ -63,7 +67,7 @@ impl Mind<'_> {
 
     /// Whether he would rather be stalked than stalk.
     pub fn is_timid(&self) -> bool {
-        self.unit.morale.hiding > TIMID_ABOVE
+        self.unit.morale.is_timid
     }
 
     pub fn mourn(&mut self, squadmate: UnitId) {
@@ -101,6 +105,7 @@ impl Mind<'_> {
             (profile.aggression - losses + profile.odds_weight * morale.odds).clamp(0.0, 1.0);
         let lost_heart = profile.aggression - morale.aggression;
         morale.hiding = (profile.hiding + 1.2 * lost_heart + panic).clamp(0.0, 1.0);
+        morale.is_timid = !is_below(morale.hiding, TIMID, !morale.is_timid);
         morale.stealth = (profile.stealth + lost_heart.max(0.0)).clamp(0.0, 1.0);
     }
 }

@@ -60,7 +60,7 @@ impl Mind<'_> {
         let roster: SmallVec<[UnitId; 8]> = words.iter().map(|word| word.unit).collect();
         let enemy = self
             .hot_threat()
-            .map_or(errand.report.position, |threat| threat.position);
+            .map_or(errand.report.place(), |threat| threat.place);
         let last = self.unit.team.briefing.as_deref();
         let plan = if errand.search.is_some() {
             Plan::Sweep

@@ -5,7 +5,7 @@ use super::{Morale, Team};
 use crate::save::record;
 
 record! {
-    Morale { aggression, hiding, stealth, odds, losses, leader_lost }
+    Morale { aggression, hiding, stealth, is_timid, odds, losses, leader_lost }
     Team {
         centre, closing, part, shouted_at, won_at, briefing, mates, allies_fighting, next_check_in,
     }

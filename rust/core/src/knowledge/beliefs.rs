@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use glam::Vec3;
 
-use super::Report;
+use super::{Report, Target};
 use crate::geometry::{cheapest, nearest_on_segment, right_of};
 use crate::ids::{LONG_AGO, since};
 use crate::senses::IN_VIEW_TIME;
-use crate::{BodyId, ContactView, Profile, TargetKind, Time, UnitId};
+use crate::{BodyId, ContactView, Footprint, Profile, TargetKind, Time, UnitId};
 
 const MOST_CONTACTS: usize = 12;
 const MOST_REMEMBERED_DEAD: usize = 32;
@@ -63,6 +63,21 @@ impl Contact {
         let on_span = |(left, right)| nearest_on_segment(from, left, right);
         self.span()
             .map_or_else(|| self.expected_position(now), on_span)
+    }
+
+    /// How far an attack on it must carry, from a man of `height` at `from`.
+    pub fn reach(&self, from: Vec3, height: f32, now: Time) -> f32 {
+        let feet = self.nearest_part(from, now);
+        match self.report.target {
+            // Its nearest part is on its outline already.
+            Some(target) if self.span().is_some() => Target {
+                footprint: Footprint::default(),
+                ..target
+            }
+            .reach(feet, from, height),
+            Some(target) => target.reach(feet, from, height),
+            None => feet.distance(from),
+        }
     }
 
     pub fn view(&self, believer: UnitId, profile: &Profile, now: Time) -> ContactView {

@@ -77,8 +77,10 @@ impl Meters {
 impl Mind<'_> {
     /// Takes one look's worth of a living enemy.
     pub(super) fn see(&mut self, sighting: &Sighting) {
+        let elevation = self.elevation_of(sighting.position).unwrap_or(0.0);
         let report = |source| Report {
             target: Some(sighting.target),
+            elevation,
             velocity: sighting.velocity,
             ..Report::new(source, sighting.position, Some(self.id), sighting.time)
         };

@@ -24,13 +24,20 @@ impl Mind<'_> {
                 Percept::Enemy(sighting) => self.see(&sighting),
                 Percept::FallenEnemy(body) => self.see_enemy_dead(body),
                 Percept::FallenAlly(corpse) => self.see_ally_dead(&corpse),
-                Percept::Noise { position, time } => {
+                Percept::Noise {
+                    position,
+                    elevation,
+                    time,
+                } => {
                     self.emit(UnitEvent::NoiseHeard(position));
-                    self.suspect(&Report::new(Source::Noise, position, Some(self.id), time));
+                    let noise = Report::new(Source::Noise, position, Some(self.id), time);
+                    self.suspect(&self.grounded(Report { elevation, ..noise }));
                 }
                 Percept::Hit { attacker, toward } => self.take_hit(attacker, toward),
                 Percept::Warning { from, report } => self.take_warning(from, &report),
+                Percept::Squadmate { unit, position } => self.find_present(unit, position),
                 Percept::Camera(report) => {
+                    let report = self.grounded(report);
                     if self.believe(&report) {
                         self.act_on_camera(&report);
                     }
@@ -192,7 +199,9 @@ impl Mind<'_> {
         let guess = self.position() + toward * GUESSED_ATTACKER_DISTANCE;
         self.glance_at(guess);
         if !attacker.is_some_and(|body| self.unit.beliefs.sees(body, self.now)) {
-            self.suspect(&Report::new(Source::Hit, guess, Some(self.id), self.now));
+            let elevation = (self.elevation_of(guess)).unwrap_or(guess.y - self.position().y);
+            let hit = Report::new(Source::Hit, guess, Some(self.id), self.now);
+            self.suspect(&Report { elevation, ..hit });
         }
     }
 

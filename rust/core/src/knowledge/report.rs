@@ -1,13 +1,19 @@
 //! One observation, and the hands it has passed through.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
+use crate::geometry::{flat_distance, right_of};
 use crate::ids::since;
-use crate::{BodyId, ContactView, Faction, Profile, Source, TargetKind, Time, UnitId};
+use crate::{BodyId, ContactView, Faction, Footprint, Profile, Source, TargetKind, Time, UnitId};
 
 /// Reports that name no target are about the same matter when they are this close.
 const SAME_PLACE: f32 = 12.0;
+
+/// Ranges are tuned to the middle of a man. Only a body's width beyond this radius shortens them.
+const WIDEST_MAN: f32 = 0.5;
+/// The share of his height from which a man strikes upward.
+const SHOULDER_SHARE: f32 = 0.8;
 
 /// A target as it looked to the witness.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,12 +22,31 @@ pub struct Target {
     pub faction: Faction,
     pub kind: TargetKind,
     pub facing: Vec3,
+    pub height: f32,
+    pub footprint: Footprint,
+}
+
+impl Target {
+    /// How far an attack must carry from a man of `height` at `from` to this target at `feet`.
+    /// Between two men on level ground it is the distance between their feet.
+    pub fn reach(&self, feet: Vec3, from: Vec3, height: f32) -> f32 {
+        let offset = from - feet;
+        let local = Vec2::new(right_of(self.facing).dot(offset), self.facing.dot(offset));
+        let Footprint { half_size, radius } = self.footprint;
+        let to_outline = (local.abs() - half_size).max(Vec2::ZERO).length() - radius;
+        let across = flat_distance(from, feet).min((to_outline + WIDEST_MAN).max(0.0));
+        let above = feet.y - (from.y + SHOULDER_SHARE * height);
+        let below = from.y - (feet.y + self.height);
+        Vec2::new(across, above.max(below).max(0.0)).length()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     pub target: Option<Target>,
     pub position: Vec3,
+    /// How far `position` is above the floor that it belongs to.
+    pub elevation: f32,
     pub velocity: Vec3,
     /// When it was observed. Passing it on never changes this.
     pub time: Time,
@@ -46,6 +71,7 @@ impl Report {
         Self {
             target: None,
             position,
+            elevation: 0.0,
             velocity: Vec3::ZERO,
             time,
             source,
@@ -54,6 +80,11 @@ impl Report {
             relays: SmallVec::new(),
             strength,
         }
+    }
+
+    /// Where to walk to get to it: the floor beneath, which may not be the nearest.
+    pub fn place(&self) -> Vec3 {
+        self.position - Vec3::Y * self.elevation
     }
 
     pub fn body(&self) -> Option<BodyId> {

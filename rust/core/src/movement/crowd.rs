@@ -6,10 +6,10 @@
 use glam::Vec3;
 use slotmap::SecondaryMap;
 
-use super::give_way::{self, GivingWay, Precedence};
+use super::give_way::{self, Asker, GivingWay, Need, Precedence};
 use super::walker::Walker;
 use super::{gait, steering};
-use crate::geometry::{flat, flat_distance};
+use crate::geometry::{cheapest, flat, flat_distance};
 use crate::grid::Grid;
 use crate::knowledge::Contact;
 use crate::mind::Shared;
@@ -24,6 +24,10 @@ const WITHIN_REACH: f32 = 0.75;
 const SWERVING_ROOM: f32 = 0.4;
 /// He gives way at this share of his running speed.
 const YIELDING_PACE: f32 = 0.6;
+
+/// Extra room for a body that we do not move. A player who stood pressed against a soldier could
+/// not take the step that shows where he wants to go.
+const PLAYERS_BERTH: f32 = 0.25;
 
 /// Scratch space, kept so that a step allocates nothing.
 pub struct Crowd {
@@ -114,6 +118,8 @@ impl Crowd {
                     ..walker
                 };
                 self.indices.insert(id, self.walkers.len() as u32);
+            } else {
+                walker.radius += PLAYERS_BERTH;
             }
             self.walkers.push(walker);
         }
@@ -146,6 +152,9 @@ impl Crowd {
 
     /// The velocity that he will keep for `span` seconds.
     fn steer(&mut self, mut me: Walker, unit: &mut Unit, shared: &Shared, span: f32) -> Vec3 {
+        if let Some(request) = give_way::request_of_player(&me, &self.neighbours, shared.now) {
+            (unit.gait.giving_way, me.precedence) = (Some(request), request.precedence);
+        }
         let wanted = match self.yielding_velocity(&me, unit, shared) {
             Some(velocity) => {
                 unit.gait.crowded_at = shared.now;
@@ -179,9 +188,22 @@ impl Crowd {
     /// How he must move for whoever asked him to give way, while that man still needs it.
     fn yielding_velocity(&self, me: &Walker, unit: &Unit, shared: &Shared) -> Option<Vec3> {
         let way = unit.gait.giving_way.filter(|way| shared.now < way.until)?;
-        let asker = &self.walkers[*self.indices.get(way.to)? as usize];
+        let asker = &match way.to {
+            Asker::Unit(asker) => self.walkers[*self.indices.get(asker)? as usize],
+            Asker::Player { heading } => Walker {
+                wish: heading,
+                ..*cheapest(give_way::players(&self.neighbours), |player| {
+                    me.gap_to(player)
+                })?
+            },
+        };
         let profile = &unit.spec.profile;
-        let speed = profile.walk_speed.max(profile.run_speed * YIELDING_PACE);
+        let pace = if way.precedence.need == Need::MakingWay {
+            1.0
+        } else {
+            YIELDING_PACE
+        };
+        let speed = profile.walk_speed.max(profile.run_speed * pace);
         give_way::clear_the_lane(me, asker, &self.neighbours, speed, |step| {
             walk(unit, step, shared)
         })

@@ -11,7 +11,7 @@ use glam::Vec3;
 
 use super::gait::Gait;
 use super::navigator::Progress;
-use super::walker::{Walker, allies};
+use super::walker::{TOUCHING, Walker, allies};
 use crate::geometry::{cheapest, flat, flat_distance, right_of, turned};
 use crate::ids::after;
 use crate::unit::Unit;
@@ -30,6 +30,10 @@ const DIRECTIONS: u32 = 12;
 /// An asker this far off, or this far past, no longer needs the way.
 const OUT_OF_PLAY: f32 = 2.5;
 const PAST: f32 = 0.4;
+/// A player slower than this is not going anywhere.
+const WALKING_SPEED: f32 = 0.3;
+/// He makes way for a player who would reach him this soon.
+const NOTICE_TIME: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
@@ -38,6 +42,8 @@ pub enum Need {
     /// A few steps from his goal, as when going back to a post that he was moved from.
     Settling,
     Travelling,
+    /// Making way for a player, who cannot be asked to wait.
+    MakingWay,
 }
 
 /// Whole squads go before or after each other, so that they do not interleave in a door.
@@ -75,9 +81,18 @@ impl Precedence {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Asker {
+    Unit(UnitId),
+    /// A friend whom we do not move, and the way that he was last seen to be going.
+    Player {
+        heading: Vec3,
+    },
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct GivingWay {
-    pub to: UnitId,
+    pub to: Asker,
     pub precedence: Precedence,
     pub until: Time,
 }
@@ -121,7 +136,10 @@ pub fn settle_or_ask(
     if is_near && will_stay_blocked && asked.is_none() {
         return unit.navigator.end(Progress::Arrived, me.position, now);
     }
-    let Some(to) = me.unit else { return };
+
+    let Some(to) = me.unit.map(Asker::Unit) else {
+        return;
+    };
     // A request that is passed on expires with the first, or a ring of men could keep it alive.
     let until = asked.map_or(after(GIVE_WAY_TIME, now), |way| way.until);
     let request = GivingWay {
@@ -130,10 +148,55 @@ pub fn settle_or_ask(
         until,
     };
     for other in blockers(me, others) {
-        if other.precedence <= me.precedence && other.unit != asked.map(|way| way.to) {
+        if other.precedence <= me.precedence
+            && other.unit.map(Asker::Unit) != asked.map(|way| way.to)
+        {
             requests.extend(other.unit.map(|lesser| (lesser, request)));
         }
     }
+}
+
+/// The request that a player makes just by walking at him, or a man who is backing out before one.
+pub fn request_of_player(me: &Walker, others: &[Walker], now: Time) -> Option<GivingWay> {
+    let passes_it_on = me.precedence.need < Need::MakingWay;
+    let has_the_right = |other: &&Walker| {
+        other.unit.is_none() || (passes_it_on && other.precedence.need == Need::MakingWay)
+    };
+    let (to, precedence) = allies(others).filter(has_the_right).find_map(|player| {
+        let (heading, speed) = player.velocity.normalize_and_length();
+        let offset = flat(me.position - player.position);
+        let is_coming = speed > WALKING_SPEED
+            && offset.dot(heading) > 0.0
+            && me.gap_to(player) < speed * NOTICE_TIME
+            && right_of(heading).dot(offset).abs() < me.radius + player.radius;
+        // One who is pressed against him cannot move, so his velocity says nothing.
+        let is_pushing = player.unit.is_none() && me.gap_to(player) < -TOUCHING;
+        let heading = if is_coming {
+            heading
+        } else {
+            offset.normalize_or_zero()
+        };
+        (is_coming || is_pushing).then(|| {
+            (
+                player.unit.map_or(Asker::Player { heading }, Asker::Unit),
+                player.precedence,
+            )
+        })
+    })?;
+    let precedence = Precedence {
+        need: Need::MakingWay,
+        ..precedence
+    };
+    Some(GivingWay {
+        to,
+        precedence,
+        until: after(GIVE_WAY_TIME, now),
+    })
+}
+
+/// The friends among `others` whom we do not move.
+pub fn players(others: &[Walker]) -> impl Iterator<Item = &Walker> {
+    allies(others).filter(|other| other.unit.is_none())
 }
 
 /// The velocity that clears the asker's lane, or `None` once he has no more need of it.
@@ -182,7 +245,7 @@ pub fn must_wait(me: &Walker, others: &[Walker]) -> bool {
     allies(others).any(|other| {
         let (mine, theirs) = (me.precedence, other.precedence);
         let is_oncoming = other.wish.dot(me.wish) < 0.0 && me.is_heading_for(other);
-        theirs.need == Need::Travelling
+        theirs.need >= Need::Travelling
             && (theirs.need, theirs.squad) > (mine.need, mine.squad)
             && (is_oncoming || mine.need == Need::Settling)
     })

@@ -91,7 +91,7 @@ pub struct Navigator {
     pub(super) announced: Option<Vec3>,
     pub(super) watch: StuckWatch,
     /// Where his feet will be at the far end of the link that he is crossing.
-    pub(super) link_exit: Option<Vec3>,
+    pub link_exit: Option<Vec3>,
     pub lacks_mesh: bool,
     /// He keeps his path but stands, as at an obstacle.
     pub paused: bool,

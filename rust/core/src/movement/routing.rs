@@ -16,6 +16,8 @@ const STUCK_RETRY_TIME: f32 = 5.0;
 const OFF_COURSE: f32 = 0.2;
 /// This far off it, with a wall in the way, he needs a new path rather than the old corner.
 const LOST: f32 = 2.0;
+/// He rejoins his path this far along it if he can, rather than turn square to it.
+const MERGING_RUNS: [f32; 4] = [4.0, 2.0, 1.0, 0.0];
 
 impl Mind<'_> {
     /// Heads for a destination until the next think, and says how that is going.
@@ -115,9 +117,12 @@ impl Mind<'_> {
         } else if navigator.off_track(here) > OFF_COURSE && !navigator.awaiting_path {
             if ground.is_straight_walk(here, corner.position, layers) {
                 navigator.last_corner = here;
-            } else if let Some(position) = navigator.rejoining_point(here).filter(|&point| {
-                flat_distance(here, point) < LOST && ground.is_straight_walk(here, point, layers)
-            }) {
+            } else if let Some(position) = (navigator.rejoining_point(here))
+                .filter(|&point| flat_distance(here, point) < LOST)
+                .into_iter()
+                .flat_map(|point| MERGING_RUNS.map(|run| point.move_towards(corner.position, run)))
+                .find(|&point| ground.is_straight_walk(here, point, layers))
+            {
                 navigator.path.push_front(PathPoint::at(position));
                 navigator.last_corner = here;
             } else if navigator.off_track(here) > 3.0 * OFF_COURSE {

@@ -1,6 +1,6 @@
 //! How a journey is saved.
 
-use super::give_way::{GivingWay, Need, Precedence};
+use super::give_way::{Asker, GivingWay, Need, Precedence};
 use super::navigator::{DeadEnd, Ending};
 use super::stuck::StuckWatch;
 use super::ways::Way;
@@ -19,13 +19,12 @@ record! {
     StuckWatch { checkpoint, passed_at, watched_at, stuck_at, tries, detour_until }
     Gait { motion, next_steer, precedence, wish, yielding, held_up, crowded_at, giving_way }
     Way { asker, request, layers, from, goal, found_at, points }
-    GivingWay { to, precedence, until }
     Precedence { need, squad, way_left, serial }
 }
 
 choice! {
     Progress { Underway, Arrived, Unreachable, Stuck }
-    Need { Standing, Settling, Travelling }
+    Need { Standing, Settling, Travelling, MakingWay }
 }
 
 /// Squads get new handles on loading, so they are put in order by a man of each.
@@ -43,6 +42,45 @@ impl Saved for Ways {
         let squads: Vec<(SquadId, Vec<Way>)> = reader.load(record);
         Self {
             by_squad: squads.into_iter().collect(),
+        }
+    }
+}
+
+impl Saved for GivingWay {
+    type Record = schema::GivingWay;
+
+    fn save(&self, writer: &mut Writer) -> Self::Record {
+        let Self {
+            to,
+            precedence,
+            until,
+        } = self;
+        let (to, player_heading) = match to {
+            Asker::Unit(unit) => (unit.save(writer), None),
+            Asker::Player { heading } => (String::new(), Some(heading.save(writer))),
+        };
+        schema::GivingWay {
+            to,
+            player_heading,
+            precedence: precedence.save(writer),
+            until: until.save(writer),
+        }
+    }
+
+    fn load(record: Self::Record, reader: &mut Reader) -> Self {
+        let schema::GivingWay {
+            to,
+            player_heading,
+            precedence,
+            until,
+        } = record;
+        Self {
+            to: match reader.load(player_heading) {
+                Some(heading) => Asker::Player { heading },
+                None => Asker::Unit(reader.load(to)),
+            },
+            precedence: reader.load(precedence),
+            until: reader.load(until),
         }
     }
 }

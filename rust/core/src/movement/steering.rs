@@ -16,6 +16,8 @@ static SWERVES: LazyLock<[(f32, f32); 8]> = LazyLock::new(|| {
 const LEFT_COST: f32 = 0.06;
 /// The cost of changing his mind, which keeps him from dithering between two sides.
 const FICKLE_COST: f32 = 0.25;
+/// More than any danger, so that he slows or waits rather than dart from side to side.
+const TURNING_BACK_COST: f32 = 2.0;
 const SLOWING_COST: f32 = 0.45;
 const LOOK_AHEAD_TIME: f32 = 1.2;
 /// He aims to pass with this much to spare.
@@ -45,8 +47,15 @@ pub fn swerve(
     if danger_ahead == 0.0 {
         return me.wish;
     }
-    let fickleness = |velocity: Vec3| FICKLE_COST * velocity.distance(me.velocity) / speed;
-    let mut best = (danger_ahead + fickleness(me.wish), me.wish);
+    let fickleness = |velocity: Vec3| {
+        let turns_back = velocity.dot(me.velocity) < 0.0;
+        FICKLE_COST * velocity.distance(me.velocity) / speed
+            + if turns_back { TURNING_BACK_COST } else { 0.0 }
+    };
+    let mut best = (
+        danger_ahead + fickleness(me.wish).min(2.0 * FICKLE_COST),
+        me.wish,
+    );
     let swerves = SWERVES.iter().map(|&(sin, cos)| {
         let side_cost = if sin < 0.0 { LEFT_COST } else { 0.0 };
         (
@@ -108,9 +117,15 @@ pub fn part(me: &Walker, serial: u32, others: &[Walker], delta: f32) -> Vec3 {
 /// The direction of `other`, and by how much a velocity closes on him too fast.
 fn closing(me: &Walker, velocity: Vec3, other: &Walker, delta: f32) -> (Vec3, f32) {
     let toward = flat(other.position - me.position).normalize_or_zero();
+    // A pursuer may also take up the room that his quarry is leaving.
+    let retreat = if other.is_enemy {
+        other.velocity.dot(toward).max(0.0)
+    } else {
+        0.0
+    };
     (
         toward,
-        velocity.dot(toward) - me.gap_to(other).max(0.0) / delta / 2.0,
+        velocity.dot(toward) - retreat - me.gap_to(other).max(0.0) / delta / 2.0,
     )
 }
 

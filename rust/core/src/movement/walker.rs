@@ -9,7 +9,7 @@ use crate::{Faction, UnitId};
 
 const BYSTANDER_RADIUS: f32 = 0.4;
 /// Someone this close may be pinning him to a wall, even from behind.
-const TOUCHING: f32 = 0.06;
+pub const TOUCHING: f32 = 0.06;
 
 #[derive(Clone, Copy)]
 pub struct Walker {

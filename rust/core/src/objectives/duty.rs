@@ -75,6 +75,14 @@ impl Duty {
 impl Mind<'_> {
     /// The nearest place to `goal` that his tether allows while he is away fighting.
     pub fn within_tether(&self, goal: Vec3) -> Vec3 {
+        // Or he would creep away from one piece of cover to the next.
+        let radius = self.profile.cover_search_radius;
+        if let Some(post) = self.held_position()
+            && flat_distance(goal, post) > radius
+            && !self.is_panicked()
+        {
+            return post + flat(goal - post).clamp_length_max(radius);
+        }
         match self
             .unit
             .mission

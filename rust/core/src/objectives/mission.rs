@@ -135,17 +135,13 @@ impl Mind<'_> {
     }
 
     fn close_on(&mut self, prey: BodyId, place: Vec3) {
-        let (here, reach) = (
-            self.position(),
-            self.profile.attack_range * self.profile.preferred_range_share,
-        );
+        let reach = self.profile.attack_range * self.profile.preferred_range_share;
         let seen = self
             .unit
             .beliefs
             .of(prey)
             .filter(|contact| contact.is_visible(self.now));
-        let can_attack = seen
-            .is_some_and(|contact| contact.nearest_part(here, self.now).distance(here) <= reach);
+        let can_attack = seen.is_some_and(|contact| self.reach_to(contact) <= reach);
         if (can_attack && self.unit.weapon.target().is_some()) || self.run_to(place).is_over() {
             self.doing(Activity::Attacking);
             self.face(place);

@@ -29,6 +29,8 @@ macro_rules! with_profile_fields {
             focus_angle_degrees: f32 = 70.0, range(0.0, 360.0, "deg");
             /// Full width of all that he sees.
             peripheral_angle_degrees: f32 = 150.0, range(0.0, 360.0, "deg");
+            /// Full height of all that he sees, about the way his eye points. With reason to, he also looks up and down.
+            vertical_angle_degrees: f32 = 90.0, range(0.0, 180.0, "deg");
             /// Share of his range and speed of detection left outside the focused cone.
             peripheral_acuity: f32 = 0.5, range(0.0, 1.0, "");
             /// Height of his eyes above his feet when he stands.

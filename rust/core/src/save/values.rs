@@ -39,6 +39,7 @@ converted! {
     f32 as schema::Number: |&value| value.into(), schema::Number::get;
     f64 as schema::Time: |&value| value.into(), schema::Time::get;
     Vec3 as schema::Vec3: |v| v.to_array().map(Into::into), |v| v.map(schema::Number::get).into();
+    glam::Vec2 as [schema::Number; 2]: |v| v.to_array().map(Into::into), |v| v.map(schema::Number::get).into();
     fastrand::Rng as u64: fastrand::Rng::get_seed, fastrand::Rng::with_seed;
 }
 

@@ -59,6 +59,8 @@ impl Body {
             faction: self.spec.faction,
             kind: self.spec.kind,
             facing: self.pose.facing,
+            height: self.height,
+            footprint: self.spec.footprint,
         }
     }
 }

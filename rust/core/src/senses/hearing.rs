@@ -25,6 +25,8 @@ pub struct Shout {
 
 pub struct Noise {
     pub position: Vec3,
+    /// Its height above the floor.
+    pub elevation: f32,
     pub radius: f32,
     /// With a side, only its enemies heed it.
     pub source: Option<Faction>,
@@ -33,9 +35,11 @@ pub struct Noise {
 pub fn make_noise(noise: Noise, units: &mut Units, bodies: &Bodies, shared: &mut Shared) {
     let Noise {
         position,
+        elevation,
         radius,
         source,
     } = noise;
+    let origin = (position, elevation);
     let time = shared.now;
     bodies.visit_near(position, radius * shared.keenest_hearing, |_, figure| {
         let heeds = source.is_none_or(|side| shared.factions.are_hostile(side, figure.faction));
@@ -43,8 +47,9 @@ pub fn make_noise(noise: Noise, units: &mut Units, bodies: &Bodies, shared: &mut
             && let Some(unit) = units.get_mut(id)
             && !is_deafened(unit, time)
         {
-            listen(id, unit, position, radius, shared, || Percept::Noise {
+            listen(id, unit, origin, radius, shared, || Percept::Noise {
                 position,
+                elevation,
                 time,
             });
         }
@@ -79,7 +84,7 @@ pub fn carry_shouts(units: &mut Units, bodies: &Bodies, shared: &mut Shared) {
                     from,
                     report: report.clone(),
                 };
-                listen(id, unit, position, range, shared, warning);
+                listen(id, unit, (position, 0.0), range, shared, warning);
             }
         });
     }
@@ -95,6 +100,7 @@ pub fn sound_footsteps(delta: f32, units: &mut Units, bodies: &Bodies, shared: &
         .filter(|unit| stride(unit, shared.now) != stride(unit, shared.now - f64::from(delta)))
         .map(|unit| Noise {
             position: unit.pose.position,
+            elevation: 0.0,
             radius: unit.spec.profile.footstep_radius * (1.0 - unit.morale.stealth),
             source: Some(unit.spec.faction),
         })
@@ -107,7 +113,7 @@ pub fn sound_footsteps(delta: f32, units: &mut Units, bodies: &Bodies, shared: &
 fn listen(
     id: UnitId,
     unit: &mut Unit,
-    position: Vec3,
+    (position, elevation): (Vec3, f32),
     radius: f32,
     shared: &mut Shared,
     percept: impl FnOnce() -> Percept,
@@ -126,7 +132,7 @@ fn listen(
     let from = unit.pose.position + Vec3::Y * profile.eye_height;
     let lines = Lines::from_iter([Line {
         from,
-        to: position + Vec3::Y * SOUND_HEIGHT,
+        to: position + Vec3::Y * (SOUND_HEIGHT - elevation).max(0.0),
     }]);
     let query = SightQuery {
         ticket: Ticket::default(),

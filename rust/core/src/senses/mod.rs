@@ -5,6 +5,7 @@ mod bodies;
 mod hearing;
 mod saved;
 mod sight;
+mod view;
 
 use glam::Vec3;
 
@@ -21,8 +22,14 @@ pub enum Percept {
     Enemy(Sighting),
     FallenEnemy(BodyId),
     FallenAlly(Corpse),
+    /// One of his men, whom he was calling on the radio.
+    Squadmate {
+        unit: UnitId,
+        position: Vec3,
+    },
     Noise {
         position: Vec3,
+        elevation: f32,
         time: Time,
     },
     /// `toward` is the direction of the attacker, or zero.

@@ -20,7 +20,8 @@ record! {
 
 choice! {
     Percept {
-        Enemy(sighting), FallenEnemy(body), FallenAlly(corpse), Noise { position, time },
+        Enemy(sighting), FallenEnemy(body), FallenAlly(corpse), Squadmate { unit, position },
+        Noise { position, elevation, time },
         Hit { attacker, toward }, Warning { from, report }, Camera(report),
     }
 }

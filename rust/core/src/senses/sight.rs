@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 
 use super::attention::{Attention, Regard};
 use super::bodies::{Bodies, Body, Figure};
+use super::view::{Region, View};
 use super::{Corpse, Percept, Sighting};
-use crate::geometry::{Cone, direction, nearest_on_segment, right_of};
+use crate::geometry::{direction, nearest_on_segment, right_of};
 use crate::ids::{after, since};
 use crate::mind::Shared;
 use crate::queries::{Lines, Purpose};
@@ -77,16 +78,21 @@ struct Look<'a> {
     units: &'a Units,
     seconds: f32,
     now: Time,
-    focus: Cone,
-    periphery: Cone,
+    eye: Vec3,
+    view: View,
+    /// Where he also looks, above or below the way his eye points.
+    glance: Option<View>,
     attention: Option<Attention<'a>>,
     heeds_alarms: bool,
+    /// His men who have not answered the roll, and are out of earshot.
+    sought: SmallVec<[UnitId; 4]>,
 }
 
 impl<'a> Look<'a> {
     fn new(id: UnitId, units: &'a Units, seconds: f32, now: Time) -> Self {
         let unit = &units[id];
-        let (profile, facing) = (&unit.spec.profile, unit.eye_pose().facing);
+        let (profile, eye) = (&unit.spec.profile, unit.eye_pose());
+        let view = View::new(eye.facing, unit.eye_facing(), profile);
         let is_calm = (unit.errand.as_ref()).is_none_or(|errand| !errand.report.confirmed);
         Self {
             id,
@@ -94,10 +100,14 @@ impl<'a> Look<'a> {
             units,
             seconds,
             now,
-            focus: Cone::new(facing, profile.focus_angle_degrees),
-            periphery: Cone::new(facing, profile.peripheral_angle_degrees),
+            eye: eye.position,
+            glance: unit.intent.pitch.map(|pitch| view.pitched(pitch)),
+            view,
             attention: Attention::divided(unit, now),
             heeds_alarms: profile.notices_allies && is_calm,
+            sought: (unit.desk.men_unaccounted_for())
+                .filter(|&man| unit.team.mates().all(|mate| mate != man))
+                .collect(),
         }
     }
 
@@ -106,7 +116,12 @@ impl<'a> Look<'a> {
     fn regard(&self, position: Vec3, figure: &Figure, is_hostile: bool) -> Option<Regard> {
         match &self.attention {
             _ if !figure.is_alive => Some(Regard::FULL),
-            _ if !is_hostile => (figure.is_alarmed && self.heeds_alarms).then_some(Regard::FULL),
+            _ if !is_hostile => {
+                let is_sought = figure
+                    .driver
+                    .is_some_and(|ally| self.sought.contains(&ally));
+                (is_sought || (figure.is_alarmed && self.heeds_alarms)).then_some(Regard::FULL)
+            }
             Some(attention) if figure.is_mobile => {
                 attention.regard(figure.body, position.distance(self.unit.pose.position))
             }
@@ -129,7 +144,7 @@ impl<'a> Look<'a> {
         let candidate = match (is_hostile, body.is_alive()) {
             (true, true) => self.enemy(id, body, regard),
             (true, false) => self.fallen_enemy(id, body),
-            (false, true) => self.alerted_ally(body),
+            (false, true) => self.sought_man(body).or_else(|| self.alerted_ally(body)),
             (false, false) => self.fallen_ally(id, body, shared),
         };
         if let Some((percept, samples)) = candidate {
@@ -157,7 +172,7 @@ impl<'a> Look<'a> {
             TOUCH
         };
         let sighting = Sighting {
-            clarity: self.clarity(self.nearest_part(body), visibility, all_round)?
+            clarity: self.clarity(body, visibility, all_round)?
                 * self.seconds
                 * regard.looks as f32,
             target: body.as_target(id),
@@ -180,8 +195,15 @@ impl<'a> Look<'a> {
         Some((Percept::FallenEnemy(id), self.corpse_samples(body)?))
     }
 
+    fn sought_man(&self, body: &Body) -> Option<Candidate> {
+        let unit = body.driver.filter(|man| self.sought.contains(man))?;
+        self.clarity(body, body.visibility, TOUCH)?;
+        let position = body.pose.position;
+        Some((Percept::Squadmate { unit, position }, HEAD_SAMPLE))
+    }
+
     fn alerted_ally(&self, body: &Body) -> Option<Candidate> {
-        self.clarity(body.pose.position, body.visibility, TOUCH)?;
+        self.clarity(body, body.visibility, TOUCH)?;
         let from = body.driver?;
         let ally = self.units.get(from)?;
         let alarm = (ally.visible_alarm()).filter(|alarm| self.unit.beliefs.is_news(alarm))?;
@@ -213,30 +235,33 @@ impl<'a> Look<'a> {
     }
 
     fn corpse_samples(&self, body: &Body) -> Option<&'static [(f32, f32)]> {
-        let position = self.nearest_part(body);
         if body.is_falling(self.now) {
             let all_round = self.unit.spec.profile.close_range;
             return self
-                .clarity(position, body.visibility, all_round)
+                .clarity(body, body.visibility, all_round)
                 .map(|_| HEAD_SAMPLE);
         }
         let visibility = body.visibility * CORPSE_RANGE_SHARE * CORPSE_RANGE_SHARE;
-        self.clarity(position, visibility, TOUCH)
+        self.clarity(body, visibility, TOUCH)
             .filter(|_| !body.spec.corpse_hidden)?;
         Some(LYING_SAMPLES)
     }
 
-    /// How well he sees a place, where 1 is a plain view at half range; `None` if not at all.
-    fn clarity(&self, position: Vec3, visibility: f32, all_round: f32) -> Option<f32> {
+    /// How well he sees a body, where 1 is a plain view at half range; `None` if not at all.
+    fn clarity(&self, body: &Body, visibility: f32, all_round: f32) -> Option<f32> {
         let profile = &self.unit.spec.profile;
-        let offset = position - self.unit.pose.position;
-        let distance = offset.length();
-        let acuity = if distance <= all_round || self.focus.contains(offset) {
-            1.0
-        } else if self.periphery.contains(offset) {
-            profile.peripheral_acuity
-        } else {
-            return None;
+        let feet = self.nearest_part(body);
+        let distance = feet.distance(self.unit.pose.position);
+        let region_in = |view: &View| view.region_of(feet - self.eye, body.height);
+        let region = match region_in(&self.view) {
+            _ if distance <= all_round => Region::Focus,
+            Region::Focus => Region::Focus,
+            region => self.glance.iter().map(region_in).fold(region, Region::max),
+        };
+        let acuity = match region {
+            Region::Focus => 1.0,
+            Region::Periphery => profile.peripheral_acuity,
+            Region::Outside => return None,
         };
         let range = profile.sight_range * acuity * visibility.min(1.0).sqrt();
         (distance < range)
@@ -254,7 +279,7 @@ impl<'a> Look<'a> {
     }
 
     fn lines_to(&self, body: &Body, samples: &[(f32, f32)]) -> Lines {
-        let from = self.unit.eye_pose().position;
+        let from = self.eye;
         let feet = self.nearest_part(body);
         let side = right_of(direction(from, feet));
         let line = |&(up, aside): &(f32, f32)| Line {

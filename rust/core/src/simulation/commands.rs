@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Simulation;
 use crate::behaviour::StandingOrder;
-use crate::geometry::direction;
+
 use crate::knowledge::Report;
 use crate::mind::Mind;
 use crate::movement::Progress;
@@ -24,6 +24,7 @@ impl Simulation {
             Command::MoveFollowed { unit, position } => self.move_followed(unit, position),
             Command::Noise {
                 position,
+                elevation,
                 radius,
                 source,
             } => {
@@ -32,6 +33,7 @@ impl Simulation {
                     .map(|body| body.spec.faction);
                 self.sound(Noise {
                     position,
+                    elevation: finite_elevation(elevation),
                     radius,
                     source: side,
                 });
@@ -49,10 +51,16 @@ impl Simulation {
             Command::Sighting {
                 target,
                 position,
+                elevation,
                 recipient,
                 confirmed,
             } => {
-                self.inject_sighting(target, position, recipient, confirmed);
+                self.inject_sighting(
+                    target,
+                    (position, finite_elevation(elevation)),
+                    recipient,
+                    confirmed,
+                );
             }
             Command::SetHostile { a, b, hostile } => {
                 self.shared.factions.set_hostile(a, b, hostile)
@@ -167,6 +175,7 @@ impl Simulation {
         let (position, source) = (body.pose.position, Some(body.spec.faction));
         self.sound(Noise {
             position,
+            elevation: 0.0,
             radius,
             source,
         });
@@ -177,29 +186,24 @@ impl Simulation {
         make_noise(noise, &mut self.units, &self.bodies, &mut self.shared);
     }
 
-    /// Only the direction of the attacker reaches the unit.
+    /// It alarms him whoever did it. Only the direction of the attacker reaches him.
     fn take_hit(&mut self, id: UnitId, attacker: Option<BodyId>, from: Option<Vec3>) {
         let Some(unit) = self.units.get_mut(id).filter(|unit| unit.is_afield()) else {
             return;
         };
         let body = attacker.and_then(|attacker| self.bodies.get(attacker));
-        if body.is_some_and(|body| {
-            !self
-                .shared
-                .factions
-                .are_hostile(unit.spec.faction, body.spec.faction)
-        }) {
-            return;
-        }
+
         let from = from.or(body.map(|body| body.pose.position));
-        let toward = from.map_or(Vec3::ZERO, |from| direction(unit.pose.position, from));
+        let toward = from.map_or(Vec3::ZERO, |from| {
+            (from - unit.pose.position).normalize_or_zero()
+        });
         unit.percepts.push(Percept::Hit { attacker, toward });
     }
 
     fn inject_sighting(
         &mut self,
         target: Option<BodyId>,
-        position: Vec3,
+        (position, elevation): (Vec3, f32),
         recipient: Option<UnitId>,
         confirmed: bool,
     ) {
@@ -212,6 +216,7 @@ impl Simulation {
         };
         let report = Report {
             target,
+            elevation,
             confirmed,
             strength,
             ..sighting
@@ -224,5 +229,13 @@ impl Simulation {
                 unit.percepts.push(Percept::Camera(report.clone()));
             }
         }
+    }
+}
+
+fn finite_elevation(elevation: f32) -> f32 {
+    if elevation.is_finite() {
+        elevation
+    } else {
+        0.0
     }
 }

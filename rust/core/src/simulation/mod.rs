@@ -148,7 +148,7 @@ impl Simulation {
         self.bodies.advance(delta, self.shared.now);
         for unit in self.units.values_mut() {
             if let Some(body) = unit.spec.body.and_then(|body| self.bodies.get_mut(body)) {
-                unit.pose = body.pose;
+                unit.take_pose(body.pose);
                 let is_low = unit.intent.crouching;
                 body.height = unit.spec.profile.height * if is_low { CROUCH_SHARE } else { 1.0 };
                 body.visibility *= 1.0 - STEALTH_CONCEALMENT * unit.morale.stealth;

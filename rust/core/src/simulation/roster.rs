@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::Simulation;
 use crate::behaviour::StandingOrder;
 use crate::chain::Seat;
-use crate::geometry::flat;
+
 use crate::ids::since;
 use crate::mind::Mind;
 use crate::objectives::{Objective, assign_slots, skip_if_completed};
@@ -45,15 +45,16 @@ impl Simulation {
         self.bodies.set_pose(body, pose);
     }
 
-    /// Says where a unit's eyes are now and which way they look. With `None` his profile decides.
+    /// Says where a unit's eyes are now and which way they look, up or down too. With `None`
+    /// his profile decides.
     pub fn set_eye(&mut self, unit: UnitId, eye: Option<Pose>) {
         self.journal.note(|| Input::Eye(unit, eye));
         if let Some(unit) = self.units.get_mut(unit) {
-            let level = |eye: Pose| Pose {
-                facing: flat(eye.facing).normalize_or(unit.pose.facing),
+            let unit_length = |eye: Pose| Pose {
+                facing: eye.facing.normalize_or(unit.pose.facing),
                 ..eye
             };
-            unit.eye = eye.filter(|eye| eye.position.is_finite()).map(level);
+            unit.eye = eye.filter(|eye| eye.position.is_finite()).map(unit_length);
         }
     }
 

@@ -34,6 +34,7 @@ pub fn save(unit: &Unit, body: Option<Pose>, writer: &mut Writer) -> schema::Uni
         team,
         cover,
         weapon,
+        ranges,
         intent,
         navigator,
         gait,
@@ -57,6 +58,7 @@ pub fn save(unit: &Unit, body: Option<Pose>, writer: &mut Writer) -> schema::Uni
             errand: errand.save(writer),
             order: order.save(writer),
             mission: mission.save(writer),
+            link_exit: navigator.link_exit.save(writer),
         },
         working: Some(schema::Working {
             next_think: next_think.save(writer),
@@ -67,6 +69,7 @@ pub fn save(unit: &Unit, body: Option<Pose>, writer: &mut Writer) -> schema::Uni
             team: team.save(writer),
             cover: cover.save(writer),
             weapon: weapon.save(writer),
+            ranges: ranges.save(writer),
             intent: intent.save(writer),
             navigator: navigator.save(writer),
             gait: gait.save(writer),
@@ -107,6 +110,7 @@ fn restore_memory(unit: &mut Unit, record: schema::Memory, reader: &mut Reader) 
         errand,
         order,
         mission,
+        link_exit,
     } = record;
     unit.serial = reader.load(serial);
     unit.alive = reader.load(alive);
@@ -124,6 +128,7 @@ fn restore_memory(unit: &mut Unit, record: schema::Memory, reader: &mut Reader) 
     unit.errand = reader.load(errand);
     unit.order = reader.load(order);
     unit.mission = reader.load(mission);
+    unit.navigator.link_exit = reader.load(link_exit);
 }
 
 fn restore_working(unit: &mut Unit, record: schema::Working, reader: &mut Reader) {
@@ -136,6 +141,7 @@ fn restore_working(unit: &mut Unit, record: schema::Working, reader: &mut Reader
         team,
         cover,
         weapon,
+        ranges,
         intent,
         navigator,
         gait,
@@ -148,6 +154,7 @@ fn restore_working(unit: &mut Unit, record: schema::Working, reader: &mut Reader
     unit.team = reader.load(team);
     unit.cover = reader.load(cover);
     unit.weapon = reader.load(weapon);
+    unit.ranges = reader.load(ranges);
     unit.intent = reader.load(intent);
     unit.navigator = reader.load(navigator);
     unit.gait = reader.load(gait);

@@ -13,6 +13,10 @@ use crate::geometry::{cheapest, direction, flat_distance, right_of};
 const FOOT_TOLERANCE: f32 = 1.3;
 /// The largest step between the surfaces of two tiles that join.
 const SEAM_TOLERANCE: f32 = 0.6;
+/// The most floor that a bake leaves bare beside a wall or a ledge.
+const WIDEST_MARGIN: f32 = 1.5;
+/// How much a mesh's height above the floor varies from place to place.
+const FLOAT_ERROR: f32 = 0.3;
 const SMALLEST_CELL: f32 = 2.0;
 const MOST_CELLS_ACROSS: f32 = 512.0;
 const EDGE_SPOT_SPACING: f32 = 1.1;
@@ -83,6 +87,24 @@ impl Ground {
         cheapest(spots, |&spot| {
             flat_distance(spot, point) + (spot.y - point.y).abs() * 0.01
         })
+    }
+
+    /// How far `point` is above the floor that it belongs to: the one beneath it, however near the
+    /// one above. `float` is how far the mesh lies above the floor. `None` with nothing beneath.
+    pub fn elevation_of(&self, point: Vec3, float: impl FnOnce() -> f32) -> Option<f32> {
+        let is_level = |surface: Vec3| (surface.y - point.y).abs() <= SEAM_TOLERANCE;
+        if self.footing(point, u32::MAX).is_some_and(is_level) {
+            return Some(0.0);
+        }
+        let (plan, float) = (point.xz(), float());
+        let floors = (self.cells_between(plan - WIDEST_MARGIN, plan + WIDEST_MARGIN))
+            .flat_map(|cell| self.tiles_in(cell, u32::MAX))
+            .map(|tile| tile.nearest_to(point))
+            .map(|spot| (flat_distance(spot, point), point.y - (spot.y - float)))
+            .filter(|&(aside, drop)| aside <= WIDEST_MARGIN && drop >= -FLOAT_ERROR);
+        // A man at the edge of a balcony is off its mesh and over the yard, yet on the balcony.
+        let (_, drop) = cheapest(floors, |&(aside, drop)| aside + drop)?;
+        Some(if drop > FLOAT_ERROR { drop } else { 0.0 })
     }
 
     /// How far a straight walk gets, or `None` if it does not start on the mesh.

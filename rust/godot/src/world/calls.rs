@@ -94,12 +94,14 @@ impl World {
                 let pose = body.and_then(|body| self.bodies.get(body)?.pose);
                 pose.map(|pose| Command::Noise {
                     position: pose.position,
+                    elevation: 0.0,
                     radius,
                     source: body,
                 })
             }
             Call::Noise { place, radius } => Some(Command::Noise {
                 position: units.position(place, "report_noise")?,
+                elevation: 0.0,
                 radius: checked_radius(radius, "report_noise")?,
                 source: None,
             }),
@@ -153,6 +155,7 @@ impl World {
         let target = target.filter(|target| target.lookup_validity());
         Ok(Command::Sighting {
             position: self.units().position(place, METHOD)?,
+            elevation: 0.0,
             target: target.map(body).transpose()?,
             recipient: recipient.map(unit).transpose()?,
             confirmed,

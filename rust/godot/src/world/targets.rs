@@ -129,6 +129,7 @@ impl World {
             kind: self.warnings.known(id, "kind", kind),
             visibility: within("visibility", config.visibility, (0.0, 1.0)),
             height: within("height", config.height, (0.1, 20.0)),
+            footprint: Default::default(),
             corpse_hidden: config.corpse_hidden,
             faction: self.factions.number(&faction),
         }
