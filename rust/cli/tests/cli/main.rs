@@ -1,6 +1,7 @@
 //! The command line, as a user meets it.
 
 mod battle;
+mod features;
 #[cfg(target_os = "linux")]
 mod fetch;
 mod install;

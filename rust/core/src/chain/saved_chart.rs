@@ -80,7 +80,7 @@ impl Saved for Chart {
                 parent,
                 children: Vec::new(),
             });
-            reader.squads.insert(name, id);
+            reader.name_squad(name, id);
             let mut seat = |record| {
                 let (unit, seat): (UnitId, Seat) = reader.load(record);
                 chart.seats.insert(unit, (id, seat));

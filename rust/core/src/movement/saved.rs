@@ -33,15 +33,15 @@ impl Saved for Ways {
 
     fn save(&self, writer: &mut Writer) -> Self::Record {
         let Self { by_squad } = self;
-        let mut squads = Vec::from_iter(by_squad.clone());
+        let mut squads = Vec::from_iter(by_squad);
         squads.sort_by_key(|(_, ways)| ways.first().map(|way| (way.asker, way.request)));
-        squads.save(writer)
+        let record = |(squad, ways): (&SquadId, &Vec<Way>)| (squad.save(writer), ways.save(writer));
+        squads.into_iter().map(record).collect()
     }
 
     fn load(record: Self::Record, reader: &mut Reader) -> Self {
-        let squads: Vec<(SquadId, Vec<Way>)> = reader.load(record);
         Self {
-            by_squad: squads.into_iter().collect(),
+            by_squad: reader.load(record),
         }
     }
 }

@@ -13,6 +13,7 @@ pub use names::SaveIds;
 pub(crate) use names::{Reader, Writer};
 pub(crate) use read::read;
 pub(crate) use squad_ai_save as schema;
+pub(crate) use values::extended;
 
 use crate::{Pose, UnitId};
 

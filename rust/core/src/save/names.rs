@@ -1,9 +1,10 @@
 //! Turning handles into names and back.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
-use slotmap::KeyData;
+use slotmap::{Key, KeyData};
 
 use super::Saved;
 use crate::ids::SquadId;
@@ -26,7 +27,7 @@ impl SaveIds {
     /// A name that two things of one kind share, which would confuse them in a save.
     pub fn duplicate(&self) -> Option<&str> {
         fn within<K>(names: &BTreeMap<K, String>) -> Option<&str> {
-            let mut seen = BTreeSet::new();
+            let mut seen = FxHashSet::default();
             names
                 .values()
                 .map(String::as_str)
@@ -38,52 +39,48 @@ impl SaveIds {
     }
 }
 
+/// The names of one kind of handle. Handles go in as numbers, so that one map type serves all.
+type Names = FxHashMap<u64, String>;
+type Handles = FxHashMap<String, u64>;
+
 pub struct Writer {
-    units: BTreeMap<UnitId, String>,
-    bodies: BTreeMap<BodyId, String>,
-    objectives: BTreeMap<ObjectiveId, String>,
-    factions: BTreeMap<Faction, String>,
-    squads: BTreeMap<SquadId, String>,
+    units: Names,
+    bodies: Names,
+    objectives: Names,
+    factions: Names,
+    squads: Names,
 }
 
 impl Writer {
     pub fn new(ids: &SaveIds) -> Self {
-        let SaveIds {
-            units,
-            bodies,
-            objectives,
-            factions,
-        } = ids.clone();
         Self {
-            units,
-            bodies,
-            objectives,
-            factions,
-            squads: BTreeMap::new(),
+            units: numbered(&ids.units).collect(),
+            bodies: numbered(&ids.bodies).collect(),
+            objectives: numbered(&ids.objectives).collect(),
+            factions: numbered(&ids.factions).collect(),
+            squads: Names::default(),
         }
     }
 }
 
 /// A name that nothing in the world has gets a handle to nothing, as if its owner were removed.
 pub struct Reader {
-    units: BTreeMap<String, UnitId>,
-    bodies: BTreeMap<String, BodyId>,
-    objectives: BTreeMap<String, ObjectiveId>,
-    factions: BTreeMap<String, Faction>,
-    pub squads: BTreeMap<String, SquadId>,
+    units: Handles,
+    bodies: Handles,
+    objectives: Handles,
+    factions: Handles,
+    squads: Handles,
 }
 
 impl Reader {
     pub fn new(ids: &SaveIds) -> Self {
-        fn invert<K: Copy>(names: &BTreeMap<K, String>) -> BTreeMap<String, K> {
-            names.iter().map(|(&id, name)| (name.clone(), id)).collect()
-        }
+        let invert = |(number, name)| (name, number);
         Self {
-            units: invert(&ids.units),
-            bodies: invert(&ids.bodies),
-            objectives: invert(&ids.objectives),
-            factions: invert(&ids.factions),
-            squads: BTreeMap::new(),
+            units: numbered(&ids.units).map(invert).collect(),
+            bodies: numbered(&ids.bodies).map(invert).collect(),
+            objectives: numbered(&ids.objectives).map(invert).collect(),
+            factions: numbered(&ids.factions).map(invert).collect(),
+            squads: Handles::default(),
         }
     }
 
@@ -91,39 +88,79 @@ impl Reader {
     pub fn load<T: Saved>(&mut self, record: T::Record) -> T {
         T::load(record, self)
     }
+
+    /// Squads have no names in the world, so the chart gives them as it is loaded.
+    pub fn name_squad(&mut self, name: String, squad: SquadId) {
+        self.squads.insert(name, squad.number());
+    }
 }
 
-/// No world has enough of anything to reach these numbers, which count down from the top.
-fn unused(count: usize) -> u32 {
-    u32::MAX - 1 - count as u32
+trait Handle: Copy {
+    fn number(self) -> u64;
 }
 
-fn dangling<K: From<KeyData>>(count: usize) -> K {
-    KeyData::from_ffi(u64::from(unused(count))).into()
+fn numbered<K: Handle>(names: &BTreeMap<K, String>) -> impl Iterator<Item = (u64, String)> {
+    names.iter().map(|(id, name)| (id.number(), name.clone()))
+}
+
+/// What has no name is given one, so that all mentions of it still agree.
+fn name_of(number: u64, names: &mut Names, label: &str) -> String {
+    let count = names.len();
+    let name = names
+        .entry(number)
+        .or_insert_with(|| format!("<{label} {count}>"));
+    name.clone()
+}
+
+/// An unknown name is given a number that counts down from the top, which no world reaches.
+fn number_of(name: String, handles: &mut Handles) -> u64 {
+    let unused = u32::MAX - 1 - handles.len() as u32;
+    *handles.entry(name).or_insert(unused.into())
 }
 
 macro_rules! named {
-    ($($id:ty, $table:ident, $label:literal, $stranger:expr;)*) => {$(
+    ($($id:ty, $table:ident, $label:literal;)*) => {$(
+        impl Handle for $id {
+            fn number(self) -> u64 {
+                self.data().as_ffi()
+            }
+        }
+
         impl Saved for $id {
             type Record = String;
 
             fn save(&self, writer: &mut Writer) -> String {
-                let count = writer.$table.len();
-                writer.$table.entry(*self).or_insert_with(|| format!("<{} {count}>", $label)).clone()
+                name_of(self.number(), &mut writer.$table, $label)
             }
 
             fn load(name: String, reader: &mut Reader) -> Self {
-                let count = reader.$table.len();
-                *reader.$table.entry(name).or_insert_with(|| $stranger(count))
+                KeyData::from_ffi(number_of(name, &mut reader.$table)).into()
             }
         }
     )*};
 }
 
 named! {
-    UnitId, units, "removed unit", dangling;
-    BodyId, bodies, "removed body", dangling;
-    ObjectiveId, objectives, "removed objective", dangling;
-    SquadId, squads, "squad", dangling;
-    Faction, factions, "faction", |count| Faction(unused(count));
+    UnitId, units, "removed unit";
+    BodyId, bodies, "removed body";
+    ObjectiveId, objectives, "removed objective";
+    SquadId, squads, "squad";
+}
+
+impl Handle for Faction {
+    fn number(self) -> u64 {
+        self.0.into()
+    }
+}
+
+impl Saved for Faction {
+    type Record = String;
+
+    fn save(&self, writer: &mut Writer) -> String {
+        name_of(self.number(), &mut writer.factions, "faction")
+    }
+
+    fn load(name: String, reader: &mut Reader) -> Self {
+        Self(number_of(name, &mut reader.factions) as u32)
+    }
 }

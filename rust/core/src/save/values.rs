@@ -126,6 +126,13 @@ listed! {
     [const N: usize] ArrayVec<T, N>, N;
 }
 
+/// Like `collect`, which for each type of B-tree would compile a whole sort as well.
+pub fn extended<T, Tree: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> Tree {
+    let mut tree = Tree::default();
+    tree.extend(items);
+    tree
+}
+
 impl<T: Saved + Ord> Saved for BTreeSet<T> {
     type Record = Vec<T::Record>;
 
@@ -134,7 +141,7 @@ impl<T: Saved + Ord> Saved for BTreeSet<T> {
     }
 
     fn load(record: Self::Record, reader: &mut Reader) -> Self {
-        Vec::<T>::load(record, reader).into_iter().collect()
+        extended(Vec::<T>::load(record, reader))
     }
 }
 
@@ -148,7 +155,7 @@ impl<K: Saved + Ord, V: Saved> Saved for BTreeMap<K, V> {
     }
 
     fn load(record: Self::Record, reader: &mut Reader) -> Self {
-        Vec::<(K, V)>::load(record, reader).into_iter().collect()
+        extended(Vec::<(K, V)>::load(record, reader))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::mind::Shared;
 use crate::objectives::Objective;
 use crate::recording::Input;
 use crate::save::schema::{self, Game};
-use crate::save::{self, Reader, Saved, Section, Writer};
+use crate::save::{self, Reader, Saved, Section, Writer, extended};
 use crate::unit::Unit;
 use crate::{BodyId, Event, Loaded, ObjectiveId, Pose, SaveIds, TextError, UnitId};
 
@@ -57,10 +57,11 @@ impl Simulation {
                 shouts: shouts.save(writer),
             },
             radio: radio.save(writer),
-            marches: (marches.iter())
-                .filter(|&(squad, _)| chart.squad(squad).is_some())
-                .map(|(squad, march)| (squad.save(writer), march.save(writer)))
-                .collect(),
+            marches: extended(
+                (marches.iter())
+                    .filter(|&(squad, _)| chart.squad(squad).is_some())
+                    .map(|(squad, march)| (squad.save(writer), march.save(writer))),
+            ),
             units: by_name(&ids.units, |id| {
                 let unit = units.get(id)?;
                 Some(saved_unit::save(unit, self.pose_of_body(unit), writer))
@@ -262,18 +263,13 @@ fn by_name<Id: Copy, Record>(
 }
 
 fn differences(game: &Game, ids: &SaveIds) -> Loaded {
-    let saved: BTreeSet<&String> = game
-        .units
-        .keys()
+    let saved = (game.units.keys())
         .chain(game.bodies.keys())
-        .chain(game.objectives.keys())
-        .collect();
-    let present: BTreeSet<&String> = ids
-        .units
-        .values()
+        .chain(game.objectives.keys());
+    let present = (ids.units.values())
         .chain(ids.bodies.values())
-        .chain(ids.objectives.values())
-        .collect();
+        .chain(ids.objectives.values());
+    let (saved, present) = (extended(saved), extended(present));
     let only_in = |a: &BTreeSet<&String>, b| a.difference(b).map(|&name| name.clone()).collect();
     Loaded {
         poses: Vec::new(),
