@@ -5,13 +5,22 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use squad_ai_core::{Event, MessageKind, ObjectiveEvent, Replay, Simulation, UnitEvent, UnitId};
+use squad_ai_core::{
+    Event, MessageKind, ObjectiveEvent, Replay, Simulation, UnitEvent, UnitId, VERSION,
+};
 
 /// Writes a line to `out` for each decision in the recording, then a verdict.
 pub fn replay(file: &Path, out: &mut impl Write) -> Result<()> {
     let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
     let in_file = |error| anyhow!("{}: {error}", file.display());
     let mut replay = Replay::new(&bytes).map_err(in_file)?;
+    let made_by = replay.made_by();
+    if made_by != VERSION {
+        writeln!(
+            out,
+            "This recording was made by Squad AI {made_by}, and this is {VERSION}. Its soldiers may decide otherwise."
+        )?;
+    }
     let mut steps = 0_u64;
     while let Some(events) = replay.step().map_err(in_file)? {
         steps += 1;

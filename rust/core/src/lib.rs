@@ -48,7 +48,7 @@ pub use ids::{BodyId, Faction, ObjectiveId, Ticket, Time, UnitId};
 pub use objectives::role::{Role, Step, StepKind};
 pub use objectives::spec::{ObjectiveKind, ObjectiveSpec, Shape, TriggerSpec, Zone};
 pub use profile::{Preset, Profile};
-pub use recording::{Replay, ReplayError};
+pub use recording::{Replay, ReplayError, VERSION};
 pub use save::{Loaded, SaveIds};
 pub use simulation::Simulation;
 pub use text::{FieldError, TextError};

@@ -8,6 +8,8 @@ use crate::{
     SaveIds, Settings, UnitId, UnitSpec,
 };
 
+/// Old recordings must still parse, so a field added to any of these types needs a serde default.
+///
 /// Handles are written as they are, because the same calls in the same order make the same ones.
 #[derive(Serialize, Deserialize)]
 pub enum Input {

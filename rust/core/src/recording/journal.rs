@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{HEADER, Input};
+use super::{Input, header};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Mode {
@@ -80,10 +80,12 @@ impl Journal {
             return text;
         }
         if !std::mem::replace(&mut self.has_header, true) {
-            text = format!("{HEADER}\n");
+            text = header::write();
         }
         for input in self.inputs.drain(..) {
-            let line = ron::to_string(&input).expect("plain data always serialises");
+            // Through `dyn`, the writer is compiled once instead of for every type in an input.
+            let input: &dyn erased_serde::Serialize = &input;
+            let line = ron::to_string(input).expect("plain data always serialises");
             writeln!(text, "{line}").expect("a string takes any text");
         }
         text

@@ -4,13 +4,13 @@
 //! digest of what it decided, so a replay can tell whether it decided the same.
 
 mod digest;
+mod header;
 mod input;
 mod journal;
 mod replay;
 
 pub(crate) use digest::digest;
+pub use header::VERSION;
 pub(crate) use input::{Input, shared_profile};
 pub(crate) use journal::Journal;
 pub use replay::{Replay, ReplayError};
-
-const HEADER: &str = "// Squad AI recording, format 1";

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{HEADER, Input};
+use super::{Input, VERSION, header};
 use crate::text::{self, TextError};
 use crate::{Event, MAX_LINES, ObjectiveKind, ObjectiveSpec, Pose, Profile, Simulation, Time};
 
@@ -17,19 +17,38 @@ pub enum ReplayError {
     Unreadable(#[from] TextError),
     /// The same inputs led to other decisions.
     #[error(
-        "line {line}: the decisions differ from the recorded ones at {time:.2} s; was it made with another version of Squad AI, or on another platform?"
+        "line {line}: the decisions differ from the recorded ones at {time:.2} s; {}",
+        likely_cause(made_by)
     )]
     Diverged {
         /// The line of the step that differed, from 1.
         line: usize,
         /// Its game time.
         time: Time,
+        /// The version that made the recording.
+        made_by: String,
     },
 }
+
+fn likely_cause(made_by: &str) -> String {
+    if made_by == VERSION {
+        format!(
+            "it was made by this version, {VERSION}, so was it edited, or made by another build or on another platform?"
+        )
+    } else {
+        format!(
+            "it was made by Squad AI {made_by} and this is {VERSION}, so replay it with {made_by}"
+        )
+    }
+}
+
+type Parser = fn(&str) -> Result<Input, TextError>;
 
 /// A recording, and the simulation that it has built so far.
 pub struct Replay {
     text: String,
+    made_by: String,
+    parse: Parser,
     /// Where the next line starts, and how many came before it.
     offset: usize,
     line: usize,
@@ -39,24 +58,34 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// Opens the text that [`Simulation::take_recording`] gave.
+    /// Opens the text that [`Simulation::take_recording`] gave, in this version or another.
+    // The parser of inputs is a large share of the core's code, and no game needs it. Naming it
+    // only in an inline function leaves it to be compiled by the programs that replay.
+    #[inline]
     pub fn new(bytes: &[u8]) -> Result<Self, ReplayError> {
+        Self::open(bytes, text::read::<Input>)
+    }
+
+    fn open(bytes: &[u8], parse: Parser) -> Result<Self, ReplayError> {
         let text = text::decode(bytes, LARGEST_RECORDING)?;
-        if text.lines().next() != Some(HEADER) {
-            let cause = format!(
-                "this is not a recording that this version can play, which starts with `{HEADER}`"
-            );
-            return Err(TextError { line: 1, cause }.into());
-        }
+        let first_line = text.lines().next().unwrap_or_default();
         let mut simulation = Simulation::default();
         simulation.start_recording();
         Ok(Self {
+            made_by: header::read(first_line)?.to_owned(),
+            offset: first_line.len(),
             text,
-            offset: HEADER.len(),
+            parse,
             line: 0,
             simulation,
             profiles: Vec::new(),
         })
+    }
+
+    /// The version of Squad AI that made the recording. If it is not [`VERSION`], the decisions
+    /// may well differ.
+    pub fn made_by(&self) -> &str {
+        &self.made_by
     }
 
     /// The simulation, as of the last step played.
@@ -79,23 +108,31 @@ impl Replay {
             if line.trim().is_empty() {
                 continue;
             }
-            let mut input = text::read(line).map_err(|error| TextError {
-                line: self.line,
-                ..error
-            })?;
+            let mut input = (self.parse)(line).map_err(|error| self.unreadable(error))?;
             if let Input::AddUnit(spec) | Input::UpdateUnit(_, spec) = &mut input {
                 self.share(&mut spec.profile);
             }
             let recorded = feed(&mut self.simulation, input);
             let replayed = self.simulation.journal.take_digest();
             if recorded.is_some() && recorded != replayed {
-                let (line, time) = (self.line, self.simulation.now());
-                return Err(ReplayError::Diverged { line, time });
+                return Err(ReplayError::Diverged {
+                    line: self.line,
+                    time: self.simulation.now(),
+                    made_by: self.made_by.clone(),
+                });
             } else if recorded.is_some() {
                 return Ok(Some(self.simulation.drain_events().collect()));
             }
         }
         Ok(None)
+    }
+
+    fn unreadable(&self, TextError { mut cause, .. }: TextError) -> TextError {
+        if self.made_by != VERSION {
+            cause = format!("{cause}; {}", likely_cause(&self.made_by));
+        }
+        let line = self.line;
+        TextError { line, cause }
     }
 
     fn share(&mut self, profile: &mut Arc<Profile>) {
