@@ -83,6 +83,13 @@ pub struct BodySpec {
     pub footprint: Footprint,
     /// Whether its corpse has been put where nobody will find it.
     pub corpse_hidden: bool,
+    /// How far its shots are heard, in metres. A unit's body goes by his profile instead.
+    #[serde(default = "usual_shot_noise_radius")]
+    pub shot_noise_radius: f32,
+}
+
+fn usual_shot_noise_radius() -> f32 {
+    Profile::default().shot_noise_radius
 }
 
 impl BodySpec {
@@ -96,6 +103,7 @@ impl BodySpec {
             height: 1.8,
             footprint: Footprint::default(),
             corpse_hidden: false,
+            shot_noise_radius: usual_shot_noise_radius(),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::mind::Mind;
 use crate::movement::Progress;
 use crate::recording::Input;
 use crate::senses::{Noise, Percept, make_noise};
-use crate::{BodyId, Command, Order, Profile, Rank, Source, UnitId};
+use crate::{BodyId, Command, Order, Rank, Source, UnitId};
 
 /// What a camera's doubtful sighting is worth.
 const DOUBTFUL_STRENGTH: f32 = 0.5;
@@ -170,7 +170,7 @@ impl Simulation {
                 unit.weapon.fired_at = now;
                 unit.spec.profile.shot_noise_radius
             }
-            None => Profile::default().shot_noise_radius,
+            None => body.spec.shot_noise_radius,
         };
         let (position, source) = (body.pose.position, Some(body.spec.faction));
         self.sound(Noise {
