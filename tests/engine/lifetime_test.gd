@@ -122,6 +122,10 @@ func test_handlers_may_free_spawn_reparent_and_command_anything():
 		)
 		await seconds(0.7)
 	assert_gt(deeds[0], 200)
+	# The meddling may or may not have sent both sides to the keypad. This makes sure of it.
+	keypad.faction = &"red"
+	level.private(Vector2.ZERO).objective = keypad
+	await seconds(1)
 
 
 func test_a_level_leaves_nothing_behind():

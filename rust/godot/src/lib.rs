@@ -12,6 +12,7 @@ mod mistakes;
 mod property;
 mod scene;
 mod space;
+mod threads;
 mod world;
 
 use godot::classes::Os;

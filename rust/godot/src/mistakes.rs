@@ -126,6 +126,16 @@ pub enum Mistake {
          that peer with an RPC."
     )]
     NotAuthority,
+    #[error(
+        "has a path that Godot made up, so it and those like it are saved by the order in which \
+         they were added. It is safer to give each a `save_id`, or a name of its own."
+    )]
+    MadeUpName,
+    #[error(
+        "and those like it have paths that Godot made up, and may have been loaded in each \
+         other's places. Give each a `save_id`, or a name of its own."
+    )]
+    GuessedMatch,
     #[error("is a second director in one world, and its settings are ignored. Remove one.")]
     SecondDirector,
     #[error("has a value out of range: {0}. The nearest allowed value is used.")]
@@ -183,7 +193,14 @@ impl Warnings {
     /// Warns, unless `culprit` has been warned of this before.
     pub fn warn(&self, culprit: InstanceId, mistake: Mistake) {
         let key = (culprit, discriminant(&mistake), mistake.topic().to_owned());
-        if !self.is_silent && self.given.borrow_mut().insert(key) {
+        if self.given.borrow_mut().insert(key) {
+            self.warn_again(culprit, mistake);
+        }
+    }
+
+    /// Warns every time, of something that is news every time.
+    pub fn warn_again(&self, culprit: InstanceId, mistake: Mistake) {
+        if !self.is_silent {
             godot_warn!("Squad AI: {} {mistake}", scene::describe(culprit));
         }
     }

@@ -10,6 +10,7 @@ use crate::mistakes::{Mistake, Warnings};
 use crate::property::Assignment;
 use crate::scene;
 use crate::space::{self, Dimension};
+use crate::threads;
 
 /// Checks a scene for mistakes without running it, as the editor does.
 ///
@@ -24,7 +25,7 @@ impl SquadAIChecks {
     /// the tree.
     #[func]
     fn get_warnings(node: Option<Gd<Node>>) -> PackedStringArray {
-        warnings_for(node)
+        warnings_for(node.filter(|node| threads::allows(node, "SquadAIChecks.get_warnings")))
     }
 }
 

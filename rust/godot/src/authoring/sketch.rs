@@ -75,7 +75,7 @@ impl Sketch {
         shows_sight: bool,
     ) {
         let fit = Fit {
-            feet_depth: survey.space.feet_depth(body),
+            feet_depth: survey.space.outline(body, Vec3::NEG_Z).feet_depth,
             forward_offset: config.forward_offset_degrees.to_radians(),
             ..Fit::EXACT
         };

@@ -12,6 +12,7 @@ use crate::authoring;
 use crate::hub::{Call, Link};
 use crate::property::{NodeRef, Watched};
 use crate::space::Place;
+use crate::threads;
 use crate::world::SaveError;
 
 /// Optional settings for a whole level, and a way to tell its soldiers of noises and sightings.
@@ -142,106 +143,121 @@ impl SquadAIDirector {
     const DEBUG_SLOTS: u32 = DebugLayers::SLOTS.0;
 
     /// Makes a noise at `position` that every side hears within `radius` metres. Walls muffle it.
-    #[func]
-    fn report_noise(&self, position: Variant, radius: f32) {
-        let place = Place::from_argument(&position);
-        self.link.send(Call::Noise { place, radius });
+    #[func(gd_self)]
+    fn report_noise(this: Gd<Self>, position: Variant, radius: f32) {
+        threads::call(&this, "report_noise", |director| {
+            let place = Place::from_argument(&position);
+            director.link.send(Call::Noise { place, radius });
+        });
     }
 
     /// Reports that a camera or a script saw `target_body` at `position`. It is told to the rank
     /// `recipient`, or else to every top officer who is hostile to the target. With a null
     /// target only the place is known; unless `confirmed`, it counts as a possible sighting.
-    #[func]
+    #[func(gd_self)]
     fn report_sighting(
-        &self,
+        this: Gd<Self>,
         target_body: NodeRef,
         position: Variant,
         #[opt(default = NodeRef(None))] recipient: NodeRef,
         #[opt(default = true)] confirmed: bool,
     ) {
-        self.link.send(Call::Sighting {
-            target: target_body.0,
-            place: Place::from_argument(&position),
-            recipient: recipient.0,
-            confirmed,
+        threads::call(&this, "report_sighting", |director| {
+            director.link.send(Call::Sighting {
+                target: target_body.0,
+                place: Place::from_argument(&position),
+                recipient: recipient.0,
+                confirmed,
+            });
         });
     }
 
     /// Makes factions `a` and `b` enemies or friends. Different factions start as enemies.
     /// Neither need have joined yet, so a misspelt name is not reported.
-    #[func]
-    fn set_hostile(&self, a: StringName, b: StringName, hostile: bool) {
-        self.link.send(Call::SetHostile { a, b, hostile });
+    #[func(gd_self)]
+    fn set_hostile(this: Gd<Self>, a: StringName, b: StringName, hostile: bool) {
+        threads::call(&this, "set_hostile", |director| {
+            director.link.send(Call::SetHostile { a, b, hostile });
+        });
     }
 
     /// Whether factions `a` and `b` are enemies.
-    #[func]
-    fn is_hostile(&self, a: StringName, b: StringName) -> bool {
-        let just_set = self.link.find_pending(|call| match call {
-            Call::SetHostile {
-                a: x,
-                b: y,
-                hostile,
-            } => ((x, y) == (&a, &b) || (x, y) == (&b, &a)).then_some(*hostile),
-            _ => None,
-        });
-        let settled = || self.link.ask(|world, _| world.is_hostile(&a, &b));
-        a != b && just_set.or_else(settled).unwrap_or(true)
+    #[func(gd_self)]
+    fn is_hostile(this: Gd<Self>, a: StringName, b: StringName) -> bool {
+        threads::call(&this, "is_hostile", |director| {
+            let just_set = director.link.find_pending(|call| match call {
+                Call::SetHostile {
+                    a: x,
+                    b: y,
+                    hostile,
+                } => ((x, y) == (&a, &b) || (x, y) == (&b, &a)).then_some(*hostile),
+                _ => None,
+            });
+            let settled = || director.link.ask(|world, _| world.is_hostile(&a, &b));
+            a != b && just_set.or_else(settled).unwrap_or(true)
+        })
     }
 
     /// Everything that this world's soldiers know and are doing, and where their bodies stand, as
     /// versioned RON text. Health and the like are the game's to save. If two nodes share a
     /// `save_id`, it prints an error and gives an empty string.
-    #[func]
-    fn save_state(&self) -> GString {
-        let saved = self.link.act(|world| world.save());
-        let text = saved
-            .unwrap_or(Err(SaveError::NoWorld))
-            .unwrap_or_else(|error| {
-                godot_error!("Squad AI: cannot save: {error}.");
-                String::new()
-            });
-        GString::from(&text)
+    #[func(gd_self)]
+    fn save_state(this: Gd<Self>) -> GString {
+        threads::call(&this, "save_state", |director| {
+            let saved = director.link.act(|world| world.save());
+            let text = saved
+                .unwrap_or(Err(SaveError::NoWorld))
+                .unwrap_or_else(|error| {
+                    godot_error!("Squad AI: cannot save: {error}.");
+                    String::new()
+                });
+            GString::from(&text)
+        })
     }
 
     /// Restores what `save_state` gave, at once, to the nodes that are in the tree: it creates
     /// none. The ranks' `_changed` signals and `action_started` follow in the next physics frame;
     /// contact, slot and progress signals do not. On an error it prints the line and the cause,
     /// and changes nothing. See also `get_load_report`.
-    #[func]
-    fn load_state(&self, text: GString) -> Error {
-        let loaded = self.link.act(|world| world.load(&text.to_string()));
-        let mut report = LoadReport::default();
-        let code = match loaded.unwrap_or(Err(SaveError::NoWorld)) {
-            Ok(loaded) => {
-                (report.missing, report.added) = (loaded.missing, loaded.added);
-                Error::OK
-            }
-            Err(error) => {
-                godot_error!("Squad AI: cannot load the save: {error}.");
-                report.error = error.to_string();
-                match error {
-                    SaveError::NoWorld => Error::ERR_UNCONFIGURED,
-                    SaveError::DuplicateId(_) => Error::ERR_ALREADY_EXISTS,
-                    SaveError::Text(_) => Error::ERR_PARSE_ERROR,
+    #[func(gd_self)]
+    fn load_state(this: Gd<Self>, text: GString) -> Error {
+        let outcome = threads::try_call(&this, "load_state", |director| {
+            let loaded = director.link.act(|world| world.load(&text.to_string()));
+            let mut report = LoadReport::default();
+            let code = match loaded.unwrap_or(Err(SaveError::NoWorld)) {
+                Ok(loaded) => {
+                    (report.missing, report.added) = (loaded.missing, loaded.added);
+                    Error::OK
                 }
-            }
-        };
-        self.load_report.replace(report);
-        code
+                Err(error) => {
+                    godot_error!("Squad AI: cannot load the save: {error}.");
+                    report.error = error.to_string();
+                    match error {
+                        SaveError::NoWorld => Error::ERR_UNCONFIGURED,
+                        SaveError::DuplicateId(_) => Error::ERR_ALREADY_EXISTS,
+                        SaveError::Text(_) => Error::ERR_PARSE_ERROR,
+                    }
+                }
+            };
+            director.load_report.replace(report);
+            code
+        });
+        outcome.unwrap_or(Error::ERR_UNAVAILABLE)
     }
 
     /// How the last `load_state` went. `missing` lists the save ids that no node has now, `added`
     /// those of nodes that the save did not know, and `error` is empty unless it failed.
-    #[func]
-    fn get_load_report(&self) -> VarDictionary {
-        let report = self.load_report.borrow();
-        let list = |ids: &[String]| PackedStringArray::from_iter(ids.iter().map(GString::from));
-        vdict! {
-            "missing" => &list(&report.missing),
-            "added" => &list(&report.added),
-            "error" => report.error.as_str(),
-        }
+    #[func(gd_self)]
+    fn get_load_report(this: Gd<Self>) -> VarDictionary {
+        threads::call(&this, "get_load_report", |director| {
+            let report = director.load_report.borrow();
+            let list = |ids: &[String]| PackedStringArray::from_iter(ids.iter().map(GString::from));
+            vdict! {
+                "missing" => &list(&report.missing),
+                "added" => &list(&report.added),
+                "error" => report.error.as_str(),
+            }
+        })
     }
 }
 
@@ -275,6 +291,11 @@ impl INode for SquadAIDirector {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         authoring::warnings_for(self.link.node())
+    }
+
+    #[func(gd_self)]
+    fn on_get(this: Gd<Self>, property: StringName) -> Option<Variant> {
+        threads::read_property(this, &property)
     }
 
     fn on_notification(&mut self, what: NodeNotification) {

@@ -7,6 +7,7 @@ use super::{Config, Member};
 use crate::authoring;
 use crate::hub::Link;
 use crate::property::{Assignment, NodeRef, Watched};
+use crate::threads;
 
 /// Stops radios near a body from sending and receiving.
 ///
@@ -55,6 +56,11 @@ impl INode for SquadAIJammer {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         authoring::warnings_for(self.link.node())
+    }
+
+    #[func(gd_self)]
+    fn on_get(this: Gd<Self>, property: StringName) -> Option<Variant> {
+        threads::read_property(this, &property)
     }
 
     fn on_notification(&mut self, what: NodeNotification) {

@@ -7,6 +7,7 @@ use super::{Config, Member};
 use crate::authoring;
 use crate::hub::{Call, Life, Link};
 use crate::property::{Assignment, NodeRef, Watched};
+use crate::threads;
 
 /// Lets soldiers perceive and attack a body: the player, a turret, a force field.
 ///
@@ -43,6 +44,9 @@ pub struct SquadAITarget {
     /// Whether its corpse is where nobody will find it. Only its own side heeds the corpse.
     #[export]
     corpse_hidden: Watched<bool>,
+    /// How far `report_shot` is heard, in metres. Lower it for a silenced weapon.
+    #[export(range = (0.0, 500.0, 0.1, suffix = "m"))]
+    reported_shot_radius: Watched<f32>,
 
     /// How far a turret shoots, in metres.
     #[export_group(name = "Turret")]
@@ -76,6 +80,7 @@ pub struct TargetConfig {
     pub width: f32,
     pub forward_offset_degrees: f32,
     pub corpse_hidden: bool,
+    pub reported_shot_radius: f32,
     pub threat_range: f32,
     pub threat_arc_degrees: f32,
     pub dead: bool,
@@ -95,36 +100,43 @@ impl SquadAITarget {
 
     /// Makes a noise where the body stands, which its enemies hear within `radius` metres.
     /// Walls muffle it.
-    #[func]
-    fn make_noise(&self, radius: f32) {
-        self.link.send(Call::OwnNoise { radius });
+    #[func(gd_self)]
+    fn make_noise(this: Gd<Self>, radius: f32) {
+        threads::call(&this, "make_noise", |target| {
+            target.link.send(Call::OwnNoise { radius })
+        });
     }
 
-    /// Says that it has fired a weapon, which is heard within 30 m and shows it for a second.
-    #[func]
-    fn report_shot(&self) {
-        self.link.send(Call::Shot);
+    /// Says that it has fired a weapon, which is heard within `reported_shot_radius` and shows it
+    /// for a second.
+    #[func(gd_self)]
+    fn report_shot(this: Gd<Self>) {
+        threads::call(&this, "report_shot", |target| target.link.send(Call::Shot));
     }
 
     /// Says that it has died or been destroyed. Soldiers learn of it only by seeing it,
     /// unless it is their `objective`.
-    #[func]
-    fn report_death(&self) {
-        self.link.change_life(Life::Dead);
+    #[func(gd_self)]
+    fn report_death(this: Gd<Self>) {
+        threads::call(&this, "report_death", |target| {
+            target.link.change_life(Life::Dead)
+        });
     }
 
     /// Makes it a new, living target that nobody knows of: a player who respawns, or one from a
     /// pool.
-    #[func]
-    fn reset(&self) {
-        self.link.reset();
+    #[func(gd_self)]
+    fn reset(this: Gd<Self>) {
+        threads::call(&this, "reset", |target| target.link.reset());
     }
 
     /// The fullest sight meter that any enemy has on it, from 0 to 1, for a HUD.
-    #[func]
-    fn get_detection(&self) -> f32 {
-        let detection = self.link.ask(|world, id| world.detection_of(id));
-        detection.unwrap_or(0.0)
+    #[func(gd_self)]
+    fn get_detection(this: Gd<Self>) -> f32 {
+        threads::call(&this, "get_detection", |target| {
+            let detection = target.link.ask(|world, id| world.detection_of(id));
+            detection.unwrap_or(0.0)
+        })
     }
 }
 
@@ -149,6 +161,7 @@ impl INode for SquadAITarget {
             width: edits.property(0.0),
             forward_offset_degrees: edits.property(0.0),
             corpse_hidden: edits.property(false),
+            reported_shot_radius: edits.property(30.0),
             threat_range: edits.property(15.0),
             threat_arc_degrees: edits.property(90.0),
             link,
@@ -158,6 +171,11 @@ impl INode for SquadAITarget {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         authoring::warnings_for(self.link.node())
+    }
+
+    #[func(gd_self)]
+    fn on_get(this: Gd<Self>, property: StringName) -> Option<Variant> {
+        threads::read_property(this, &property)
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
@@ -184,6 +202,7 @@ impl Member for SquadAITarget {
             width: *self.width,
             forward_offset_degrees: *self.forward_offset_degrees,
             corpse_hidden: *self.corpse_hidden,
+            reported_shot_radius: *self.reported_shot_radius,
             threat_range: *self.threat_range,
             threat_arc_degrees: *self.threat_arc_degrees,
             dead: self.link.life() == Life::Dead,

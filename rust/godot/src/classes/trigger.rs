@@ -10,6 +10,7 @@ use crate::authoring;
 use crate::hub::{Call, Link};
 use crate::mistakes::Warnings;
 use crate::property::{Assignment, List, NodeRef, Watched};
+use crate::threads;
 
 /// An objective that gives a role to each unit who enters its area.
 ///
@@ -111,37 +112,49 @@ impl ObjectivesTrigger {
     }
 
     /// The rank that holds each slot, the primary first, with null for a gap.
-    #[func]
-    fn get_holders(&self) -> Array<Option<Gd<Node>>> {
-        let vacant = || vec![None; 1 + self.secondaries.0.len()];
-        let holders = self.status().map_or_else(vacant, |status| status.holders);
-        let nodes = holders.into_iter();
-        nodes.map(|unit| self.node_of(unit?)).collect()
+    #[func(gd_self)]
+    fn get_holders(this: Gd<Self>) -> Array<Option<Gd<Node>>> {
+        threads::call(&this, "get_holders", |trigger| {
+            let vacant = || vec![None; 1 + trigger.secondaries.0.len()];
+            let holders = trigger
+                .status()
+                .map_or_else(vacant, |status| status.holders);
+            let nodes = holders.into_iter();
+            nodes.map(|unit| trigger.node_of(unit?)).collect()
+        })
     }
 
     /// The ranks who guard while they wait for a slot, the next in line first.
-    #[func]
-    fn get_queue(&self) -> Array<Gd<Node>> {
-        let queue = self.status().into_iter().flat_map(|status| status.queue);
-        queue.filter_map(|unit| self.node_of(unit)).collect()
+    #[func(gd_self)]
+    fn get_queue(this: Gd<Self>) -> Array<Gd<Node>> {
+        threads::call(&this, "get_queue", |trigger| {
+            let queue = trigger.status().into_iter().flat_map(|status| status.queue);
+            queue.filter_map(|unit| trigger.node_of(unit)).collect()
+        })
     }
 
     /// The share of the work done, from 0 to 1.
-    #[func]
-    fn get_progress(&self) -> f32 {
-        self.status().map_or(0.0, |status| status.progress)
+    #[func(gd_self)]
+    fn get_progress(this: Gd<Self>) -> f32 {
+        threads::call(&this, "get_progress", |trigger| {
+            trigger.status().map_or(0.0, |status| status.progress)
+        })
     }
 
     /// Whether the work is done.
-    #[func]
-    fn is_completed(&self) -> bool {
-        self.status().is_some_and(|status| status.completed)
+    #[func(gd_self)]
+    fn is_completed(this: Gd<Self>) -> bool {
+        threads::call(&this, "is_completed", |trigger| {
+            trigger.status().is_some_and(|status| status.completed)
+        })
     }
 
     /// Empties the slots and the progress, so that the objective can be done again.
-    #[func]
-    fn reset(&self) {
-        self.link.send(Call::ResetObjective);
+    #[func(gd_self)]
+    fn reset(this: Gd<Self>) {
+        threads::call(&this, "reset", |trigger| {
+            trigger.link.send(Call::ResetObjective)
+        });
     }
 }
 
@@ -176,6 +189,11 @@ impl INode for ObjectivesTrigger {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         authoring::warnings_for(self.link.node())
+    }
+
+    #[func(gd_self)]
+    fn on_get(this: Gd<Self>, property: StringName) -> Option<Variant> {
+        threads::read_property(this, &property)
     }
 
     fn on_notification(&mut self, what: NodeNotification) {

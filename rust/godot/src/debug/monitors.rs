@@ -1,8 +1,10 @@
 //! Figures for the editor's Monitors tab and for `Performance.get_custom_monitor`.
 
+use std::sync::Once;
 use std::time::Duration;
 
 use godot::classes::Performance;
+use godot::init::is_main_thread;
 use godot::prelude::*;
 
 use crate::hub;
@@ -34,7 +36,18 @@ const MONITORS: [(&str, Reading); 5] = [
 
 pub fn register() {
     for (name, read) in MONITORS {
-        let total = Callable::from_fn("squad_ai_monitor", move |_| hub::sum_over_worlds(read));
+        let refusal = Once::new();
+        let total = Callable::from_sync_fn("squad_ai_monitor", move |_| {
+            if !is_main_thread() {
+                refusal.call_once(|| {
+                    godot_error!(
+                        "Squad AI: \"{name}\" was read from another thread, and gave 0. Read it \
+                         on the main thread."
+                    );
+                });
+            }
+            hub::sum_over_worlds(read)
+        });
         Performance::singleton().add_custom_monitor(name, &total);
     }
 }

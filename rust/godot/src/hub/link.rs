@@ -97,9 +97,6 @@ impl Link {
             Some(hub) if self.in_tree || !call.is_lasting() => {
                 hub.calls.borrow_mut().push((self.id, call));
             }
-            None if self.in_tree => godot_error!(
-                "Squad AI: a call from another thread was ignored. Make it with call_deferred."
-            ),
             _ if call.is_lasting() => lock(&self.held_calls).push(call),
             _ => {}
         }

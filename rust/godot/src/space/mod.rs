@@ -7,6 +7,7 @@ mod flat;
 mod grip;
 mod lens;
 mod navigation;
+mod outline;
 mod solid;
 mod units;
 
@@ -16,6 +17,7 @@ use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3, Zone};
 
 pub use grip::Grip;
 pub use lens::Lens;
+pub use outline::Outline;
 pub use units::{Dimension, Place, Units};
 
 use crate::scene;
@@ -66,7 +68,8 @@ pub struct Fit {
     pub feet_depth: f32,
     /// Radians from the node's forward axis to his front.
     pub forward_offset: f32,
-    /// The node's scale, which placing it must keep.
+    /// The node's scale as last read, which placing it must keep. A mirrored node has one
+    /// negative axis.
     pub scale: Vec3,
 }
 
@@ -116,7 +119,7 @@ impl HitKeys {
 }
 
 /// A body's part in physics.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Collider {
     pub rid: Rid,
     pub mask: u32,
@@ -176,18 +179,29 @@ pub trait Space {
     fn set_pixels_per_meter(&mut self, pixels_per_meter: f32);
 
     fn pose(&self, node: InstanceId, fit: Fit) -> Option<Pose> {
-        self.pose_of(&Grip::on(node)?, fit)
+        Some(self.read(&Grip::on(node)?, fit)?.0)
     }
 
-    fn pose_of(&self, node: &Grip, fit: Fit) -> Option<Pose>;
+    /// A node's pose and scale.
+    fn read(&self, node: &Grip, fit: Fit) -> Option<(Pose, Vec3)>;
 
-    fn scale(&self, node: InstanceId) -> Option<Vec3>;
+    /// Where an eye is and the way that it looks, which in 3D may be up or down.
+    fn gaze(&self, eye: InstanceId, forward_offset: f32) -> Option<Pose>;
 
-    /// Stands a node upright in a pose. It must have given its own pose in this frame.
+    /// Stands a node upright in a pose. It must have been read in this frame.
     fn place(&self, node: &mut Grip, fit: Fit, pose: Pose);
 
-    /// How far a body reaches below its origin, in metres.
-    fn feet_depth(&self, body: &Gd<Node>) -> f32;
+    /// Puts a node's feet somewhere, without turning it.
+    fn shift(&self, node: &mut Grip, fit: Fit, position: Vec3);
+
+    /// Mirrors a 2D node, if need be, so that its X axis points left or right.
+    fn flip(&self, node: &mut Grip, leftward: bool);
+
+    /// Turns an eye about the vertical, to look along a level direction.
+    fn aim(&self, eye: InstanceId, forward_offset: f32, direction: Vec3);
+
+    /// Measures a body that faces along `facing`.
+    fn outline(&self, body: &Gd<Node>, facing: Vec3) -> Outline;
 
     fn collider(&self, body: &Gd<Node>) -> Option<Collider>;
 
@@ -279,28 +293,42 @@ fn live<T: Inherits<Node>>(id: InstanceId) -> Option<Gd<T>> {
 /// Metres between the points that trace a bend in a path.
 const CURVE_STEP: f32 = 2.0;
 
-/// Lists a curve's placed points and traces its bends. `sample` takes a point's index and the
-/// share of the way to the next.
-fn trace_curve(
-    count: i32,
-    is_bent_after: impl Fn(i32) -> bool,
-    sample: impl Fn(i32, f32) -> Vec3,
-) -> Vec<CurvePoint> {
+/// A point that a designer placed on a curve, and its two handles, all in the world.
+#[derive(Clone, Copy)]
+struct Knot {
+    before: Vec3,
+    position: Vec3,
+    after: Vec3,
+}
+
+/// Lists a curve's placed points and traces its bends.
+fn trace_curve(knots: &[Knot]) -> Vec<CurvePoint> {
     let mut points = Vec::new();
-    for index in 0..count {
-        let start = sample(index, 0.0);
-        let mut steps = 1;
-        if index + 1 < count && is_bent_after(index) {
-            let middle = sample(index, 0.5);
-            let length = start.distance(middle) + middle.distance(sample(index, 1.0));
-            steps = ((length / CURVE_STEP) as u16).clamp(2, 256);
-        }
-        points.extend((0..steps).map(|step| CurvePoint {
-            position: sample(index, f32::from(step) / f32::from(steps)),
-            is_placed: step == 0,
+    for (index, from) in knots.iter().enumerate() {
+        points.push(CurvePoint {
+            position: from.position,
+            is_placed: true,
+        });
+        let is_bent = |to: &&Knot| from.after != from.position || to.before != to.position;
+        let Some(to) = knots.get(index + 1).filter(is_bent) else {
+            continue;
+        };
+        let controls = [from.position, from.after, to.before, to.position].map(units::to_engine);
+        let [start, out, into, end] = controls;
+        let sample = |share| units::to_core(start.bezier_interpolate(out, into, end, share));
+        let length = from.position.distance(sample(0.5)) + sample(0.5).distance(to.position);
+        let steps = ((length / CURVE_STEP) as u16).clamp(2, 256);
+        points.extend((1..steps).map(|step| CurvePoint {
+            position: sample(f32::from(step) / f32::from(steps)),
+            is_placed: false,
         }));
     }
     points
+}
+
+/// A node that is scaled to nothing has no rotation to read, and would lose it if it were placed.
+fn is_collapsed(scale: Vec3) -> bool {
+    scale.abs().min_element() == 0.0
 }
 
 /// Rounds a scale read back from a transform, so that writing it again cannot drift.

@@ -94,17 +94,20 @@ impl World {
                 let pose = body.and_then(|body| self.bodies.get(body)?.pose);
                 pose.map(|pose| Command::Noise {
                     position: pose.position,
-                    elevation: 0.0,
+                    elevation: self.rays.elevation(&mut *self.space, pose.position),
                     radius,
                     source: body,
                 })
             }
-            Call::Noise { place, radius } => Some(Command::Noise {
-                position: units.position(place, "report_noise")?,
-                elevation: 0.0,
-                radius: checked_radius(radius, "report_noise")?,
-                source: None,
-            }),
+            Call::Noise { place, radius } => {
+                let position = units.position(place, "report_noise")?;
+                Some(Command::Noise {
+                    position,
+                    radius: checked_radius(radius, "report_noise")?,
+                    elevation: self.rays.elevation(&mut *self.space, position),
+                    source: None,
+                })
+            }
             Call::Sighting {
                 target,
                 place,
@@ -135,7 +138,7 @@ impl World {
     }
 
     fn sighting(
-        &self,
+        &mut self,
         target: Option<InstanceId>,
         place: Place,
         recipient: Option<InstanceId>,
@@ -153,11 +156,12 @@ impl World {
         };
         // One that was freed after the call leaves only a place.
         let target = target.filter(|target| target.lookup_validity());
+        let position = self.units().position(place, METHOD)?;
         Ok(Command::Sighting {
-            position: self.units().position(place, METHOD)?,
-            elevation: 0.0,
+            position,
             target: target.map(body).transpose()?,
             recipient: recipient.map(unit).transpose()?,
+            elevation: self.rays.elevation(&mut *self.space, position),
             confirmed,
         })
     }

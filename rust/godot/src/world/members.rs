@@ -59,6 +59,7 @@ impl World {
             self.members.watches.insert(id, watch);
             self.members.leaving.shift_remove(&id);
             self.members.edited.insert(id);
+            self.save_names.enrol(node);
         }
     }
 

@@ -15,11 +15,13 @@ mod puppets;
 mod rays;
 mod rigging;
 mod routes;
+mod save_names;
 mod saves;
 mod sight;
 mod signals;
 mod soldiers;
 mod targets;
+mod upright;
 mod wiring;
 
 use std::time::Instant;
@@ -34,6 +36,7 @@ pub use puppets::is_puppet;
 pub use routes::RouteCopy;
 pub use saves::SaveError;
 pub use signals::Emission;
+pub use upright::Turning;
 
 use crate::classes::{DirectorConfig, Heritage};
 use crate::hub::Call;
@@ -62,6 +65,7 @@ pub struct World {
     rank_nodes: SecondaryMap<UnitId, InstanceId>,
     factions: factions::Factions,
     profiles: profiles::Profiles,
+    save_names: save_names::SaveNames,
 
     instruments: instruments::Instruments,
     rays: rays::Rays,
@@ -97,6 +101,7 @@ impl World {
             rank_nodes: Default::default(),
             factions: Default::default(),
             profiles: Default::default(),
+            save_names: Default::default(),
             instruments: instruments::Instruments::new(),
             rays: Default::default(),
             paths: Default::default(),
@@ -117,6 +122,7 @@ impl World {
             self.clock += Time::from(delta);
             self.recheck(delta);
             self.settle();
+            self.inspect_bodies();
             self.follow_record_path();
             self.sync_rigging();
             self.answer_sight();
@@ -149,6 +155,7 @@ impl World {
             self.recheck_objectives();
             self.recheck_authority();
             self.profiles.prune();
+            self.save_names.prune();
             self.warnings.prune();
         }
     }

@@ -6,10 +6,16 @@ use godot::prelude::*;
 use squad_ai_core::Vec3;
 
 use crate::scene;
-use crate::space::{Hit, Space};
+use crate::space::{Dimension, Hit, Space};
 
 /// Bounds the memory spent on colliders that come and go, such as bullets.
 const MOST_KNOWN_WALLS: usize = 1 << 16;
+/// A search for the floor starts this far above a point, which may lie just inside that floor.
+const JUST_ABOVE: f32 = 0.2;
+const JUST_BELOW: f32 = 0.02;
+const DEEPEST_FLOOR: f32 = 200.0;
+/// The most characters and loose objects that a search for the floor passes through.
+const MOST_PASSED: usize = 8;
 
 /// Soldiers and mobile targets usually share a layer with the walls, so they are left out one
 /// by one. A body's own collider is known when it joins; a part, such as a hitbox or a shield,
@@ -53,6 +59,39 @@ impl Rays {
                 return Some(hit);
             }
         }
+    }
+
+    /// Metres from a point down to the floor beneath it. It is 0 if there is none.
+    pub fn elevation(&mut self, space: &mut dyn Space, point: Vec3) -> f32 {
+        if space.units().dimension == Dimension::Two {
+            return 0.0;
+        }
+        let floor = match self.floor_below(space, point + Vec3::Y * JUST_ABOVE) {
+            // It began inside something, which may be the ceiling that a bullet struck.
+            Some(hit) if hit.normal == Vec3::ZERO => {
+                self.floor_below(space, point - Vec3::Y * JUST_BELOW)
+            }
+            floor => floor,
+        };
+        (floor.filter(|floor| floor.normal != Vec3::ZERO))
+            .map_or(0.0, |floor| (point.y - floor.position.y).max(0.0))
+    }
+
+    /// Passes through every character and loose object, whether or not soldiers know of it.
+    fn floor_below(&mut self, space: &mut dyn Space, from: Vec3) -> Option<Hit> {
+        let mut passed = Vec::new();
+        let floor = loop {
+            let hit = self.cast(space, from, from - Vec3::Y * DEEPEST_FLOOR, u32::MAX);
+            let collider = hit.and_then(|hit| space.collider(&scene::node(hit.collider?)?));
+            match collider.filter(|it| it.is_character || it.is_loose) {
+                Some(mover) if passed.len() < MOST_PASSED => passed.push(mover.rid),
+                _ => break hit,
+            }
+            let known = self.bodies.values().flatten();
+            space.ignore(&known.chain(&passed).copied().collect());
+        };
+        self.is_space_told &= passed.is_empty();
+        floor
     }
 
     /// Says whether the hit was on a new part of a body, which later rays now pass through.

@@ -4,8 +4,9 @@ use godot::prelude::*;
 use squad_ai_core::{Command, Pose, Vec3};
 
 use super::World;
+use super::bodies::Body;
 use crate::mistakes::Mistake;
-use crate::space::{Dimension, Fit};
+use crate::space::Dimension;
 
 /// An agent is given a new target, and so finds a new path, when the goal has moved this far.
 const RETARGET_DISTANCE: f32 = 0.25;
@@ -55,10 +56,7 @@ impl World {
         {
             self.warnings.warn(id, Mistake::NotAnEye(dimension));
         }
-        let fit = soldier
-            .body
-            .and_then(|body| self.bodies.get(body))
-            .map(|body| body.fit);
+        let driven = soldier.body.and_then(|body| self.bodies.get(body));
         let old_target = soldier
             .rigging
             .agent
@@ -74,7 +72,7 @@ impl World {
         });
         let eye = eye.map(|eye| Eye {
             node: eye.instance_id(),
-            forward_offset: fit.map_or(0.0, |fit| fit.forward_offset),
+            forward_offset: driven.map_or(0.0, Body::forward_offset),
             flat_height: if dimension == Dimension::Two {
                 eye_height
             } else {
@@ -99,14 +97,13 @@ impl World {
                 continue;
             };
             if let Some(eye) = &soldier.rigging.eye {
-                let fit = Fit {
-                    forward_offset: eye.forward_offset,
-                    ..Fit::EXACT
-                };
-                let gaze = self.space.pose(eye.node, fit).map(|gaze| Pose {
-                    position: gaze.position + Vec3::Y * eye.flat_height,
-                    ..gaze
-                });
+                let gaze = self
+                    .space
+                    .gaze(eye.node, eye.forward_offset)
+                    .map(|gaze| Pose {
+                        position: gaze.position + Vec3::Y * eye.flat_height,
+                        ..gaze
+                    });
                 (self.simulation).set_eye(unit, gaze.filter(|gaze| gaze.position.is_finite()));
             }
             let Some(agent) = &mut soldier.rigging.agent else {

@@ -60,7 +60,7 @@ impl RouteCopy {
 fn read(route: &Gd<Node>, space: &dyn Space, warnings: &Warnings) -> Vec<Stop> {
     let mut stops: Vec<Stop> = match space.curve(route) {
         Some(mut points) => {
-            if let [first, _, .., last] = &points[..]
+            while let [first, _, .., last] = &points[..]
                 && first.position.distance(last.position) < CLOSING_GAP
             {
                 points.pop();

@@ -1,9 +1,12 @@
 //! Saving and loading, by the names that stay the same from one run to the next.
 
+use std::collections::HashMap;
+
 use godot::prelude::*;
-use squad_ai_core::{Loaded, SaveIds, TextError};
+use squad_ai_core::{Loaded, SaveIds, Settings, Simulation, TextError};
 
 use super::World;
+use crate::mistakes::Mistake;
 use crate::scene;
 
 #[derive(Debug, thiserror::Error)]
@@ -17,15 +20,28 @@ pub enum SaveError {
 }
 
 impl World {
-    pub fn save(&self) -> Result<String, SaveError> {
-        Ok(self.simulation.save_state(&self.save_ids()?))
+    pub fn save(&mut self) -> Result<String, SaveError> {
+        let nodes = self.nodes_without_save_id();
+        let numbered = self.save_names.numbered(&nodes);
+        let text = self.simulation.save_state(&self.save_ids(&numbered)?);
+        self.save_names.note_save(&text);
+        let mut ids = nodes.iter().map(Gd::instance_id);
+        if let Some(first) = ids.find(|id| numbered.contains_key(id)) {
+            self.warnings.warn_for_all(first, Mistake::MadeUpName);
+        }
+        Ok(text)
     }
 
     /// On an error, nothing has changed.
     pub fn load(&mut self, text: &str) -> Result<Loaded, SaveError> {
-        let ids = self.save_ids()?;
+        let nodes = self.nodes_without_save_id();
+        let matches = self.save_names.match_up(&nodes, text, || names_in(text));
+        let ids = self.save_ids(&matches.names)?;
         self.collect_signals();
         let loaded = self.simulation.load_state(text.as_bytes(), &ids)?;
+        if let Some(&first) = matches.guessed.first() {
+            self.warnings.warn_again(first, Mistake::GuessedMatch);
+        }
         for &(unit, pose) in &loaded.poses {
             let soldier = (self.rank_nodes.get(unit)).and_then(|id| self.soldiers.get_mut(id));
             let Some(soldier) = soldier else { continue };
@@ -33,7 +49,8 @@ impl World {
             if let Some(body) = soldier.body.and_then(|body| self.bodies.get_mut(body))
                 && body.pose.is_some()
             {
-                self.space.place(&mut body.grip, body.fit, pose);
+                body.place(&*self.space, pose);
+                body.look(&*self.space, Some(pose.facing));
                 self.space.halt(body.node);
                 if let Some(mut node) = scene::node(body.node) {
                     node.reset_physics_interpolation();
@@ -47,7 +64,23 @@ impl World {
         Ok(loaded)
     }
 
-    fn save_ids(&self) -> Result<SaveIds, SaveError> {
+    /// Those that a save holds, each once.
+    fn nodes_without_save_id(&self) -> Vec<Gd<Node>> {
+        let soldiers = self.soldiers.iter().filter(|(_, s)| s.unit.is_some());
+        let targets = self.targets.iter().filter(|(_, t)| t.body.is_some());
+        let others = (self.objectives.listed()).filter(|(id, ..)| !self.targets.contains_key(id));
+        (soldiers.map(|(&id, soldier)| (id, Some(&soldier.config.save_id))))
+            .chain(targets.map(|(&id, target)| (id, Some(&target.save_id))))
+            .chain(others.map(|(id, _, save_id)| (id, save_id)))
+            .filter(|(_, save_id)| save_id.is_none_or(GString::is_empty))
+            .filter_map(|(id, _)| scene::live_node(id))
+            .collect()
+    }
+
+    /// `names` has those of the nodes that go neither by a `save_id` nor by their paths.
+    fn save_ids(&self, names: &HashMap<InstanceId, String>) -> Result<SaveIds, SaveError> {
+        let save_name =
+            |id, save_id| (names.get(&id).cloned()).unwrap_or_else(|| plain_name(id, save_id));
         let mut ids = SaveIds::default();
         for (&id, soldier) in &self.soldiers {
             let name = || save_name(id, Some(&soldier.config.save_id));
@@ -70,7 +103,14 @@ impl World {
     }
 }
 
-fn save_name(node: InstanceId, save_id: Option<&GString>) -> String {
+/// A simulation with nobody in it misses everyone in a save.
+fn names_in(text: &str) -> Vec<String> {
+    let mut empty = Simulation::new(Settings::default());
+    let loaded = empty.load_state(text.as_bytes(), &SaveIds::default());
+    loaded.map(|loaded| loaded.missing).unwrap_or_default()
+}
+
+fn plain_name(node: InstanceId, save_id: Option<&GString>) -> String {
     let path = || scene::live_node(node).map(|node| node.get_path().to_string());
     let given = save_id.filter(|save_id| !save_id.is_empty());
     (given.map(GString::to_string).or_else(path)).unwrap_or_else(|| node.to_string())

@@ -4,9 +4,11 @@ use godot::prelude::*;
 use indexmap::map::Entry;
 use squad_ai_core::{BodyId, BodySpec, ObjectiveId, Rank, Route, UnitId, UnitSpec};
 
+use super::bodies::BodySettings;
 use super::movement::Driver;
 use super::rigging::Rigging;
 use super::routes::RouteCopy;
+use super::upright::Upright;
 use super::wiring::Wiring;
 use super::{World, puppets};
 use crate::classes::{Outlook, SoldierConfig, codes};
@@ -174,7 +176,15 @@ impl World {
             ..BodySpec::new(&unit.name, unit.faction)
         };
         let old = *body;
-        let body = self.sync_body(id, old, node, config.forward_offset_degrees, spec);
+        let turning = codes::turning(config.body_turning);
+        let eye = config.eye.id.filter(|&eye| eye != node.instance_id());
+        let settings = BodySettings {
+            spec,
+            forward_offset_degrees: config.forward_offset_degrees,
+            upright: Upright::new(self.warnings.known(id, "body_turning", turning), eye),
+            is_target: false,
+        };
+        let body = self.sync_body(id, old, node, settings);
         if body != old
             && let Some(parent) = space::offset_parent(node)
         {

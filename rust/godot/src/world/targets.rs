@@ -4,6 +4,7 @@ use godot::prelude::*;
 use squad_ai_core::{BodyId, BodySpec, Command, TargetKind};
 
 use super::World;
+use super::bodies::BodySettings;
 use crate::classes::{self, SquadAITarget, TargetConfig};
 use crate::hub::Life;
 use crate::mistakes::Mistake;
@@ -43,8 +44,13 @@ impl World {
         };
         match found {
             Some(body) if config.enabled => {
-                let spec = self.target_spec(id, &body, config);
-                target.body = self.sync_body(id, old, &body, config.forward_offset_degrees, spec);
+                let settings = BodySettings {
+                    spec: self.target_spec(id, &body, config),
+                    forward_offset_degrees: config.forward_offset_degrees,
+                    upright: None,
+                    is_target: true,
+                };
+                target.body = self.sync_body(id, old, &body, settings);
             }
             _ => self.remove_body(old, None),
         }
@@ -121,17 +127,22 @@ impl World {
             true => SquadAITarget::DEFAULT_FACTION.into(),
             false => config.faction.clone(),
         };
+        let name = match config.callsign.is_empty() {
+            true => body.get_name().to_string(),
+            false => config.callsign.to_string(),
+        };
         BodySpec {
-            name: match config.callsign.is_empty() {
-                true => body.get_name().to_string(),
-                false => config.callsign.to_string(),
-            },
             kind: self.warnings.known(id, "kind", kind),
             visibility: within("visibility", config.visibility, (0.0, 1.0)),
             height: within("height", config.height, (0.1, 20.0)),
             footprint: Default::default(),
             corpse_hidden: config.corpse_hidden,
-            faction: self.factions.number(&faction),
+            shot_noise_radius: within(
+                "reported_shot_radius",
+                config.reported_shot_radius,
+                (0.0, 1e5),
+            ),
+            ..BodySpec::new(name, self.factions.number(&faction))
         }
     }
 

@@ -6,7 +6,7 @@ use squad_ai_core::{
 
 use super::Private as Codes;
 use crate::hub::Life;
-use crate::world::Movement;
+use crate::world::{Movement, Turning};
 
 pub fn state(state: State) -> i32 {
     match state {
@@ -112,6 +112,15 @@ pub fn movement(code: i32) -> Option<Movement> {
         Codes::MOVEMENT_SLIDE => Some(Movement::Slide),
         Codes::MOVEMENT_GLIDE => Some(Movement::Glide),
         Codes::MOVEMENT_EXTERNAL => Some(Movement::External),
+        _ => None,
+    }
+}
+
+pub fn turning(code: i32) -> Option<Turning> {
+    match code {
+        Codes::TURNING_ROTATE => Some(Turning::Rotate),
+        Codes::TURNING_FLIP => Some(Turning::Flip),
+        Codes::TURNING_NONE => Some(Turning::None),
         _ => None,
     }
 }

@@ -27,6 +27,7 @@ pub struct SoldierConfig {
     pub movement: i32,
     pub navigation_layers: u32,
     pub forward_offset_degrees: f32,
+    pub body_turning: i32,
     pub succession_priority: i32,
     pub radio_enabled: bool,
     pub visibility: f32,

@@ -55,6 +55,17 @@ macro_rules! define {
             #[constant]
             const MOVEMENT_EXTERNAL: i32 = 3;
 
+            /// His body is rotated to face the way that he does.
+            #[constant]
+            const TURNING_ROTATE: i32 = 0;
+            /// A 2D body stays upright, and is mirrored to face left or right. In 3D it is the
+            /// same as TURNING_NONE.
+            #[constant]
+            const TURNING_FLIP: i32 = 1;
+            /// His body is never turned. The game shows `get_look_direction` in its own way.
+            #[constant]
+            const TURNING_NONE: i32 = 2;
+
             /// After the last waypoint comes the first.
             #[constant]
             const PATROL_LOOP: i32 = 0;

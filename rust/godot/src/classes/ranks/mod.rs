@@ -24,6 +24,7 @@ use crate::hub::{Call, Life, Link};
 use crate::property::{NodeRef, Watched};
 use crate::scene;
 use crate::space::{self, Place, Units};
+use crate::threads;
 use crate::world::World;
 
 macro_rules! rank_class {

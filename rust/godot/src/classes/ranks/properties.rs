@@ -72,6 +72,10 @@ macro_rules! define {
             /// How far the body's front is turned from -Z in 3D, or from +X in 2D.
             #[export(range = (-180.0, 180.0, 0.1, degrees))]
             forward_offset_degrees: Watched<f32>,
+            /// How his body shows the way that he faces: one of the TURNING constants. If it does
+            /// not rotate, his `eye` is turned instead.
+            #[export(enum = (Rotate = 0, Flip = 1, None = 2))]
+            body_turning: Watched<i32>,
 
             /// When his leader is lost, the survivor with the highest priority is promoted. Ties
             /// go to whoever entered the level first.
@@ -83,7 +87,8 @@ macro_rules! define {
             radio_enabled: Watched<bool>,
 
             /// A Node2D or Node3D that he looks from, such as a head bone's attachment or a tank's
-            /// turret. He looks the way it faces. If unset, he looks ahead from `eye_height`.
+            /// turret. He looks and aims the way it faces, up and down too. If unset, he looks
+            /// ahead from `eye_height`.
             #[export_group(name = "Sight")]
             #[export]
             eye: Watched<NodeRef>,
@@ -100,7 +105,7 @@ macro_rules! define {
             #[export]
             callsign: Watched<GString>,
             /// A name for him that stays the same from one run to the next, for saved games. If
-            /// empty, his node path serves.
+            /// empty, his node path serves, or the order in which he was added if Godot named him.
             #[export]
             save_id: Watched<GString>,
 
@@ -136,6 +141,7 @@ macro_rules! define {
                     movement: edits.property(Self::MOVEMENT_AUTO),
                     navigation_layers: edits.property(1),
                     forward_offset_degrees: edits.property(0.0),
+                    body_turning: edits.property(Self::TURNING_ROTATE),
                     succession_priority: edits.property(0),
                     radio_enabled: edits.property(true),
                     visibility: edits.property(1.0),
@@ -150,6 +156,11 @@ macro_rules! define {
 
             fn get_configuration_warnings(&self) -> PackedStringArray {
                 authoring::warnings_for(self.link.node())
+            }
+
+            #[func(gd_self)]
+            fn on_get(this: Gd<Self>, property: StringName) -> Option<Variant> {
+                threads::read_property(this, &property)
             }
 
             fn on_notification(&mut self, what: NodeNotification) {
@@ -192,6 +203,7 @@ macro_rules! define {
                     movement: *self.movement,
                     navigation_layers: *self.navigation_layers as u32,
                     forward_offset_degrees: *self.forward_offset_degrees,
+                    body_turning: *self.body_turning,
                     succession_priority: *self.succession_priority,
                     radio_enabled: *self.radio_enabled,
                     visibility: *self.visibility,

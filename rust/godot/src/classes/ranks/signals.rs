@@ -78,12 +78,17 @@ macro_rules! define {
             // A property's accessors must be in the block that has the signals.
             #[func]
             fn get_net_state(&self) -> i64 {
-                self.outlook().pack()
+                match threads::allows(&self.base(), "net_state") {
+                    true => self.outlook().pack(),
+                    false => 0,
+                }
             }
 
             #[func]
             fn set_net_state(&mut self, net_state: i64) {
-                self.link.send(Call::Show(Outlook::unpack(net_state)));
+                if threads::allows(&self.base(), "net_state") {
+                    self.link.send(Call::Show(Outlook::unpack(net_state)));
+                }
             }
         }
     };

@@ -1,6 +1,7 @@
 //! A 2D world, seen from above.
 
 mod ground;
+mod outline;
 mod shapes;
 
 use godot::classes::character_body_2d::MotionMode;
@@ -14,8 +15,8 @@ use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3};
 
 use super::grip::is_live;
 use super::{
-    AgentSettings, Collider, CurvePoint, Dimension, Fit, Footing, Grip, Hit, HitKeys, Space,
-    Stride, Units, Volume, live, navigation, steady, trace_curve,
+    AgentSettings, Collider, CurvePoint, Dimension, Fit, Footing, Grip, Hit, HitKeys, Knot,
+    Outline, Space, Stride, Units, Volume, is_collapsed, live, navigation, steady, trace_curve,
 };
 use crate::classes::DirectorConfig;
 use crate::scene;
@@ -51,7 +52,8 @@ impl Flat {
 }
 
 pub(super) fn facing(transform: Transform2D, forward_offset: f32) -> Vec3 {
-    let (sin, cos) = (transform.a.y.atan2(transform.a.x) + forward_offset).sin_cos();
+    let offset = forward_offset * transform.determinant().signum();
+    let (sin, cos) = (transform.a.y.atan2(transform.a.x) + offset).sin_cos();
     Vec3::new(cos, 0.0, sin)
 }
 
@@ -64,37 +66,76 @@ impl Space for Flat {
         self.units.pixels_per_meter = pixels_per_meter;
     }
 
-    fn pose_of(&self, node: &Grip, fit: Fit) -> Option<Pose> {
+    fn read(&self, node: &Grip, fit: Fit) -> Option<(Pose, Vec3)> {
         let transform = match node {
             Grip::Flat(node) if is_live(node) => node.get_global_transform(),
             _ => return None,
         };
-        Some(Pose {
+        let pose = Pose {
             position: self.units.to_metres(transform.origin),
             facing: facing(transform, fit.forward_offset),
-        })
+        };
+        let scale = transform.scale();
+        Some((pose, Vec3::new(scale.x, 1.0, scale.y).map(steady)))
     }
 
-    fn scale(&self, node: InstanceId) -> Option<Vec3> {
-        let scale = live::<Node2D>(node)?.get_global_scale();
-        Some(Vec3::new(scale.x, 1.0, scale.y).map(steady))
+    fn gaze(&self, eye: InstanceId, forward_offset: f32) -> Option<Pose> {
+        let fit = Fit {
+            forward_offset,
+            ..Fit::EXACT
+        };
+        self.pose(eye, fit)
     }
 
     fn place(&self, node: &mut Grip, fit: Fit, pose: Pose) {
         let node = match node {
-            Grip::Flat(node) if node.is_instance_valid() => node,
+            Grip::Flat(node) if node.is_instance_valid() && !is_collapsed(fit.scale) => node,
             _ => return,
         };
         node.set_global_transform(Transform2D::from_angle_scale_skew_origin(
-            pose.facing.z.atan2(pose.facing.x) - fit.forward_offset,
+            pose.facing.z.atan2(pose.facing.x) - fit.forward_offset * fit.scale.z.signum(),
             Vector2::new(fit.scale.x, fit.scale.z),
             0.0,
             self.units.to_pixels(pose.position),
         ));
     }
 
-    fn feet_depth(&self, _: &Gd<Node>) -> f32 {
-        0.0
+    fn shift(&self, node: &mut Grip, _: Fit, position: Vec3) {
+        if let Grip::Flat(node) = node
+            && node.is_instance_valid()
+        {
+            node.set_global_position(self.units.to_pixels(position));
+        }
+    }
+
+    fn flip(&self, node: &mut Grip, leftward: bool) {
+        let node = match node {
+            Grip::Flat(node) if is_live(node) => node,
+            _ => return,
+        };
+        let transform = node.get_global_transform();
+        if (transform.a.x < 0.0) != leftward && transform.a.x != 0.0 {
+            node.set_global_transform(transform.scaled_local(Vector2::new(-1.0, 1.0)));
+        }
+    }
+
+    fn aim(&self, eye: InstanceId, forward_offset: f32, direction: Vec3) {
+        let mut fit = Fit {
+            forward_offset,
+            ..Fit::EXACT
+        };
+        if let Some(mut eye) = Grip::on(eye)
+            && let Some((mut pose, scale)) = self.read(&eye, fit)
+            && !pose.facing.abs_diff_eq(direction, 1e-3)
+        {
+            (fit.scale, pose.facing) = (scale, direction);
+            self.place(&mut eye, fit, pose);
+        }
+    }
+
+    fn outline(&self, body: &Gd<Node>, facing: Vec3) -> Outline {
+        let body = live::<CollisionObject2D>(body.instance_id());
+        (body.and_then(|body| outline::measure(&body, facing, self.units))).unwrap_or_default()
     }
 
     fn collider(&self, body: &Gd<Node>) -> Option<Collider> {
@@ -223,11 +264,17 @@ impl Space for Flat {
     fn curve(&self, path: &Gd<Node>) -> Option<Vec<CurvePoint>> {
         let path = live::<Path2D>(path.instance_id())?;
         let (curve, transform) = (path.get_curve()?, path.get_global_transform());
-        Some(trace_curve(
-            curve.get_point_count(),
-            |i| (curve.get_point_out(i), curve.get_point_in(i + 1)) != Default::default(),
-            |i, share| self.units.to_metres(transform * curve.sample(i, share)),
-        ))
+        let knot = |index| {
+            let position = curve.get_point_position(index);
+            let in_world = |handle| self.units.to_metres(transform * (position + handle));
+            Knot {
+                before: in_world(curve.get_point_in(index)),
+                position: in_world(Vector2::ZERO),
+                after: in_world(curve.get_point_out(index)),
+            }
+        };
+        let knots: Vec<Knot> = (0..curve.get_point_count()).map(knot).collect();
+        Some(trace_curve(&knots))
     }
 
     fn volume(&self, area: &Gd<Node>) -> Option<Volume> {

@@ -1,5 +1,6 @@
 //! Walking a CharacterBody3D.
 
+use godot::classes::character_body_3d::MotionMode;
 use godot::classes::{CharacterBody3D, KinematicCollision3D, PhysicsServer3D};
 use godot::prelude::*;
 
@@ -17,6 +18,17 @@ pub fn slide(mut body: Gd<CharacterBody3D>, stride: Stride) -> Footing {
     if (PhysicsServer3D::singleton().body_get_space(body.get_rid())).is_invalid() {
         return stride.footing;
     }
+    if body.get_motion_mode() == MotionMode::GROUNDED {
+        return slide_grounded(&mut body, stride);
+    }
+    // Nothing is a floor to a floating body, and he needs one. The mode is the game's to keep.
+    body.set_motion_mode(MotionMode::GROUNDED);
+    let footing = slide_grounded(&mut body, stride);
+    body.set_motion_mode(MotionMode::FLOATING);
+    footing
+}
+
+fn slide_grounded(body: &mut Gd<CharacterBody3D>, stride: Stride) -> Footing {
     let was_on_floor = stride.footing != Footing::Air;
     let mut velocity = to_engine(stride.velocity);
     if stride.falls {
@@ -32,10 +44,10 @@ pub fn slide(mut body: Gd<CharacterBody3D>, stride: Stride) -> Footing {
     if collided && was_on_floor && body.is_on_wall() && !wanted.is_zero_approx() {
         let made_good = body.get_real_velocity().dot(wanted) / wanted.length_squared();
         if made_good < 0.7 {
-            step_up(&mut body, wanted.normalized());
+            step_up(body, wanted.normalized());
         }
     }
-    match body.is_on_floor() || (was_on_floor && step_down(&mut body)) {
+    match body.is_on_floor() || (was_on_floor && step_down(body)) {
         false => Footing::Air,
         true if body.get_platform_velocity().is_zero_approx() => Footing::Floor,
         true => Footing::MovingFloor,

@@ -2,6 +2,7 @@
 
 mod character;
 mod ground;
+mod outline;
 mod shapes;
 
 use godot::classes::{
@@ -10,15 +11,19 @@ use godot::classes::{
     PhysicsRayQueryParameters3D, RigidBody3D, World3D,
 };
 use godot::prelude::*;
+use squad_ai_core::glam::{Vec2, Vec3Swizzles};
 use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3};
 
 use super::grip::is_live;
 use super::units::{to_core, to_engine};
 use super::{
-    AgentSettings, Collider, CurvePoint, Dimension, Fit, Footing, Grip, Hit, HitKeys, Space,
-    Stride, Units, Volume, live, navigation, steady, trace_curve,
+    AgentSettings, Collider, CurvePoint, Dimension, Fit, Footing, Grip, Hit, HitKeys, Knot,
+    Outline, Space, Stride, Units, Volume, is_collapsed, live, navigation, steady, trace_curve,
 };
 use crate::scene;
+
+/// Radians below which an eye is left as it is.
+const LEAST_TURN: f32 = 1e-3;
 
 pub struct Solid {
     world: Gd<World3D>,
@@ -58,10 +63,24 @@ fn sin_cos(forward_offset: f32) -> (f32, f32) {
     }
 }
 
-pub(super) fn facing(basis: Basis, forward_offset: f32) -> Vec3 {
+fn front(basis: Basis, forward_offset: f32) -> Vec3 {
     let (sin, cos) = sin_cos(forward_offset);
-    let [x, _, z] = basis.rows.map(|row| -row.x * sin - row.z * cos);
-    Vec3::new(x, 0.0, z).normalize_or(Vec3::NEG_Z)
+    Vec3::from_array(basis.rows.map(|row| -row.x * sin - row.z * cos))
+}
+
+pub(super) fn facing(basis: Basis, forward_offset: f32) -> Vec3 {
+    (front(basis, forward_offset).with_y(0.0)).normalize_or(Vec3::NEG_Z)
+}
+
+/// `Basis::get_scale` negates all three axes of a mirrored basis, which would turn a body over.
+fn scale_of(basis: Basis) -> Vec3 {
+    let [x, y, z] = basis.rows.map(to_core);
+    let lengths = (x * x + y * y + z * z).map(|squared| steady(squared.sqrt()));
+    match (x.dot(y.cross(z)) < 0.0, y.y < 0.0) {
+        (false, _) => lengths,
+        (true, false) => lengths.with_x(-lengths.x),
+        (true, true) => lengths.with_y(-lengths.y),
+    }
 }
 
 impl Space for Solid {
@@ -74,30 +93,37 @@ impl Space for Solid {
 
     fn set_pixels_per_meter(&mut self, _: f32) {}
 
-    fn pose_of(&self, node: &Grip, fit: Fit) -> Option<Pose> {
+    fn read(&self, node: &Grip, fit: Fit) -> Option<(Pose, Vec3)> {
         let transform = match node {
             Grip::Solid(node) if is_live(node) => node.get_global_transform(),
             _ => return None,
         };
-        Some(Pose {
+        let pose = Pose {
             position: to_core(transform.origin) - Vec3::Y * fit.feet_depth,
             facing: facing(transform.basis, fit.forward_offset),
-        })
+        };
+        Some((pose, scale_of(transform.basis)))
     }
 
-    fn scale(&self, node: InstanceId) -> Option<Vec3> {
-        let scale = live::<Node3D>(node)?.get_global_basis().get_scale();
-        Some(to_core(scale).map(steady))
+    fn gaze(&self, eye: InstanceId, forward_offset: f32) -> Option<Pose> {
+        let transform = live::<Node3D>(eye)?.get_global_transform();
+        Some(Pose {
+            position: to_core(transform.origin),
+            facing: front(transform.basis, forward_offset).normalize_or(Vec3::NEG_Z),
+        })
     }
 
     fn place(&self, node: &mut Grip, fit: Fit, pose: Pose) {
         let node = match node {
-            Grip::Solid(node) if node.is_instance_valid() => node,
+            Grip::Solid(node) if node.is_instance_valid() && !is_collapsed(fit.scale) => node,
             _ => return,
         };
+        // Scaling or mirroring a body moves its front too.
         let (sin, cos) = sin_cos(fit.forward_offset);
-        let back = -to_engine(pose.facing);
-        let (sin, cos) = (back.x * cos - back.z * sin, back.z * cos + back.x * sin);
+        let offset = Vec2::new(sin * fit.scale.x, cos * fit.scale.z).normalize();
+        let back = -pose.facing;
+        let sin = back.x * offset.y - back.z * offset.x;
+        let cos = back.z * offset.y + back.x * offset.x;
         let basis = Basis::from_cols(
             Vector3::new(cos, 0.0, -sin) * fit.scale.x,
             Vector3::UP * fit.scale.y,
@@ -107,8 +133,31 @@ impl Space for Solid {
         node.set_global_transform(Transform3D::new(basis, origin));
     }
 
-    fn feet_depth(&self, body: &Gd<Node>) -> f32 {
-        live::<Node3D>(body.instance_id()).map_or(0.0, |body| shapes::feet_depth(&body))
+    fn shift(&self, node: &mut Grip, fit: Fit, position: Vec3) {
+        if let Grip::Solid(node) = node
+            && node.is_instance_valid()
+            && !is_collapsed(fit.scale)
+        {
+            node.set_global_position(to_engine(position + Vec3::Y * fit.feet_depth));
+        }
+    }
+
+    fn flip(&self, _: &mut Grip, _: bool) {}
+
+    fn aim(&self, eye: InstanceId, forward_offset: f32, direction: Vec3) {
+        let Some(mut eye) = live::<Node3D>(eye) else {
+            return;
+        };
+        let basis = eye.get_global_basis();
+        let turn = (direction.xz()).angle_to(facing(basis, forward_offset).xz());
+        if turn.abs() > LEAST_TURN && !is_collapsed(scale_of(basis)) {
+            eye.global_rotate(Vector3::UP, turn);
+        }
+    }
+
+    fn outline(&self, body: &Gd<Node>, facing: Vec3) -> Outline {
+        let body = live::<Node3D>(body.instance_id());
+        body.map_or_else(Outline::default, |body| outline::measure(&body, facing))
     }
 
     fn collider(&self, body: &Gd<Node>) -> Option<Collider> {
@@ -218,11 +267,20 @@ impl Space for Solid {
     fn curve(&self, path: &Gd<Node>) -> Option<Vec<CurvePoint>> {
         let path = live::<Path3D>(path.instance_id())?;
         let (curve, transform) = (path.get_curve()?, path.get_global_transform());
-        Some(trace_curve(
-            curve.get_point_count(),
-            |i| (curve.get_point_out(i), curve.get_point_in(i + 1)) != Default::default(),
-            |i, share| to_core(transform * curve.sample(i, share)),
-        ))
+        let knot = |index| {
+            let position = curve.get_point_position(index);
+            let in_world = |handle| to_core(transform * (position + handle));
+            Knot {
+                before: in_world(curve.get_point_in(index)),
+                position: in_world(Vector3::ZERO),
+                after: in_world(curve.get_point_out(index)),
+            }
+        };
+        let mut knots: Vec<Knot> = (0..curve.get_point_count()).map(knot).collect();
+        if curve.is_closed() && knots.len() > 1 {
+            knots.push(knots[0]);
+        }
+        Some(trace_curve(&knots))
     }
 
     fn volume(&self, area: &Gd<Node>) -> Option<Volume> {

@@ -2,13 +2,12 @@
 
 use godot::classes::{
     BoxShape3D, CapsuleShape3D, CollisionObject3D, ConcavePolygonShape3D, ConvexPolygonShape3D,
-    CylinderShape3D, Geometry2D, MeshInstance3D, SeparationRayShape3D, Shape3D, SphereShape3D,
+    CylinderShape3D, Geometry2D, SeparationRayShape3D, Shape3D, SphereShape3D,
 };
 use godot::prelude::*;
 use squad_ai_core::glam::{Affine3A, Mat3, Vec2};
 use squad_ai_core::{Shape, Vec3, Zone};
 
-use crate::scene;
 use crate::space::Volume;
 use crate::space::units::to_core;
 
@@ -59,22 +58,6 @@ pub fn volume(area: &Gd<CollisionObject3D>) -> Option<Volume> {
         centre: low.midpoint(high),
         bottom: low.y,
     })
-}
-
-/// Goes by the body's collision shapes, or if it has none by the meshes on and just below it.
-pub fn feet_depth(body: &Gd<Node3D>) -> f32 {
-    let object = body.clone().try_cast::<CollisionObject3D>().ok();
-    let solids = object.as_ref().map(solids).unwrap_or_default();
-    let of_meshes = || {
-        let body = body.clone().upcast::<Node>();
-        let meshes = (scene::children(&body).chain([body]))
-            .filter_map(|node| node.try_cast::<MeshInstance3D>().ok())
-            .map(|mesh| mesh.get_global_transform() * mesh.get_aabb());
-        bounds(meshes.map(|aabb| (to_core(aabb.position), to_core(aabb.end()))))
-    };
-    let extent = bounds(solids.iter().map(Placed::bounds)).or_else(of_meshes);
-    let depth = extent.map_or(0.0, |(low, _)| body.get_global_position().y - low.y);
-    depth.max(0.0)
 }
 
 fn bounds(boxes: impl Iterator<Item = (Vec3, Vec3)>) -> Option<(Vec3, Vec3)> {

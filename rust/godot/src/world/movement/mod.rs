@@ -7,12 +7,10 @@ use godot::prelude::*;
 use squad_ai_core::{Motion, Pose, Profile, Vec3};
 
 use super::World;
+use super::bodies::Body;
 use super::rays::Rays;
 use crate::mistakes::{Mistake, Warnings};
-use crate::space::{Collider, Fit, Grip, Hit, Space};
-
-/// Facings nearer than this are the same, so that rounding never turns a body at rest.
-const SAME_FACING: f32 = 1e-3;
+use crate::space::{Collider, Hit, Space};
 
 /// How the game asked for a body to be moved.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -97,8 +95,7 @@ struct Walker<'a> {
     rays: &'a mut Rays,
     warnings: &'a Warnings,
     node: InstanceId,
-    grip: &'a mut Grip,
-    fit: Fit,
+    body: &'a mut Body,
     build: Build,
     pose: Pose,
     delta: f32,
@@ -122,11 +119,8 @@ impl Walker<'_> {
         self.warnings.warn_for_all(self.node, Mistake::NoFloor);
     }
 
-    /// Sets the transform, unless it would stay as it is.
     fn place(&mut self, position: Vec3, facing: Vec3) {
-        if position != self.pose.position || !facing.abs_diff_eq(self.pose.facing, SAME_FACING) {
-            (self.space).place(self.grip, self.fit, Pose { position, facing });
-        }
+        self.body.place(self.space, Pose { position, facing });
     }
 
     /// A link leads through walls and over gaps, so nothing may stop him.
@@ -145,18 +139,19 @@ impl World {
             let (Some(unit), Some(pose)) = (soldier.unit, body.pose) else {
                 continue;
             };
+            let motion = self.simulation.motion(unit);
+            body.look(&*self.space, motion.map(|motion| motion.facing));
             let mut walker = Walker {
                 space: &mut *self.space,
                 rays: &mut self.rays,
                 warnings: &self.warnings,
                 node: body.node,
-                grip: &mut body.grip,
-                fit: body.fit,
+                body,
                 build: soldier.driver.build,
                 pose,
                 delta,
             };
-            match (&mut soldier.driver.gait, self.simulation.motion(unit)) {
+            match (&mut soldier.driver.gait, motion) {
                 (Gait::External, _) => {}
                 (Gait::Slide(slider), Some(motion)) => slider.walk(&mut walker, motion),
                 (Gait::Slide(slider), None) => slider.let_go(&walker),
