@@ -92,3 +92,25 @@ func test_a_2d_guard_turns_red_and_catches_the_player():
 	var player := level.intruder(Vector2(8, 0))
 	await assert_eventually(filled(caught), 6)
 	assert_eq([caught[0], guard.modulate], [level.body(player), Color.RED])
+
+
+func test_guards_attack_a_vehicle_only_while_the_player_is_in_it():
+	level.field()
+	var car: Node = level.make("CharacterBody")
+	car.add_child(level.box_shape(Vector2(2, 5)))
+	var target := SquadAITarget.new()
+	target.enabled = false
+	car.add_child(target, true)
+	car.set_script(recipe("vehicles"))
+	level.add(car, Vector2(8, 0))
+	var attacked := record(level.private(Vector2.ZERO), "attack_requested")
+	var player := level.body(level.intruder(Vector2(-15, 0)))
+	await assert_throughout(attacked.is_empty, 4, "an empty car")
+	car.board(player)
+	await assert_eventually(filled(attacked), 8)
+	assert_eq(attacked[0], car)
+	car.leave()
+	await frames(2)
+	attacked.clear()
+	await assert_eventually(filled(attacked), 10)
+	assert_eq(attacked[0], player)

@@ -74,7 +74,10 @@ func attack(target: Node2D) -> bool:
 	_cooldown = attack_interval
 	look_at(target.global_position)
 	weapon.shoot(target, is_moving())
-	_make_noise(shot_noise_radius)
+	agent.reported_shot_radius = shot_noise_radius
+	agent.report_shot()
+	if shot_noise_radius > 0.0:
+		noise_made.emit(shot_noise_radius)
 	return true
 
 

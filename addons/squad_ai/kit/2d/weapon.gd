@@ -25,7 +25,7 @@ const _LOW_COVER_REACH: float = 80.0
 @export_range(0.0, 15.0, 0.1, "suffix:°") var spread_degrees: float = 2.2
 ## Multiplies the spread of a shot fired on the move.
 @export_range(1.0, 5.0, 0.1) var moving_spread_factor: float = 2.5
-## What stops a shot. It must include the target's layer.
+## What stops a shot or a blow. It must include the target's layer.
 @export_flags_2d_physics var shot_mask: int = 1
 ## What stops only a low shot at a man just behind it. Match SquadAIDirector's low_cover_mask.
 @export_flags_2d_physics var low_cover_mask: int = 0
@@ -41,10 +41,20 @@ var _random: RandomNumberGenerator
 var _warned: bool = false
 
 
-## Hits [param target] without fail. The caller has checked the range.
+## Hits [param target] if [method can_strike]. The caller has checked the range.
 func strike(target: Node2D) -> void:
+	var lands: bool = can_strike(target)
 	attacked.emit(target)
-	_hurt(target, touch_damage)
+	if lands:
+		_hurt(target, touch_damage)
+
+
+## Whether a blow would reach some part of [param target]. What stops a shot stops a blow, but
+## the target needs no collision shape.
+func can_strike(target: Node2D) -> bool:
+	var head: float = SquadAIAgent.height_of(target) * 0.95
+	var collider: Object = _trace(target.global_position, target, head).get("collider")
+	return collider == null or SquadAIAgent.is_part_of(collider, target)
 
 
 ## Fires a ray at a random point of the target's height, and returns whether it hit.
@@ -88,7 +98,7 @@ func _trace(end: Vector2, target: Node2D, height: float) -> Dictionary:
 		var collider: Object = impact.get("collider")
 		if SquadAIAgent.is_part_of(collider, target):
 			return _strike_cover(impact) if height < _LOW_COVER_HEIGHT else impact
-		if collider is not CharacterBody2D:
+		if collider is not CharacterBody2D and not _is_carried(collider):
 			return impact
 		passed.append(impact["rid"])
 	return {}
@@ -101,6 +111,11 @@ func _strike_cover(impact: Dictionary) -> Dictionary:
 	var query := PhysicsRayQueryParameters2D.create(start, end, low_cover_mask)
 	var cover: Dictionary = get_world_2d().direct_space_state.intersect_ray(query)
 	return impact if cover.is_empty() else cover
+
+
+## Whether [param collider] is part of the body that holds the weapon, such as its shield.
+func _is_carried(collider: Object) -> bool:
+	return get_parent() is CollisionObject2D and SquadAIAgent.is_part_of(collider, get_parent())
 
 
 func _hurt(target: Node2D, amount: float) -> void:

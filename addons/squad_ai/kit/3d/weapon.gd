@@ -12,6 +12,8 @@ const _OVERSHOOT: float = 6.0
 const _BARREL_LENGTH: float = 0.8
 ## A shot that has passed this many bystanders is spent.
 const _MAX_BYSTANDERS: int = 8
+## The shares of the target's height at which a blow is tried.
+const _BLOW_HEIGHTS: Array[float] = [0.8, 0.95, 0.5, 0.15]
 
 ## Damage done by a shot that hits.
 @export_range(0.0, 100.0, 1.0, "or_greater") var shot_damage: float = 25.0
@@ -21,7 +23,7 @@ const _MAX_BYSTANDERS: int = 8
 @export_range(0.0, 15.0, 0.1, "suffix:°") var spread_degrees: float = 2.2
 ## Multiplies the spread of a shot fired on the move.
 @export_range(1.0, 5.0, 0.1) var moving_spread_factor: float = 2.5
-## What stops a shot. It must include the target's layer.
+## What stops a shot or a blow. It must include the target's layer.
 @export_flags_3d_physics var shot_mask: int = 1
 ## Mixed with the node's path, so that weapons differ and a run can be repeated.
 @export var random_seed: int = 0:
@@ -35,10 +37,25 @@ var _random: RandomNumberGenerator
 var _warned: bool = false
 
 
-## Hits [param target] without fail. The caller has checked the range.
+## Hits [param target] if [method can_strike]. The caller has checked the range.
 func strike(target: Node3D) -> void:
+	var lands: bool = can_strike(target)
 	attacked.emit(target)
-	_hurt(target, touch_damage)
+	if lands:
+		_hurt(target, touch_damage)
+
+
+## Whether a blow would reach some part of [param target]. What stops a shot stops a blow, but
+## the target needs no collision shape.
+func can_strike(target: Node3D) -> bool:
+	for share: float in _BLOW_HEIGHTS:
+		var end: Vector3 = (
+			target.global_position + Vector3.UP * SquadAIAgent.height_of(target) * share
+		)
+		var collider: Object = _trace(end, target).get("collider")
+		if collider == null or SquadAIAgent.is_part_of(collider, target):
+			return true
+	return false
 
 
 ## Fires a ray at a random point of the target's height, and returns whether it hit.
@@ -82,10 +99,16 @@ func _trace(end: Vector3, target: Node3D) -> Dictionary:
 		query.exclude = passed
 		var impact: Dictionary = get_world_3d().direct_space_state.intersect_ray(query)
 		var collider: Object = impact.get("collider")
-		if collider is not CharacterBody3D or SquadAIAgent.is_part_of(collider, target):
+		var is_passed: bool = collider is CharacterBody3D or _is_carried(collider)
+		if not is_passed or SquadAIAgent.is_part_of(collider, target):
 			return impact
 		passed.append(impact["rid"])
 	return {}
+
+
+## Whether [param collider] is part of the body that holds the weapon, such as its shield.
+func _is_carried(collider: Object) -> bool:
+	return get_parent() is CollisionObject3D and SquadAIAgent.is_part_of(collider, get_parent())
 
 
 func _hurt(target: Node3D, amount: float) -> void:
