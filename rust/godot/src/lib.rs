@@ -3,16 +3,24 @@
 //! `classes` is what a game sees: nodes that hold settings and pass on calls. The `hub` sorts
 //! those nodes into worlds and ticks them. A `world` keeps one simulation in step with its nodes,
 //! and reaches the engine's physics and navigation through a `space`, which is 2D or 3D.
+//!
+//! The modules are layers, in the order that `tests/layers.rs` gives and enforces.
 
-mod authoring;
+mod calls;
+mod checks;
 mod classes;
 mod debug;
+mod dimension;
+mod editor;
 mod hub;
+mod member;
 mod mistakes;
 mod property;
 mod scene;
+mod settings;
 mod space;
 mod threads;
+mod tree;
 mod world;
 
 use godot::classes::Os;

@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
+use std::rc::Rc;
 
 use godot::prelude::*;
 use squad_ai_core::{FieldError, HierarchyError};
 
-use crate::scene;
-use crate::space::Dimension;
+use crate::dimension::Dimension;
+use crate::tree;
 
 /// Each text follows the name of the node or resource at fault, and ends with the fix.
 #[derive(Debug, thiserror::Error)]
@@ -127,7 +128,7 @@ pub enum Mistake {
     )]
     NotAuthority,
     #[error(
-        "has a path that Godot made up, so it and those like it are saved by the order in which \
+        "is one of the nodes whose names Godot made up, which are saved by the order in which \
          they were added. It is safer to give each a `save_id`, or a name of its own."
     )]
     MadeUpName,
@@ -173,12 +174,17 @@ impl Mistake {
     }
 }
 
-/// The warnings that one world has given.
-#[derive(Default)]
+/// Gives each warning once. Clones share their memory, so each part of a world holds one.
+#[derive(Clone, Default)]
 pub struct Warnings {
-    given: RefCell<HashSet<(InstanceId, Discriminant<Mistake>, String)>>,
-    given_for_all: RefCell<HashSet<Discriminant<Mistake>>>,
+    given: Rc<RefCell<Given>>,
     is_silent: bool,
+}
+
+#[derive(Default)]
+struct Given {
+    to_one: HashSet<(InstanceId, Discriminant<Mistake>, String)>,
+    to_all: HashSet<Discriminant<Mistake>>,
 }
 
 impl Warnings {
@@ -193,7 +199,7 @@ impl Warnings {
     /// Warns, unless `culprit` has been warned of this before.
     pub fn warn(&self, culprit: InstanceId, mistake: Mistake) {
         let key = (culprit, discriminant(&mistake), mistake.topic().to_owned());
-        if self.given.borrow_mut().insert(key) {
+        if self.given.borrow_mut().to_one.insert(key) {
             self.warn_again(culprit, mistake);
         }
     }
@@ -201,17 +207,18 @@ impl Warnings {
     /// Warns every time, of something that is news every time.
     pub fn warn_again(&self, culprit: InstanceId, mistake: Mistake) {
         if !self.is_silent {
-            godot_warn!("Squad AI: {} {mistake}", scene::describe(culprit));
+            godot_warn!("Squad AI: {} {mistake}", tree::describe(culprit));
         }
     }
 
     /// Warns of a fault in the level itself, naming only the first node that it affects.
     pub fn warn_for_all(&self, first: InstanceId, mistake: Mistake) {
-        if self
-            .given_for_all
+        let is_new = self
+            .given
             .borrow_mut()
-            .insert(discriminant(&mistake))
-        {
+            .to_all
+            .insert(discriminant(&mistake));
+        if is_new {
             self.warn(first, mistake);
         }
     }
@@ -251,6 +258,8 @@ impl Warnings {
     /// Forgets objects that no longer exist.
     pub fn prune(&self) {
         let mut given = self.given.borrow_mut();
-        given.retain(|(culprit, ..)| culprit.lookup_validity());
+        given
+            .to_one
+            .retain(|(culprit, ..)| culprit.lookup_validity());
     }
 }

@@ -10,7 +10,7 @@ use godot::meta::shape::GodotShape;
 use godot::prelude::*;
 use godot::register::property::{Export, SimpleVar, Var};
 
-use crate::scene;
+use crate::tree;
 
 /// Numbers every edit of every object, so that no two assignments are alike.
 static EDITS: AtomicU32 = AtomicU32::new(1);
@@ -132,7 +132,7 @@ pub struct NodeRef(pub Option<InstanceId>);
 
 impl NodeRef {
     pub fn get(self) -> Option<Gd<Node>> {
-        self.0.and_then(scene::node)
+        self.0.and_then(tree::node)
     }
 }
 
@@ -230,6 +230,6 @@ pub struct Assignment {
 impl Assignment {
     /// The node, if one was assigned and still exists.
     pub fn node(self) -> Option<Gd<Node>> {
-        self.id.and_then(scene::node)
+        self.id.and_then(tree::node)
     }
 }

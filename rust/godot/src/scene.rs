@@ -1,77 +1,32 @@
-//! The rules by which nodes find each other in the scene tree.
+//! The rules by which our nodes find their bodies and their superiors in the scene tree.
 
-use godot::classes::Resource;
+use godot::builtin::math::ApproxEq;
 use godot::prelude::*;
 
-use crate::classes::{self, Commander, Config, Private, SoldierConfig, SquadLeader};
+use crate::dimension::Dimension;
+use crate::member;
+use crate::mistakes::{Mistake, Warnings};
 use crate::property::Assignment;
-use crate::space::Dimension;
+use crate::settings::{Config, Inherited, SoldierConfig};
+use crate::tree::{ancestors, children, descendants, node};
 
-/// The node with this id, unless it has been freed.
-pub fn node(id: InstanceId) -> Option<Gd<Node>> {
-    Gd::try_from_instance_id(id).ok()
-}
-
-/// The node with this id, if it is inside the tree.
-pub fn live_node(id: InstanceId) -> Option<Gd<Node>> {
-    node(id).filter(|node| node.is_inside_tree())
-}
-
-/// The node's parent, that one's parent, and so on.
-pub fn ancestors(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
-    std::iter::successors(node.get_parent(), |node| node.get_parent())
-}
-
-pub fn children(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
-    let node = node.clone();
-    (0..node.get_child_count()).filter_map(move |index| node.get_child(index))
-}
-
-/// Everything below a node, in tree order.
-pub fn descendants(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
-    let mut levels = vec![children(node)];
-    std::iter::from_fn(move || {
-        loop {
-            match levels.last_mut()?.next() {
-                Some(child) => {
-                    levels.push(children(&child));
-                    return Some(child);
-                }
-                None => levels.pop(),
-            };
-        }
-    })
-}
-
-/// What a warning calls a node or a resource.
-pub fn describe(id: InstanceId) -> String {
-    let Ok(object) = Gd::<Object>::try_from_instance_id(id) else {
-        return "a freed object".into();
-    };
-    let class = object.get_class();
-    let place = match object.try_cast::<Node>() {
-        Ok(node) if node.is_inside_tree() => node.get_path().to_string(),
-        Ok(node) => node.get_name().to_string(),
-        Err(object) => (object.try_cast::<Resource>())
-            .map(|resource| resource.get_path().to_string())
-            .unwrap_or_default(),
-    };
-    match place.is_empty() {
-        true => format!("an unsaved {class}"),
-        false => format!("{class} \"{place}\""),
-    }
-}
-
-pub fn is<T: Inherits<Node>>(node: &Gd<Node>) -> bool {
-    node.clone().try_cast::<T>().is_ok()
-}
+/// Ends the climb through superiors who form a cycle.
+const MOST_SUPERIORS: usize = 64;
 
 pub fn is_officer(node: &Gd<Node>) -> bool {
-    is::<SquadLeader>(node) || is::<Commander>(node)
+    node.is_class("SquadLeader") || node.is_class("Commander")
 }
 
 pub fn is_rank(node: &Gd<Node>) -> bool {
-    is::<Private>(node) || is_officer(node)
+    node.is_class("Private") || is_officer(node)
+}
+
+pub fn is_target(node: &Gd<Node>) -> bool {
+    node.is_class("SquadAITarget")
+}
+
+pub fn is_trigger(node: &Gd<Node>) -> bool {
+    node.is_class("ObjectivesTrigger")
 }
 
 /// The body that a rank drives.
@@ -91,8 +46,8 @@ pub fn body_of_rank(rank: &Gd<Node>, config: &SoldierConfig) -> Option<Gd<Node>>
     }
     let others = [
         config.patrol_route.id,
-        config.heritage.objective.id,
-        config.heritage.objective_route.id,
+        config.inheritable.objective.id,
+        config.inheritable.objective_route.id,
     ];
     children(rank).find(|child| {
         let is_scene = Dimension::of(child).is_some() && !child.get_scene_file_path().is_empty();
@@ -111,6 +66,16 @@ pub fn body_or_parent(marker: &Gd<Node>, body: Assignment) -> Option<Gd<Node>> {
     body.filter(|body| Dimension::of(body).is_some())
 }
 
+/// The same, with a warning if it has none and never had.
+pub fn marked_body(marker: &Gd<Node>, body: Assignment, warnings: &Warnings) -> Option<Gd<Node>> {
+    let found = body_or_parent(marker, body);
+    let was_freed = body.id.is_some() && body.node().is_none();
+    if found.is_none() && !was_freed {
+        warnings.warn(marker.instance_id(), Mistake::NoParentBody);
+    }
+    found
+}
+
 pub fn area_of_trigger(trigger: &Gd<Node>, area: Assignment) -> Option<Gd<Node>> {
     let is_area = |node: &Gd<Node>| node.is_class("Area3D") || node.is_class("Area2D");
     match area.id {
@@ -120,7 +85,7 @@ pub fn area_of_trigger(trigger: &Gd<Node>, area: Assignment) -> Option<Gd<Node>>
 }
 
 /// The Node2D or Node3D that gives one of our nodes its place in a level.
-pub fn anchor_of(member: &Gd<Node>, config: &Config) -> Option<Gd<Node>> {
+pub fn body_or_area(member: &Gd<Node>, config: &Config) -> Option<Gd<Node>> {
     match config {
         Config::Soldier(soldier) => body_of_rank(member, soldier),
         Config::Target(target) => body_or_parent(member, target.body),
@@ -132,9 +97,9 @@ pub fn anchor_of(member: &Gd<Node>, config: &Config) -> Option<Gd<Node>> {
 }
 
 /// The body or area behind one of our nodes; any other node stands for itself.
-pub fn embodiment(node: Gd<Node>) -> Option<Gd<Node>> {
-    match classes::config_of(&node) {
-        Some(config) => anchor_of(&node, &config),
+pub fn spatial_node(node: Gd<Node>) -> Option<Gd<Node>> {
+    match member::config_of(&node) {
+        Some(config) => body_or_area(&node, &config),
         None => Some(node),
     }
 }
@@ -145,7 +110,7 @@ pub fn rank_for(node: &Gd<Node>) -> Option<Gd<Node>> {
         return Some(node.clone());
     }
     let mut ranks = children(node).chain(node.get_parent()).filter(is_rank);
-    ranks.find(|rank| embodiment(rank.clone()).as_ref() == Some(node))
+    ranks.find(|rank| spatial_node(rank.clone()).as_ref() == Some(node))
 }
 
 /// A rank's superior as the tree alone tells it.
@@ -154,4 +119,55 @@ pub fn superior_of(rank: &Gd<Node>, superior: Assignment) -> Option<Gd<Node>> {
         Some(assigned) => rank_for(&assigned),
         None => ancestors(rank).find(is_officer),
     }
+}
+
+/// The ranks above one, the nearest first, as the tree alone tells it.
+pub fn superiors(
+    rank: &Gd<Node>,
+    superior: Assignment,
+) -> impl Iterator<Item = (Gd<Node>, Box<SoldierConfig>)> + use<> {
+    let above = |rank: &Gd<Node>, superior| {
+        let officer = superior_of(rank, superior)?;
+        match member::config_of(&officer)? {
+            Config::Soldier(config) => Some((officer, config)),
+            _ => None,
+        }
+    };
+    let first = above(rank, superior);
+    std::iter::successors(first, move |(rank, config)| above(rank, config.superior))
+        .take(MOST_SUPERIORS)
+}
+
+/// A rank's own values and what he inherits, as the tree alone tells it.
+pub fn inherited(rank: &Gd<Node>, config: &SoldierConfig) -> Inherited {
+    let mut inherited = config.inheritable.clone();
+    for (_, above) in superiors(rank, config.superior) {
+        inherited.fill_from(&above.inheritable);
+    }
+    inherited
+}
+
+/// The moved or turned node above a body whose transform does not reach it, because a node with
+/// no transform lies between.
+pub fn offset_parent(body: &Gd<Node>) -> Option<Gd<Node>> {
+    let dimension = Dimension::of(body);
+    let is_spatial = |node: &Gd<Node>| Dimension::of(node) == dimension;
+    // A viewport or a canvas layer is meant to start afresh.
+    let is_same_frame =
+        |node: &Gd<Node>| !node.is_class("Viewport") && !node.is_class("CanvasLayer");
+    let above_gap = (ancestors(body).take_while(is_same_frame))
+        .skip_while(|node| is_spatial(node) || node.is_class("Control"))
+        .find(is_spatial)?;
+    let is_offset = match above_gap.clone().try_cast::<Node3D>() {
+        Ok(node) => !node
+            .get_global_transform()
+            .approx_eq(&Transform3D::IDENTITY),
+        Err(node) => {
+            let transform = node.try_cast::<Node2D>().ok()?.get_global_transform();
+            !transform.approx_eq(&Transform2D::IDENTITY)
+        }
+    };
+    // Soldiers are put below their leader's body precisely so as not to move with it.
+    let is_driven = rank_for(&above_gap).is_some();
+    (is_offset && !is_driven).then_some(above_gap)
 }

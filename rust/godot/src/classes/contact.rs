@@ -1,10 +1,10 @@
 //! A belief, as the game sees it.
 
 use godot::prelude::*;
-use squad_ai_core::{ContactView, Source};
+use squad_ai_core::Source;
 
 use crate::property::NodeRef;
-use crate::world::World;
+use crate::world::ContactSnapshot;
 
 /// What a unit believes about an enemy or a place, and how he came to believe it.
 ///
@@ -81,13 +81,12 @@ impl SquadAIContact {
 }
 
 impl SquadAIContact {
-    pub fn snapshot(view: &ContactView, world: &World) -> Gd<Self> {
-        let rank = |&unit| world.rank_node(unit);
+    pub fn of(snapshot: ContactSnapshot) -> Gd<Self> {
         Gd::from_object(Self {
-            target_body: (view.target.map(|body| world.body_node(body))).unwrap_or_default(),
-            position: world.units().vector(view.position),
-            velocity: world.units().vector(view.velocity),
-            source: match view.source {
+            target_body: snapshot.target_body,
+            position: snapshot.position,
+            velocity: snapshot.velocity,
+            source: match snapshot.source {
                 Source::Sight => Self::SOURCE_SIGHT,
                 Source::Glimpse => Self::SOURCE_GLIMPSE,
                 Source::Noise => Self::SOURCE_NOISE,
@@ -96,14 +95,14 @@ impl SquadAIContact {
                 Source::Silence => Self::SOURCE_SILENCE,
                 Source::Injected => Self::SOURCE_INJECTED,
             },
-            witness: view.witness.as_ref().map(rank).unwrap_or_default(),
             relays: PhantomVar::default(),
-            age: view.age,
-            confidence: view.confidence,
-            is_confirmed: view.confirmed,
-            is_visible: view.visible,
-            is_first_hand: view.first_hand,
-            relay_nodes: view.relays.iter().map(rank).collect(),
+            relay_nodes: snapshot.relays,
+            witness: snapshot.witness,
+            age: snapshot.age,
+            confidence: snapshot.confidence,
+            is_confirmed: snapshot.is_confirmed,
+            is_visible: snapshot.is_visible,
+            is_first_hand: snapshot.is_first_hand,
         })
     }
 }

@@ -3,11 +3,11 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use super::{Config, Member};
-use crate::authoring;
-use crate::hub::Link;
+use super::WorldLink;
+use crate::member::{Member, MemberState};
 use crate::property::{NodeRef, Watched};
-use crate::threads;
+use crate::settings::Config;
+use crate::{checks, threads};
 
 /// Marks a spot where a soldier may take cover.
 ///
@@ -21,14 +21,14 @@ pub struct SquadAICover {
     #[export]
     body: Watched<NodeRef>,
 
-    link: Link,
+    link: WorldLink,
     base: Base<Node>,
 }
 
 #[godot_api]
 impl INode for SquadAICover {
     fn init(base: Base<Node>) -> Self {
-        let link = Link::new(&base);
+        let link = WorldLink::new(&base);
         Self {
             body: link.revision().node(),
             link,
@@ -37,7 +37,7 @@ impl INode for SquadAICover {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        authoring::warnings_for(self.link.node())
+        checks::warnings_for(self.link.node())
     }
 
     #[func(gd_self)]
@@ -52,8 +52,8 @@ impl INode for SquadAICover {
 
 #[godot_dyn]
 impl Member for SquadAICover {
-    fn link(&self) -> &Link {
-        &self.link
+    fn state(&self) -> &MemberState {
+        self.link.state()
     }
 
     fn config(&self) -> Config {

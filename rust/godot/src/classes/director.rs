@@ -7,13 +7,13 @@ use godot::global::Error;
 use godot::prelude::*;
 use squad_ai_core::{DebugLayers, Settings};
 
-use super::{Config, Member};
-use crate::authoring;
-use crate::hub::{Call, Link};
+use super::WorldLink;
+use crate::calls::{Call, Place, Sighting};
+use crate::member::{Member, MemberState};
 use crate::property::{NodeRef, Watched};
-use crate::space::Place;
-use crate::threads;
+use crate::settings::{Config, DirectorConfig};
 use crate::world::SaveError;
+use crate::{checks, threads};
 
 /// Optional settings for a whole level, and a way to tell its soldiers of noises and sightings.
 ///
@@ -77,7 +77,7 @@ pub struct SquadAIDirector {
     record_path: Watched<GString>,
 
     load_report: RefCell<LoadReport>,
-    link: Link,
+    link: WorldLink,
     base: Base<Node>,
 }
 
@@ -86,30 +86,6 @@ struct LoadReport {
     missing: Vec<String>,
     added: Vec<String>,
     error: String,
-}
-
-#[derive(Clone, PartialEq)]
-pub struct DirectorConfig {
-    pub settings: Settings,
-    pub sight_mask: u32,
-    pub low_cover_mask: u32,
-    pub pixels_per_meter: f32,
-    /// What to draw over the game, if anything.
-    pub overlay: Option<DebugLayers>,
-    pub record_path: String,
-}
-
-impl Default for DirectorConfig {
-    fn default() -> Self {
-        Self {
-            settings: Settings::default(),
-            sight_mask: 1,
-            low_cover_mask: 0,
-            pixels_per_meter: 32.0,
-            overlay: None,
-            record_path: String::new(),
-        }
-    }
 }
 
 #[godot_api]
@@ -163,12 +139,12 @@ impl SquadAIDirector {
         #[opt(default = true)] confirmed: bool,
     ) {
         threads::call(&this, "report_sighting", |director| {
-            director.link.send(Call::Sighting {
+            director.link.send(Call::Sighting(Sighting {
                 target: target_body.0,
                 place: Place::from_argument(&position),
                 recipient: recipient.0,
                 confirmed,
-            });
+            }));
         });
     }
 
@@ -264,7 +240,7 @@ impl SquadAIDirector {
 #[godot_api]
 impl INode for SquadAIDirector {
     fn init(base: Base<Node>) -> Self {
-        let link = Link::new(&base);
+        let link = WorldLink::new(&base);
         let edits = link.revision();
         let defaults = DirectorConfig::default();
         let settings = defaults.settings;
@@ -290,7 +266,7 @@ impl INode for SquadAIDirector {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        authoring::warnings_for(self.link.node())
+        checks::warnings_for(self.link.node())
     }
 
     #[func(gd_self)]
@@ -305,8 +281,8 @@ impl INode for SquadAIDirector {
 
 #[godot_dyn]
 impl Member for SquadAIDirector {
-    fn link(&self) -> &Link {
-        &self.link
+    fn state(&self) -> &MemberState {
+        self.link.state()
     }
 
     fn config(&self) -> Config {

@@ -3,11 +3,11 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use super::{Config, Member};
-use crate::authoring;
-use crate::hub::Link;
-use crate::property::{Assignment, NodeRef, Watched};
-use crate::threads;
+use super::WorldLink;
+use crate::member::{Member, MemberState};
+use crate::property::{NodeRef, Watched};
+use crate::settings::{Config, JammerConfig};
+use crate::{checks, threads};
 
 /// Stops radios near a body from sending and receiving.
 ///
@@ -28,21 +28,14 @@ pub struct SquadAIJammer {
     #[export]
     faction: Watched<StringName>,
 
-    link: Link,
+    link: WorldLink,
     base: Base<Node>,
-}
-
-pub struct JammerConfig {
-    pub body: Assignment,
-    pub radius: f32,
-    pub enabled: bool,
-    pub faction: StringName,
 }
 
 #[godot_api]
 impl INode for SquadAIJammer {
     fn init(base: Base<Node>) -> Self {
-        let link = Link::new(&base);
+        let link = WorldLink::new(&base);
         let edits = link.revision();
         Self {
             body: edits.node(),
@@ -55,7 +48,7 @@ impl INode for SquadAIJammer {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        authoring::warnings_for(self.link.node())
+        checks::warnings_for(self.link.node())
     }
 
     #[func(gd_self)]
@@ -70,8 +63,8 @@ impl INode for SquadAIJammer {
 
 #[godot_dyn]
 impl Member for SquadAIJammer {
-    fn link(&self) -> &Link {
-        &self.link
+    fn state(&self) -> &MemberState {
+        self.link.state()
     }
 
     fn config(&self) -> Config {

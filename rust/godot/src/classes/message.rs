@@ -1,11 +1,11 @@
 //! A radio message, as the game sees it.
 
 use godot::prelude::*;
-use squad_ai_core::{MessageKind, MessageView};
+use squad_ai_core::MessageKind;
 
 use super::SquadAIContact;
 use crate::property::NodeRef;
-use crate::world::World;
+use crate::world::MessageSnapshot;
 
 /// One radio message over one link of the chain of command.
 ///
@@ -77,10 +77,9 @@ impl SquadAIMessage {
 }
 
 impl SquadAIMessage {
-    pub fn snapshot(view: &MessageView, world: &World) -> Gd<Self> {
-        let contact = view.contact.as_ref();
+    pub fn of(snapshot: MessageSnapshot) -> Gd<Self> {
         Gd::from_object(Self {
-            kind: match view.kind {
+            kind: match snapshot.kind {
                 MessageKind::StatusRequest => Self::KIND_STATUS_REQUEST,
                 MessageKind::Ok => Self::KIND_OK,
                 MessageKind::EnemySighted => Self::KIND_ENEMY_SIGHTED,
@@ -93,13 +92,13 @@ impl SquadAIMessage {
                 MessageKind::MemberDead => Self::KIND_MEMBER_DEAD,
                 MessageKind::Promotion => Self::KIND_PROMOTION,
             },
-            sender: world.rank_node(view.sender),
-            receiver: world.rank_node(view.receiver),
-            subject: (view.subject.map(|unit| world.rank_node(unit))).unwrap_or_default(),
-            contact: contact.map(|contact| SquadAIContact::snapshot(contact, world)),
-            is_order: view.is_order,
-            strength: view.strength,
-            duration: view.duration,
+            contact: snapshot.contact.map(SquadAIContact::of),
+            sender: snapshot.sender,
+            receiver: snapshot.receiver,
+            subject: snapshot.subject,
+            is_order: snapshot.is_order,
+            strength: snapshot.strength,
+            duration: snapshot.duration,
         })
     }
 }

@@ -6,6 +6,7 @@ use squad_ai_core::{Preset, Profile};
 
 use super::ron_file;
 use crate::property::{Revision, Watch, Watched};
+use crate::settings::ProfileSource;
 
 /// What the inspector holds for a field of the core.
 pub trait Tunable: Copy {
@@ -106,8 +107,7 @@ macro_rules! define_resource {
                 $(self.$name.set(profile.$name.show());)*
             }
 
-            /// Its values as they stand, in range or not.
-            pub fn values(&self) -> Profile {
+            fn to_profile(&self) -> Profile {
                 Profile {
                     $($name: Tunable::from_shown(*self.$name),)*
                 }
@@ -136,7 +136,7 @@ impl SquadAIProfile {
     /// The profile as RON text, which `load_ron` reads back.
     #[func]
     fn to_ron(&self) -> GString {
-        GString::from(&self.values().to_ron())
+        GString::from(&self.to_profile().to_ron())
     }
 
     /// Replaces every value with those in a RON file. Omitted fields take their defaults. On an
@@ -156,8 +156,15 @@ impl SquadAIProfile {
     pub fn from_values(profile: &Profile) -> Gd<Self> {
         Gd::from_object(Self::new(profile))
     }
+}
 
-    pub fn watch(&self) -> Watch {
+#[godot_dyn]
+impl ProfileSource for SquadAIProfile {
+    fn values(&self) -> Profile {
+        self.to_profile()
+    }
+
+    fn watch(&self) -> Watch {
         self.revision.watch()
     }
 }

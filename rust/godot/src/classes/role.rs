@@ -7,6 +7,7 @@ use squad_ai_core::{Role, Step, StepKind};
 use super::ron_file;
 use crate::mistakes::{Mistake, Warnings};
 use crate::property::List;
+use crate::settings::RoleSource;
 
 /// The kinds of step, in the order of their constants.
 const KINDS: [StepKind; 6] = [
@@ -152,14 +153,16 @@ impl SquadAIRole {
             pinned: self.pinned,
         }
     }
+}
 
-    /// A copy of the role with every value in range. The resource is left as it is.
-    pub fn repaired(this: &Gd<Self>, warnings: &Warnings) -> Role {
-        let mut role = this.bind().to_role();
+#[godot_dyn]
+impl RoleSource for SquadAIRole {
+    fn repaired(&self, id: InstanceId, warnings: &Warnings) -> Role {
+        let mut role = self.to_role();
         for error in role.repair() {
-            warnings.warn(this.instance_id(), Mistake::FieldOutOfRange(error));
+            warnings.warn(id, Mistake::FieldOutOfRange(error));
         }
-        for step in this.bind().steps.0.iter_shared().flatten() {
+        for step in self.steps.0.iter_shared().flatten() {
             warnings.known(step.instance_id(), "kind", step.bind().step_kind());
         }
         role

@@ -2,12 +2,14 @@
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use squad_ai_core::TargetKind;
 
-use super::{Config, Member};
-use crate::authoring;
-use crate::hub::{Call, Life, Link};
-use crate::property::{Assignment, NodeRef, Watched};
-use crate::threads;
+use super::WorldLink;
+use crate::calls::Call;
+use crate::member::{Member, MemberState};
+use crate::property::{NodeRef, Watched};
+use crate::settings::{Config, Life, TargetConfig};
+use crate::{checks, threads};
 
 /// Lets soldiers perceive and attack a body: the player, a turret, a force field.
 ///
@@ -64,39 +66,21 @@ pub struct SquadAITarget {
     #[export]
     save_id: Watched<GString>,
 
-    link: Link,
+    link: WorldLink,
     base: Base<Node>,
-}
-
-pub struct TargetConfig {
-    pub body: Assignment,
-    pub faction: StringName,
-    pub callsign: GString,
-    pub save_id: GString,
-    pub kind: i32,
-    pub enabled: bool,
-    pub visibility: f32,
-    pub height: f32,
-    pub width: f32,
-    pub forward_offset_degrees: f32,
-    pub corpse_hidden: bool,
-    pub reported_shot_radius: f32,
-    pub threat_range: f32,
-    pub threat_arc_degrees: f32,
-    pub dead: bool,
 }
 
 #[godot_api]
 impl SquadAITarget {
     /// A player or a creature: reported, chased and searched for. It never blocks sight.
     #[constant]
-    pub const KIND_MOBILE: i32 = 0;
+    const KIND_MOBILE: i32 = 0;
     /// Attacked only by those whom it covers or has hit.
     #[constant]
-    pub const KIND_TURRET: i32 = 1;
+    const KIND_TURRET: i32 = 1;
     /// Attacked only by those whose way it blocks.
     #[constant]
-    pub const KIND_OBSTACLE: i32 = 2;
+    const KIND_OBSTACLE: i32 = 2;
 
     /// Makes a noise where the body stands, which its enemies hear within `radius` metres.
     /// Walls muffle it.
@@ -140,18 +124,14 @@ impl SquadAITarget {
     }
 }
 
-impl SquadAITarget {
-    pub const DEFAULT_FACTION: &str = "intruders";
-}
-
 #[godot_api]
 impl INode for SquadAITarget {
     fn init(base: Base<Node>) -> Self {
-        let link = Link::new(&base);
+        let link = WorldLink::new(&base);
         let edits = link.revision();
         Self {
             body: edits.node(),
-            faction: edits.property(Self::DEFAULT_FACTION.into()),
+            faction: edits.property(TargetConfig::DEFAULT_FACTION.into()),
             save_id: edits.property(GString::new()),
             callsign: edits.property(GString::new()),
             kind: edits.property(Self::KIND_MOBILE),
@@ -170,7 +150,7 @@ impl INode for SquadAITarget {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        authoring::warnings_for(self.link.node())
+        checks::warnings_for(self.link.node())
     }
 
     #[func(gd_self)]
@@ -185,8 +165,8 @@ impl INode for SquadAITarget {
 
 #[godot_dyn]
 impl Member for SquadAITarget {
-    fn link(&self) -> &Link {
-        &self.link
+    fn state(&self) -> &MemberState {
+        self.link.state()
     }
 
     fn config(&self) -> Config {
@@ -195,16 +175,21 @@ impl Member for SquadAITarget {
             faction: self.faction.clone(),
             save_id: self.save_id.clone(),
             callsign: self.callsign.clone(),
-            kind: *self.kind,
+            kind: match *self.kind {
+                Self::KIND_MOBILE => Some(TargetKind::Mobile),
+                Self::KIND_TURRET => Some(TargetKind::Turret {
+                    range: *self.threat_range,
+                    arc_degrees: *self.threat_arc_degrees,
+                }),
+                Self::KIND_OBSTACLE => Some(TargetKind::Obstacle { width: *self.width }),
+                _ => None,
+            },
             enabled: *self.enabled,
             visibility: *self.visibility,
             height: *self.height,
-            width: *self.width,
             forward_offset_degrees: *self.forward_offset_degrees,
             corpse_hidden: *self.corpse_hidden,
             reported_shot_radius: *self.reported_shot_radius,
-            threat_range: *self.threat_range,
-            threat_arc_degrees: *self.threat_arc_degrees,
             dead: self.link.life() == Life::Dead,
         })
     }

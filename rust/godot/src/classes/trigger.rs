@@ -2,15 +2,15 @@
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use squad_ai_core::{ObjectiveStatus, Role, UnitId};
+use squad_ai_core::{ObjectiveStatus, UnitId};
 
+use super::WorldLink;
 use super::role::SquadAIRole;
-use super::{Config, Member};
-use crate::authoring;
-use crate::hub::{Call, Link};
-use crate::mistakes::Warnings;
-use crate::property::{Assignment, List, NodeRef, Watched};
-use crate::threads;
+use crate::calls::Call;
+use crate::member::{Member, MemberState};
+use crate::property::{List, NodeRef, Watched};
+use crate::settings::{Config, TriggerConfig};
+use crate::{checks, threads};
 
 /// An objective that gives a role to each unit who enters its area.
 ///
@@ -52,30 +52,8 @@ pub struct ObjectivesTrigger {
     #[export]
     next_objective: Watched<NodeRef>,
 
-    link: Link,
+    link: WorldLink,
     base: Base<Node>,
-}
-
-pub struct TriggerConfig {
-    pub area: Assignment,
-    pub faction: StringName,
-    pub enabled: bool,
-    pub save_id: GString,
-    pub keep_progress: bool,
-    pub next_objective: Assignment,
-    primary: Option<Gd<SquadAIRole>>,
-    /// The trigger's own array, so that edits made in place show here.
-    secondaries: Array<Option<Gd<SquadAIRole>>>,
-}
-
-impl TriggerConfig {
-    /// The primary and the secondary roles, as they are now.
-    pub fn roles(&self, warnings: &Warnings) -> (Option<Role>, Vec<Role>) {
-        let read = |role: &Gd<SquadAIRole>| SquadAIRole::repaired(role, warnings);
-        let secondaries = self.secondaries.iter_shared();
-        let secondaries = secondaries.map(|role| role.as_ref().map(read).unwrap_or_default());
-        (self.primary.as_ref().map(read), secondaries.collect())
-    }
 }
 
 #[godot_api]
@@ -171,7 +149,7 @@ impl ObjectivesTrigger {
 #[godot_api]
 impl INode for ObjectivesTrigger {
     fn init(base: Base<Node>) -> Self {
-        let link = Link::new(&base);
+        let link = WorldLink::new(&base);
         let edits = link.revision();
         Self {
             area: edits.node(),
@@ -188,7 +166,7 @@ impl INode for ObjectivesTrigger {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        authoring::warnings_for(self.link.node())
+        checks::warnings_for(self.link.node())
     }
 
     #[func(gd_self)]
@@ -203,8 +181,8 @@ impl INode for ObjectivesTrigger {
 
 #[godot_dyn]
 impl Member for ObjectivesTrigger {
-    fn link(&self) -> &Link {
-        &self.link
+    fn state(&self) -> &MemberState {
+        self.link.state()
     }
 
     fn config(&self) -> Config {
@@ -215,8 +193,8 @@ impl Member for ObjectivesTrigger {
             save_id: self.save_id.clone(),
             keep_progress: *self.keep_progress,
             next_objective: self.next_objective.assignment(),
-            primary: self.primary.clone(),
-            secondaries: self.secondaries.0.clone(),
+            primary: self.primary.clone().map(Gd::upcast),
+            secondaries: self.secondaries.0.clone().upcast_any_array(),
         })
     }
 }

@@ -99,7 +99,11 @@ impl Feed {
         let is_ground_new = std::mem::replace(&mut self.ground, version) != version;
         let packet = Packet {
             world: number,
-            title: format!("{number}: {} ({})", scene_name(), world.units().dimension),
+            title: format!(
+                "{number}: {} ({})",
+                scene_name(),
+                world.coordinates().dimension
+            ),
             frame,
             sent: std::mem::take(&mut self.sent),
             received: std::mem::take(&mut self.received),

@@ -6,13 +6,14 @@ use godot::classes::{CanvasLayer, Control, IControl};
 use godot::prelude::*;
 
 use super::Picture;
-use crate::space::Lens;
-use crate::{classes, scene};
+use crate::hub::Hub;
+use crate::space::ScreenProjection;
+use crate::tree;
 
 /// Above a game's usual HUD.
 const CANVAS_LAYER: i32 = 100;
 
-/// A world's hold on its overlay. The node removes itself once it is not wanted.
+/// Keeps track of a world's overlay. The node removes itself once it is not wanted.
 #[derive(Default)]
 pub struct Overlay(Option<InstanceId>);
 
@@ -22,7 +23,7 @@ impl Overlay {
         if self.0.is_some_and(InstanceId::lookup_validity) {
             return;
         }
-        let Some(mut parent) = scene::live_node(director) else {
+        let Some(mut parent) = tree::live_node(director) else {
             return;
         };
         let mut canvas = Gd::from_init_fn(|base| SquadAIOverlay {
@@ -88,13 +89,17 @@ impl IControl for SquadAIOverlay {
 impl SquadAIOverlay {
     /// `None` once the director no longer asks for an overlay.
     fn compose(&self) -> Option<Picture> {
-        let director = scene::live_node(self.director)?;
-        let (shapes, units) = classes::with_link(&director, |link| {
-            link.ask(|world, id| Some((world.overlay_shapes(id)?, world.units())))
-        })??;
+        let director = tree::live_node(self.director)?;
+        let (shapes, coordinates) = Hub::current()?.read(self.director, |world| {
+            Some((world.overlay_shapes(self.director)?, world.coordinates()))
+        })?;
         let viewport = director.get_viewport()?;
         let area = viewport.get_visible_rect();
-        let picture = |lens| Picture::of(&shapes, &lens, Transform2D::IDENTITY, area);
-        Some(Lens::of(&viewport, units).map(picture).unwrap_or_default())
+        let picture = |projection| Picture::of(&shapes, &projection, Transform2D::IDENTITY, area);
+        Some(
+            ScreenProjection::of(&viewport, coordinates)
+                .map(picture)
+                .unwrap_or_default(),
+        )
     }
 }

@@ -4,7 +4,7 @@ use godot::classes::{Control, ThemeDb};
 use godot::prelude::*;
 use squad_ai_core::DebugShape;
 
-use crate::space::Lens;
+use crate::space::ScreenProjection;
 
 const LINE_WIDTH: f32 = 1.2;
 const FONT_SIZE: f32 = 13.0;
@@ -22,11 +22,16 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// `to_canvas` leads on from the lens's pixels to those of a canvas that shows `area`.
-    pub fn of(shapes: &[DebugShape], lens: &Lens, to_canvas: Transform2D, area: Rect2) -> Self {
+    /// `to_canvas` leads on from the projection's pixels to those of a canvas that shows `area`.
+    pub fn of(
+        shapes: &[DebugShape],
+        projection: &ScreenProjection,
+        to_canvas: Transform2D,
+        area: Rect2,
+    ) -> Self {
         let tint = |[r, g, b, a]: [f32; 4]| Color::from_rgba(r, g, b, a);
         let project = |from, to| {
-            let ends = lens.line(from, to)?.map(|end| to_canvas * end);
+            let ends = projection.line(from, to)?.map(|end| to_canvas * end);
             ends.iter().all(|end| end.is_finite()).then_some(ends)
         };
         let mut picture = Self::default();

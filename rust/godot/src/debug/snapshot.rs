@@ -83,7 +83,7 @@ fn summary(status: &UnitStatus) -> String {
 }
 
 /// What he is acting on comes first, so that the witness in his explanation can be followed even
-/// after newer word has come by another way.
+/// after newer word has come by another route.
 fn beliefs(simulation: &Simulation, unit: UnitId) -> Vec<Belief> {
     let mut contacts = simulation.contacts(unit);
     let mut earlier = None;

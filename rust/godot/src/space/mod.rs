@@ -3,24 +3,29 @@
 //! The rest of the extension works in the core's frame: Y up, in metres. A 2D level lies in
 //! that frame's X-Z plane, with a floor everywhere at height 0.
 
-mod flat;
-mod grip;
-mod lens;
+mod coordinates;
+mod curves;
+mod handle;
 mod navigation;
 mod outline;
-mod solid;
-mod units;
+mod projection;
+mod routes;
+mod three_d;
+mod two_d;
 
-use godot::builtin::math::ApproxEq;
 use godot::prelude::*;
 use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3, Zone};
 
-pub use grip::Grip;
-pub use lens::Lens;
+pub use coordinates::Coordinates;
+pub use handle::NodeHandle;
 pub use outline::Outline;
-pub use units::{Dimension, Place, Units};
+pub use projection::ScreenProjection;
+pub use routes::RouteCopy;
 
-use crate::scene;
+use curves::{CurvePoint, Knot, trace_curve};
+
+use crate::dimension::Dimension;
+use crate::tree;
 
 /// Tells one of the engine's worlds from another.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,15 +60,15 @@ impl WorldKey {
 
     pub fn open(self) -> Box<dyn Space> {
         match self.dimension {
-            Dimension::Two => Box::new(flat::Flat::new(self.resource)),
-            Dimension::Three => Box::new(solid::Solid::new(self.resource)),
+            Dimension::Two => Box::new(two_d::Space2D::new(self.resource)),
+            Dimension::Three => Box::new(three_d::Space3D::new(self.resource)),
         }
     }
 }
 
 /// How a node's own transform differs from the pose of the man that it stands for.
 #[derive(Clone, Copy)]
-pub struct Fit {
+pub struct BodyFrame {
     /// Metres from the node's origin down to his feet.
     pub feet_depth: f32,
     /// Radians from the node's forward axis to his front.
@@ -73,7 +78,7 @@ pub struct Fit {
     pub scale: Vec3,
 }
 
-impl Fit {
+impl BodyFrame {
     /// For a node that is taken as it is, such as a marker.
     pub const EXACT: Self = Self {
         feet_depth: 0.0,
@@ -130,29 +135,22 @@ pub struct Collider {
 
 /// One frame of `move_and_slide`.
 #[derive(Clone, Copy)]
-pub struct Stride {
+pub struct SlideMove {
     pub velocity: Vec3,
     /// Whether gravity acts. If not, the velocity's own rise or fall is kept.
     pub falls: bool,
-    /// What he stood on after the last stride.
+    /// What he stood on after the last move.
     pub footing: Footing,
     pub delta: f32,
 }
 
-/// What a character stands on after a [`Stride`].
+/// What a character stands on after a [`SlideMove`].
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Footing {
     #[default]
     Air,
     Floor,
     MovingFloor,
-}
-
-/// A point along a Path2D or Path3D.
-pub struct CurvePoint {
-    pub position: Vec3,
-    /// Whether the designer placed it, rather than its only tracing a bend.
-    pub is_placed: bool,
 }
 
 /// What matters of a NavigationAgent.
@@ -163,7 +161,7 @@ pub struct AgentSettings {
     pub arrival_distance: f32,
 }
 
-/// The solids of an area.
+/// The shapes of an area.
 pub struct Volume {
     pub zones: Vec<Zone>,
     pub centre: Vec3,
@@ -174,28 +172,33 @@ pub struct Volume {
 /// One world's transforms, physics and navigation. A node that is freed, outside the tree or of
 /// the other dimension gives `None`, and is not moved.
 pub trait Space {
-    fn units(&self) -> Units;
+    fn coordinates(&self) -> Coordinates;
 
     fn set_pixels_per_meter(&mut self, pixels_per_meter: f32);
 
-    fn pose(&self, node: InstanceId, fit: Fit) -> Option<Pose> {
-        Some(self.read(&Grip::on(node)?, fit)?.0)
+    fn pose(&self, node: InstanceId, frame: BodyFrame) -> Option<Pose> {
+        Some(self.read(&NodeHandle::of(node)?, frame)?.0)
+    }
+
+    /// The pose of a node that is taken as it is, unless it is not a finite one.
+    fn finite_pose(&self, node: InstanceId) -> Option<Pose> {
+        (self.pose(node, BodyFrame::EXACT)).filter(|&pose| is_finite(pose))
     }
 
     /// A node's pose and scale.
-    fn read(&self, node: &Grip, fit: Fit) -> Option<(Pose, Vec3)>;
+    fn read(&self, node: &NodeHandle, frame: BodyFrame) -> Option<(Pose, Vec3)>;
 
-    /// Where an eye is and the way that it looks, which in 3D may be up or down.
+    /// Where an eye is and the direction in which it looks, which in 3D may be up or down.
     fn gaze(&self, eye: InstanceId, forward_offset: f32) -> Option<Pose>;
 
     /// Stands a node upright in a pose. It must have been read in this frame.
-    fn place(&self, node: &mut Grip, fit: Fit, pose: Pose);
+    fn place(&self, node: &mut NodeHandle, frame: BodyFrame, pose: Pose);
 
     /// Puts a node's feet somewhere, without turning it.
-    fn shift(&self, node: &mut Grip, fit: Fit, position: Vec3);
+    fn shift(&self, node: &mut NodeHandle, frame: BodyFrame, position: Vec3);
 
     /// Mirrors a 2D node, if need be, so that its X axis points left or right.
-    fn flip(&self, node: &mut Grip, leftward: bool);
+    fn flip(&self, node: &mut NodeHandle, leftward: bool);
 
     /// Turns an eye about the vertical, to look along a level direction.
     fn aim(&self, eye: InstanceId, forward_offset: f32, direction: Vec3);
@@ -206,7 +209,7 @@ pub trait Space {
     fn collider(&self, body: &Gd<Node>) -> Option<Collider>;
 
     /// Moves a character body with the engine's collisions.
-    fn slide(&self, body: InstanceId, stride: Stride) -> Footing;
+    fn slide(&self, body: InstanceId, step: SlideMove) -> Footing;
 
     /// Zeroes a character body's velocity, which games read to animate it.
     fn halt(&self, body: InstanceId);
@@ -248,82 +251,25 @@ pub trait Space {
     fn volume(&self, area: &Gd<Node>) -> Option<Volume>;
 }
 
-/// The way a body faces, for one that is in no world yet.
-pub fn facing_of(body: &Gd<Node>, forward_offset: f32) -> Option<Vec3> {
-    let body = scene::live_node(body.instance_id())?;
-    Some(match body.try_cast::<Node3D>() {
-        Ok(body) => solid::facing(body.get_global_basis(), forward_offset),
-        Err(body) => {
-            let transform = body.try_cast::<Node2D>().ok()?.get_global_transform();
-            flat::facing(transform, forward_offset)
-        }
-    })
+pub fn is_finite(pose: Pose) -> bool {
+    pose.position.is_finite() && pose.facing.is_finite()
 }
 
-/// The moved or turned node above a body whose transform does not reach it, because a node with
-/// no transform lies between.
-pub fn offset_parent(body: &Gd<Node>) -> Option<Gd<Node>> {
-    let dimension = Dimension::of(body);
-    let is_spatial = |node: &Gd<Node>| Dimension::of(node) == dimension;
-    // A viewport or a canvas layer is meant to start afresh.
-    let is_same_frame =
-        |node: &Gd<Node>| !node.is_class("Viewport") && !node.is_class("CanvasLayer");
-    let above_gap = (scene::ancestors(body).take_while(is_same_frame))
-        .skip_while(|node| is_spatial(node) || node.is_class("Control"))
-        .find(is_spatial)?;
-    let is_offset = match above_gap.clone().try_cast::<Node3D>() {
-        Ok(node) => !node
-            .get_global_transform()
-            .approx_eq(&Transform3D::IDENTITY),
-        Err(node) => {
-            let transform = node.try_cast::<Node2D>().ok()?.get_global_transform();
-            !transform.approx_eq(&Transform2D::IDENTITY)
+/// The direction in which a body faces, for one that is in no world yet.
+pub fn facing_of(body: &Gd<Node>, forward_offset: f32) -> Option<Vec3> {
+    let body = tree::live_node(body.instance_id())?;
+    Some(match body.try_cast::<Node3D>() {
+        Ok(body) => three_d::facing(body.get_global_basis(), forward_offset),
+        Err(body) => {
+            let transform = body.try_cast::<Node2D>().ok()?.get_global_transform();
+            two_d::facing(transform, forward_offset)
         }
-    };
-    // Soldiers are put below their leader's body precisely so as not to move with it.
-    let is_driven = scene::rank_for(&above_gap).is_some();
-    (is_offset && !is_driven).then_some(above_gap)
+    })
 }
 
 fn live<T: Inherits<Node>>(id: InstanceId) -> Option<Gd<T>> {
     let node = Gd::<T>::try_from_instance_id(id).ok()?;
     node.upcast_ref::<Node>().is_inside_tree().then_some(node)
-}
-
-/// Metres between the points that trace a bend in a path.
-const CURVE_STEP: f32 = 2.0;
-
-/// A point that a designer placed on a curve, and its two handles, all in the world.
-#[derive(Clone, Copy)]
-struct Knot {
-    before: Vec3,
-    position: Vec3,
-    after: Vec3,
-}
-
-/// Lists a curve's placed points and traces its bends.
-fn trace_curve(knots: &[Knot]) -> Vec<CurvePoint> {
-    let mut points = Vec::new();
-    for (index, from) in knots.iter().enumerate() {
-        points.push(CurvePoint {
-            position: from.position,
-            is_placed: true,
-        });
-        let is_bent = |to: &&Knot| from.after != from.position || to.before != to.position;
-        let Some(to) = knots.get(index + 1).filter(is_bent) else {
-            continue;
-        };
-        let controls = [from.position, from.after, to.before, to.position].map(units::to_engine);
-        let [start, out, into, end] = controls;
-        let sample = |share| units::to_core(start.bezier_interpolate(out, into, end, share));
-        let length = from.position.distance(sample(0.5)) + sample(0.5).distance(to.position);
-        let steps = ((length / CURVE_STEP) as u16).clamp(2, 256);
-        points.extend((1..steps).map(|step| CurvePoint {
-            position: sample(f32::from(step) / f32::from(steps)),
-            is_placed: false,
-        }));
-    }
-    points
 }
 
 /// A node that is scaled to nothing has no rotation to read, and would lose it if it were placed.
@@ -332,6 +278,6 @@ fn is_collapsed(scale: Vec3) -> bool {
 }
 
 /// Rounds a scale read back from a transform, so that writing it again cannot drift.
-fn steady(scale: f32) -> f32 {
+fn round_scale(scale: f32) -> f32 {
     (scale * 1e4).round() / 1e4
 }

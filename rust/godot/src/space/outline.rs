@@ -9,7 +9,7 @@ const SHAPE_TOLERANCE: f32 = 0.002;
 const MESH_TOLERANCE: f32 = 0.25;
 
 /// Part of a shape: a corner, or a rounded end. It is in metres from the body's origin, with X
-/// across the way that the body faces and Z along it.
+/// across the body's facing and Z along it.
 pub(super) struct Ball {
     pub centre: Vec3,
     pub radius: f32,

@@ -1,13 +1,12 @@
-//! Who is in a world, and who has changed.
+//! Which of our nodes are in a world, and which of them need to be read again.
 
 use godot::prelude::*;
 use indexmap::{IndexMap, IndexSet};
 
-use super::World;
-use crate::classes::{self, Config};
 use crate::property::Watch;
-use crate::scene;
+use crate::settings::Config;
 use crate::space::WorldKey;
+use crate::{member, scene, tree};
 
 #[derive(Default)]
 pub struct Members {
@@ -15,16 +14,70 @@ pub struct Members {
     /// To be read in the next tick.
     edited: IndexSet<InstanceId>,
     /// To be removed in the next tick, after their last calls. One that is back by then stays
-    /// as he was, so that reparenting disturbs nothing.
+    /// as it was, so that reparenting disturbs nothing.
     leaving: IndexSet<InstanceId>,
-    /// Those who wait for something outside themselves, such as a body, and are read again and
-    /// again until it comes.
+    /// Waiting for something that announces nothing, such as a body. They are read at intervals.
     unsettled: IndexSet<InstanceId>,
 }
 
 impl Members {
+    pub fn ids(&self) -> impl Iterator<Item = InstanceId> {
+        self.watches.keys().copied()
+    }
+
+    /// Whether it is a member, even one that is leaving.
+    pub fn has(&self, id: InstanceId) -> bool {
+        self.watches.contains_key(&id)
+    }
+
+    pub fn is_leaving(&self, id: InstanceId) -> bool {
+        self.leaving.contains(&id)
+    }
+
+    pub fn is_present(&self, id: InstanceId) -> bool {
+        self.has(id) && !self.is_leaving(id)
+    }
+
+    pub fn is_deserted(&self) -> bool {
+        self.leaving.len() == self.watches.len()
+    }
+
+    pub fn has_changes(&self) -> bool {
+        !self.edited.is_empty() || !self.leaving.is_empty()
+    }
+
+    pub fn admit(&mut self, node: &Gd<Node>) {
+        if let Some(watch) = member::with_state(node, |state| state.revision().watch()) {
+            let id = node.instance_id();
+            self.watches.insert(id, watch);
+            self.leaving.shift_remove(&id);
+            self.edited.insert(id);
+        }
+    }
+
+    /// Notes who was edited and who has left. Gives those who are now in a world other than `key`.
+    pub fn review(&mut self, key: WorldKey) -> Vec<InstanceId> {
+        let mut strays = Vec::new();
+        for (&id, watch) in &mut self.watches {
+            if !watch.take_edit() {
+                continue;
+            }
+            self.edited.insert(id);
+            let node = tree::live_node(id);
+            if !node.as_ref().is_some_and(|node| belongs(node, key)) {
+                self.leaving.insert(id);
+                strays.extend(node.map(|_| id));
+            }
+        }
+        strays
+    }
+
     pub fn mark_edited(&mut self, id: InstanceId) {
         self.edited.insert(id);
+    }
+
+    pub fn mark_all_edited(&mut self) {
+        self.edited.extend(self.watches.keys());
     }
 
     pub fn mark_unsettled(&mut self, id: InstanceId) {
@@ -35,126 +88,27 @@ impl Members {
         self.edited.extend(self.unsettled.drain(..));
     }
 
-    pub fn is_present(&self, id: InstanceId) -> bool {
-        self.watches.contains_key(&id) && !self.leaving.contains(&id)
-    }
-}
-
-impl World {
-    pub fn has(&self, id: InstanceId) -> bool {
-        self.members.watches.contains_key(&id)
-    }
-
-    pub fn is_leaving(&self, id: InstanceId) -> bool {
-        self.members.leaving.contains(&id)
-    }
-
-    pub fn is_deserted(&self) -> bool {
-        self.members.leaving.len() == self.members.watches.len()
-    }
-
-    pub fn admit(&mut self, node: &Gd<Node>) {
-        if let Some(watch) = classes::with_link(node, |link| link.revision().watch()) {
-            let id = node.instance_id();
-            self.members.watches.insert(id, watch);
-            self.members.leaving.shift_remove(&id);
-            self.members.edited.insert(id);
-            self.save_names.enrol(node);
-        }
-    }
-
-    /// Notes who was edited and who has left. Gives those who now belong to another world.
-    pub fn review_members(&mut self) -> Vec<InstanceId> {
-        let mut strays = Vec::new();
-        for (&id, watch) in &mut self.members.watches {
-            if !watch.take_edit() {
-                continue;
-            }
-            self.members.edited.insert(id);
-            let node = scene::live_node(id);
-            if !node.as_ref().is_some_and(|node| belongs(node, self.key)) {
-                self.members.leaving.insert(id);
-                strays.extend(node.map(|_| id));
-            }
-        }
-        strays
-    }
-
-    /// A world stops when none of its soldiers may process, as when the tree is paused.
-    pub(super) fn is_paused(&self) -> bool {
-        let runs = |id: &InstanceId| scene::live_node(*id).map(|node| node.can_process());
-        let mut soldiers = self.soldiers.keys().filter_map(runs).peekable();
-        if soldiers.peek().is_some() {
-            return !soldiers.any(|runs| runs);
-        }
-        !(self.members.watches.keys().filter_map(runs)).any(|runs| runs)
-    }
-
-    /// Reads every node that joined or was edited.
-    pub(super) fn read_members(&mut self) {
-        if self.members.edited.is_empty() && self.members.leaving.is_empty() {
-            return;
-        }
-        let mut edited = self.take_edited();
-        // Directors come first, because they say how large a 2D metre is.
-        if self.read_directors(&edited) {
-            self.forget_places();
-            self.members.edited.extend(self.members.watches.keys());
-            edited = self.take_edited();
-        }
-        let mut soldiers = Vec::new();
-        for (node, config) in edited {
-            match config {
-                Config::Soldier(config) => {
-                    self.read_soldier(&node, *config);
-                    soldiers.push(node);
-                }
-                Config::Target(config) => self.read_target(&node, &config),
-                Config::Trigger(config) => self.read_trigger(&node, config),
-                Config::Jammer(config) => self.read_jammer(&node, &config),
-                Config::Cover(body) => self.read_cover(&node, body),
-                Config::Director(_) => {}
-            }
-        }
-        self.rewire(&soldiers);
-    }
-
-    fn take_edited(&mut self) -> Vec<(Gd<Node>, Config)> {
-        let members = &mut self.members;
-        let mut edited: Vec<InstanceId> = members.edited.drain(..).collect();
-        edited.retain(|&id| members.is_present(id));
-        edited.sort_by_cached_key(|id| members.watches.get_index_of(id));
-        (edited.into_iter().filter_map(scene::live_node))
-            .filter_map(|node| classes::config_of(&node).map(|config| (node, config)))
+    /// The edited nodes and their settings, in the order that they joined.
+    pub fn take_edited(&mut self) -> Vec<(Gd<Node>, Config)> {
+        let mut edited: Vec<InstanceId> = self.edited.drain(..).collect();
+        edited.retain(|&id| self.is_present(id));
+        edited.sort_by_cached_key(|id| self.watches.get_index_of(id));
+        (edited.into_iter().filter_map(tree::live_node))
+            .filter_map(|node| member::config_of(&node).map(|config| (node, config)))
             .collect()
     }
 
-    /// Drops every position that was read in the old scale.
-    fn forget_places(&mut self) {
-        self.soldiers.values_mut().for_each(|s| s.forget_routes());
-        self.objectives.forget_places();
-        self.paths.forget_ground();
-    }
-
-    pub(super) fn remove_leavers(&mut self) {
-        self.remove_old_remains();
-        let leaving = std::mem::take(&mut self.members.leaving);
-        if leaving.is_empty() {
-            return;
+    pub fn take_leavers(&mut self) -> IndexSet<InstanceId> {
+        let leavers = std::mem::take(&mut self.leaving);
+        if !leavers.is_empty() {
+            self.watches.retain(|id, _| !leavers.contains(id));
         }
-        self.members.watches.retain(|id, _| !leaving.contains(id));
-        for id in leaving {
-            self.remove_soldier(id);
-            self.remove_trigger(id);
-            self.remove_target(id);
-            self.fixtures.remove(id);
-        }
-        self.forget_departed_soldiers();
+        leavers
     }
 }
 
-fn belongs(member: &Gd<Node>, key: WorldKey) -> bool {
-    let anchor = classes::config_of(member).and_then(|config| scene::anchor_of(member, &config));
-    let home = anchor.and_then(|anchor| WorldKey::of_body(&anchor));
-    home.or_else(|| WorldKey::around(member, key.dimension())) == Some(key)
+fn belongs(node: &Gd<Node>, key: WorldKey) -> bool {
+    let body = member::config_of(node).and_then(|config| scene::body_or_area(node, &config));
+    let home = body.and_then(|body| WorldKey::of_body(&body));
+    home.or_else(|| WorldKey::around(node, key.dimension())) == Some(key)
 }

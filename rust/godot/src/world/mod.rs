@@ -1,150 +1,160 @@
 //! One simulation, kept in step with the nodes of one of the engine's worlds.
+//!
+//! [`World`] owns the parts and says in what order they run: a tick is listed here, and the
+//! passes that follow the game's edits are in `sync`. No part can reach the `World`. Each keeps
+//! its own state, and its methods name the other parts that they borrow.
 
 mod bodies;
 mod calls;
+mod cover;
+mod directors;
+mod directory;
 mod factions;
-mod fixtures;
-mod instruments;
-mod lives;
+mod ground;
+mod jammers;
+mod level;
 mod members;
+mod meter;
 mod movement;
 mod objectives;
+mod outbox;
 mod paths;
-mod profiles;
-mod puppets;
-mod rays;
-mod rigging;
-mod routes;
-mod save_names;
+mod recorder;
 mod saves;
 mod sight;
-mod signals;
+mod snapshots;
 mod soldiers;
+mod sync;
 mod targets;
-mod upright;
-mod wiring;
+mod view;
 
 use std::time::Instant;
 
 use godot::prelude::*;
-use indexmap::IndexMap;
-use slotmap::SecondaryMap;
-use squad_ai_core::{BodyId, ObjectiveStatus, Simulation, Time, UnitId};
+use squad_ai_core::{Event, Loaded, Simulation, Time};
 
-pub use movement::Movement;
-pub use puppets::is_puppet;
-pub use routes::RouteCopy;
+pub use meter::Meter;
+pub use outbox::{Argument, Signal};
 pub use saves::SaveError;
-pub use signals::Emission;
-pub use upright::Turning;
+pub use snapshots::{ContactSnapshot, MessageSnapshot};
+pub use soldiers::is_puppet;
 
-use crate::classes::{DirectorConfig, Heritage};
-use crate::hub::Call;
+use crate::calls::Call;
 use crate::mistakes::Warnings;
-use crate::property::{Assignment, NodeRef};
-use crate::space::{Space, Units, WorldKey};
+use crate::settings::DirectorConfig;
+use crate::space::WorldKey;
+use crate::tree;
+use directory::Directory;
 
-/// Seconds between looks at what no setter or notification announces.
+/// Seconds between checks for changes that no setter or notification announces.
 const RECHECK_INTERVAL: f32 = 0.25;
 
-/// Maps that are walked keep the order in which nodes joined, so that equal runs stay equal.
+/// Parts keep their nodes in the order that they joined, so that equal runs stay equal.
 pub struct World {
-    key: WorldKey,
     simulation: Simulation,
-    space: Box<dyn Space>,
+    level: level::Level,
     warnings: Warnings,
-    settings: DirectorConfig,
-
-    members: members::Members,
-    soldiers: IndexMap<InstanceId, soldiers::Soldier>,
-    targets: IndexMap<InstanceId, targets::Target>,
-    objectives: objectives::Objectives,
-    fixtures: fixtures::Fixtures,
-    bodies: bodies::Bodies,
-    /// Entries outlive their units, so that events and beliefs can still name them.
-    rank_nodes: SecondaryMap<UnitId, InstanceId>,
-    factions: factions::Factions,
-    profiles: profiles::Profiles,
-    save_names: save_names::SaveNames,
-
-    instruments: instruments::Instruments,
-    rays: rays::Rays,
-    paths: paths::Paths,
-    calls: Vec<(InstanceId, Call)>,
-    /// Units under `order_follow`, and the nodes that they follow.
-    followers: Vec<(UnitId, InstanceId)>,
-    /// Whether something has changed that any soldier may inherit or refer to.
-    restate_everyone: bool,
-    has_stale_soldiers: bool,
-    /// Signals that wait for the end of the tick.
-    emissions: Vec<Emission>,
     /// Game time. The simulation's own jumps when a save is loaded.
     clock: Time,
     until_recheck: f32,
+
+    // What the game has put in the level.
+    members: members::Members,
+    directors: directors::Directors,
+    factions: factions::Factions,
+    bodies: bodies::Bodies,
+    roster: soldiers::Roster,
+    hierarchy: soldiers::Hierarchy,
+    unit_specs: soldiers::UnitSpecs,
+    attachments: soldiers::Attachments,
+    targets: targets::Targets,
+    objectives: objectives::Objectives,
+    jammers: jammers::Jammers,
+    cover: cover::CoverMarkers,
+
+    // What passes between the game and the simulation.
+    calls: calls::Calls,
+    ground: ground::Ground,
+    paths: paths::Paths,
+    movement: movement::Drivers,
+    outbox: outbox::Outbox,
+    saves: saves::Saves,
+    recorder: recorder::Recorder,
+    meter: Meter,
+}
+
+/// What a tick leaves to be done once the world is no longer borrowed.
+pub struct TickOutput {
+    pub signals: Vec<Signal>,
+    /// The messages and shouts among the tick's events, for the debugger.
+    pub traffic: Vec<Event>,
 }
 
 impl World {
     pub fn new(key: WorldKey) -> Self {
-        let settings = DirectorConfig::default();
+        let warnings = Warnings::default();
         Self {
-            key,
-            simulation: Simulation::new(settings.settings.clone()),
-            space: key.open(),
-            warnings: Warnings::default(),
-            settings,
-            members: Default::default(),
-            soldiers: Default::default(),
-            targets: Default::default(),
-            objectives: Default::default(),
-            fixtures: Default::default(),
-            bodies: Default::default(),
-            rank_nodes: Default::default(),
-            factions: Default::default(),
-            profiles: Default::default(),
-            save_names: Default::default(),
-            instruments: instruments::Instruments::new(),
-            rays: Default::default(),
-            paths: Default::default(),
-            calls: Vec::new(),
-            followers: Vec::new(),
-            restate_everyone: false,
-            has_stale_soldiers: false,
-            emissions: Vec::new(),
+            simulation: Simulation::new(DirectorConfig::default().settings),
+            level: level::Level::new(key),
             clock: 0.0,
             until_recheck: 0.0,
+            members: Default::default(),
+            directors: directors::Directors::new(&warnings),
+            factions: Default::default(),
+            bodies: bodies::Bodies::new(&warnings),
+            roster: soldiers::Roster::new(&warnings),
+            hierarchy: soldiers::Hierarchy::new(&warnings),
+            unit_specs: soldiers::UnitSpecs::new(&warnings),
+            attachments: soldiers::Attachments::new(&warnings),
+            targets: targets::Targets::new(&warnings),
+            objectives: objectives::Objectives::new(&warnings),
+            jammers: jammers::Jammers::new(&warnings),
+            cover: cover::CoverMarkers::new(&warnings),
+            calls: calls::Calls::new(&warnings),
+            ground: Default::default(),
+            paths: paths::Paths::new(&warnings),
+            movement: movement::Drivers::new(&warnings),
+            outbox: Default::default(),
+            saves: saves::Saves::new(&warnings),
+            recorder: Default::default(),
+            meter: Meter::default(),
+            warnings,
         }
     }
 
-    /// One physics frame. It gives the signals to emit once the world is no longer borrowed.
-    pub fn tick(&mut self, delta: f32) -> Vec<Emission> {
+    /// One physics frame. A paused world still gives the signals that a load has left.
+    pub fn tick(&mut self, delta: f32) -> TickOutput {
         if delta > 0.0 && !self.is_paused() {
             let began = Instant::now();
             self.clock += Time::from(delta);
+            self.bodies.advance_clock(delta);
             self.recheck(delta);
-            self.settle();
-            self.inspect_bodies();
-            self.follow_record_path();
-            self.sync_rigging();
-            self.answer_sight();
-            self.answer_paths();
-            self.simulation.step(delta);
-            self.move_bodies(delta);
-            self.count_step(delta, began);
+            self.sync();
+            self.step(delta);
+            (self.meter).count_queries(self.level.take_ray_count(), self.paths.take_count());
+            self.meter.count_step(delta, began.elapsed());
         }
         self.collect_signals();
-        self.serve_instruments();
-        std::mem::take(&mut self.emissions)
+        let (signals, traffic) = self.outbox.take();
+        self.meter.count_messages(&traffic);
+        self.directors
+            .report(self.recorder.write(&mut self.simulation));
+        TickOutput { signals, traffic }
     }
 
-    /// Tells the simulation all that the game has done, without letting time pass.
-    pub fn settle(&mut self) {
-        self.read_members();
-        self.read_poses();
-        self.sync_objectives();
-        self.sync_soldiers();
-        self.apply_calls();
-        self.remove_leavers();
-        self.sync_fixtures();
+    /// Answers the simulation's queries, lets time pass, and moves the bodies.
+    fn step(&mut self, delta: f32) {
+        let (simulation, level) = (&mut self.simulation, &mut self.level);
+        let config = self.directors.config();
+        (self.bodies).inspect(level.space(), simulation, &mut self.members);
+        (self.directors).report(self.recorder.follow(&config.record_path, simulation));
+        (self.attachments).sync(&self.bodies, level.space(), simulation, &mut self.members);
+        sight::answer(simulation, level, &self.bodies, config);
+        self.ground
+            .follow_map(level.space(), simulation, self.clock);
+        (self.paths).answer(simulation, level, &self.ground, &self.roster, self.clock);
+        simulation.step(delta);
+        (self.movement).move_bodies(simulation, &mut self.bodies, level, delta);
     }
 
     fn recheck(&mut self, delta: f32) {
@@ -152,68 +162,67 @@ impl World {
         if self.until_recheck <= 0.0 {
             self.until_recheck = RECHECK_INTERVAL;
             self.members.retry_unsettled();
-            self.recheck_objectives();
-            self.recheck_authority();
-            self.profiles.prune();
-            self.save_names.prune();
+            self.objectives.recheck(&self.simulation, &mut self.members);
+            self.roster.recheck_authority(&mut self.members);
+            self.unit_specs.prune();
+            self.saves.prune();
             self.warnings.prune();
         }
     }
 
-    pub fn key(&self) -> WorldKey {
-        self.key
+    /// A world stops when none of its soldiers may process, as when the tree is paused.
+    fn is_paused(&self) -> bool {
+        let runs = |id| tree::live_node(id).map(|node| node.can_process());
+        let mut soldiers = self.roster.ids().filter_map(runs).peekable();
+        match soldiers.peek() {
+            Some(_) => !soldiers.any(|runs| runs),
+            None => !self.members.ids().filter_map(runs).any(|runs| runs),
+        }
     }
 
-    pub fn simulation(&self) -> &Simulation {
-        &self.simulation
+    fn collect_signals(&mut self) {
+        let directory = Directory::new(&self.roster, &self.bodies, &self.objectives);
+        (self.outbox).collect(&mut self.simulation, directory, self.level.coordinates());
     }
 
-    pub fn units(&self) -> Units {
-        self.space.units()
+    /// Takes in a node, which is read in the next tick.
+    pub fn admit(&mut self, node: &Gd<Node>) {
+        self.members.admit(node);
+        self.saves.enrol(node);
     }
 
-    pub fn unit_of(&self, rank: InstanceId) -> Option<UnitId> {
-        self.soldiers.get(&rank)?.unit
+    /// Notes who was edited and who has left. Gives those who now belong to another world.
+    pub fn review_members(&mut self) -> Vec<InstanceId> {
+        self.members.review(self.level.key())
     }
 
-    pub fn rank_node(&self, unit: UnitId) -> NodeRef {
-        NodeRef(self.rank_nodes.get(unit).copied())
+    /// Queues a call for the next tick.
+    pub fn post(&mut self, id: InstanceId, call: Call) {
+        self.calls.post(id, call);
     }
 
-    pub fn body_node(&self, body: BodyId) -> NodeRef {
-        NodeRef(self.bodies.node_of(body))
+    pub fn save(&mut self) -> Result<String, SaveError> {
+        self.sync();
+        let entries = saves::entries(&self.roster, &self.targets, &self.bodies, &self.objectives);
+        self.saves.write(&entries, &self.factions, &self.simulation)
     }
 
-    /// The body that was found for a rank, unless it is gone or `body` has been assigned since.
-    pub fn driven_body(&self, rank: InstanceId, body: Assignment) -> Option<Gd<Node>> {
-        let soldier = self.soldiers.get(&rank).filter(|s| s.config.body == body)?;
-        NodeRef(soldier.body_node).get()
-    }
-
-    /// What a rank's superiors hand down to him, as of the last tick.
-    pub fn inheritance(&self, rank: InstanceId) -> Option<Heritage> {
-        Some(self.heritage(self.soldiers.get(&rank)?.wiring.officer()))
-    }
-
-    pub fn explain(&self, rank: InstanceId) -> Option<String> {
-        let soldier = self.soldiers.get(&rank)?;
-        Some(match soldier.unit {
-            Some(unit) => self.simulation.explain(unit),
-            None if soldier.is_puppet => "Another peer thinks for him.".into(),
-            None => "He is doing nothing, because he has no body in the level.".into(),
-        })
-    }
-
-    pub fn detection_of(&self, target: InstanceId) -> Option<f32> {
-        Some(self.simulation.detection_of(self.body_for(target)?))
-    }
-
-    pub fn is_hostile(&self, a: &StringName, b: &StringName) -> Option<bool> {
-        let (a, b) = (self.factions.find(a)?, self.factions.find(b)?);
-        Some(self.simulation.is_hostile(a, b))
-    }
-
-    pub fn trigger_status(&self, trigger: InstanceId) -> Option<ObjectiveStatus> {
-        (self.simulation).objective_status(self.objectives.id_of(trigger)?)
+    /// On an error, nothing has changed.
+    pub fn load(&mut self, text: &str) -> Result<Loaded, SaveError> {
+        self.sync();
+        self.collect_signals();
+        let entries = saves::entries(&self.roster, &self.targets, &self.bodies, &self.objectives);
+        let loaded = (self.saves).read(text, &entries, &self.factions, &mut self.simulation)?;
+        for &(unit, pose) in &loaded.poses {
+            if let Some(id) = self.roster.node_of(unit) {
+                self.movement.forget_footing(id);
+                self.bodies.teleport(id, pose, self.level.space());
+            }
+        }
+        for id in Vec::from_iter(self.roster.ids()) {
+            (self.roster).adopt_life(id, &self.simulation, &mut self.bodies, &mut self.members);
+        }
+        self.targets.adopt_lives(&self.simulation, &mut self.bodies);
+        Ok(loaded)
     }
 }

@@ -5,79 +5,77 @@ use squad_ai_core::{
 };
 
 use super::Private as Codes;
-use crate::hub::Life;
-use crate::world::{Movement, Turning};
+use crate::settings::{Movement, Turning};
 
-pub fn state(state: State) -> i32 {
-    match state {
-        State::Patrol => Codes::STATE_PATROL,
-        State::Investigate => Codes::STATE_INVESTIGATE,
-        State::Engage => Codes::STATE_ENGAGE,
-        State::Attack => Codes::STATE_ATTACK,
-        State::Search => Codes::STATE_SEARCH,
-        State::Objective => Codes::STATE_OBJECTIVE,
-        State::Dead => Codes::STATE_DEAD,
-        State::KnockedOut => Codes::STATE_KNOCKED_OUT,
-    }
+/// Defines a function from an enum to its constants, and one back that gives `None` for any other
+/// number.
+macro_rules! both_ways {
+    ($encode:ident, $decode:ident: $kind:ident { $($variant:ident = $code:ident,)* }) => {
+        pub fn $encode(value: $kind) -> i32 {
+            match value {
+                $($kind::$variant => Codes::$code,)*
+            }
+        }
+
+        pub fn $decode(code: i32) -> Option<$kind> {
+            match code {
+                $(Codes::$code => Some($kind::$variant),)*
+                _ => None,
+            }
+        }
+    };
 }
 
-pub fn life(state: i32) -> Life {
-    match state {
-        Codes::STATE_DEAD => Life::Dead,
-        Codes::STATE_KNOCKED_OUT => Life::KnockedOut,
-        _ => Life::Alive,
-    }
-}
+both_ways!(state, to_state: State {
+    Patrol = STATE_PATROL,
+    Investigate = STATE_INVESTIGATE,
+    Engage = STATE_ENGAGE,
+    Attack = STATE_ATTACK,
+    Search = STATE_SEARCH,
+    Objective = STATE_OBJECTIVE,
+    Dead = STATE_DEAD,
+    KnockedOut = STATE_KNOCKED_OUT,
+});
 
-pub fn rank(rank: Rank) -> i32 {
-    match rank {
-        Rank::None => Codes::RANK_NONE,
-        Rank::Private => Codes::RANK_PRIVATE,
-        Rank::Leader => Codes::RANK_LEADER,
-        Rank::Commander => Codes::RANK_COMMANDER,
-    }
-}
+both_ways!(rank, to_rank: Rank {
+    None = RANK_NONE,
+    Private = RANK_PRIVATE,
+    Leader = RANK_LEADER,
+    Commander = RANK_COMMANDER,
+});
 
-pub fn suspicion(suspicion: Suspicion) -> i32 {
-    match suspicion {
-        Suspicion::None => Codes::SUSPICION_NONE,
-        Suspicion::Suspicious => Codes::SUSPICION_SUSPICIOUS,
-        Suspicion::Alerted => Codes::SUSPICION_ALERTED,
-    }
-}
+both_ways!(suspicion, to_suspicion: Suspicion {
+    None = SUSPICION_NONE,
+    Suspicious = SUSPICION_SUSPICIOUS,
+    Alerted = SUSPICION_ALERTED,
+});
 
-pub fn goal(goal: Goal) -> i32 {
-    match goal {
-        Goal::Patrol => Codes::GOAL_PATROL,
-        Goal::Investigate => Codes::GOAL_INVESTIGATE,
-        Goal::Destroy => Codes::GOAL_DESTROY,
-        Goal::Objective => Codes::GOAL_OBJECTIVE,
-    }
-}
+both_ways!(goal, to_goal: Goal {
+    Patrol = GOAL_PATROL,
+    Investigate = GOAL_INVESTIGATE,
+    Destroy = GOAL_DESTROY,
+    Objective = GOAL_OBJECTIVE,
+});
 
-pub fn plan(plan: Plan) -> i32 {
-    match plan {
-        Plan::None => Codes::PLAN_NONE,
-        Plan::Assault => Codes::PLAN_ASSAULT,
-        Plan::Bound => Codes::PLAN_BOUND,
-        Plan::Flank => Codes::PLAN_FLANK,
-        Plan::Hold => Codes::PLAN_HOLD,
-        Plan::FallBack => Codes::PLAN_FALL_BACK,
-        Plan::Sweep => Codes::PLAN_SWEEP,
-    }
-}
+both_ways!(plan, to_plan: Plan {
+    None = PLAN_NONE,
+    Assault = PLAN_ASSAULT,
+    Bound = PLAN_BOUND,
+    Flank = PLAN_FLANK,
+    Hold = PLAN_HOLD,
+    FallBack = PLAN_FALL_BACK,
+    Sweep = PLAN_SWEEP,
+});
 
-pub fn plan_role(role: PlanRole) -> i32 {
-    match role {
-        PlanRole::None => Codes::PLAN_ROLE_NONE,
-        PlanRole::Assault => Codes::PLAN_ROLE_ASSAULT,
-        PlanRole::Covering => Codes::PLAN_ROLE_COVERING,
-        PlanRole::Moving => Codes::PLAN_ROLE_MOVING,
-        PlanRole::Flanker => Codes::PLAN_ROLE_FLANKER,
-        PlanRole::Defender => Codes::PLAN_ROLE_DEFENDER,
-        PlanRole::Searcher => Codes::PLAN_ROLE_SEARCHER,
-    }
-}
+both_ways!(plan_role, to_plan_role: PlanRole {
+    None = PLAN_ROLE_NONE,
+    Assault = PLAN_ROLE_ASSAULT,
+    Covering = PLAN_ROLE_COVERING,
+    Moving = PLAN_ROLE_MOVING,
+    Flanker = PLAN_ROLE_FLANKER,
+    Defender = PLAN_ROLE_DEFENDER,
+    Searcher = PLAN_ROLE_SEARCHER,
+});
 
 pub fn metastate(metastate: Metastate) -> i32 {
     use Situation::{CannotReach, EnemyNotVisible, Plain, UsingCover};
@@ -93,6 +91,16 @@ pub fn metastate(metastate: Metastate) -> i32 {
         Some((Passive, EnemyNotVisible)) => Codes::METASTATE_PASSIVE_ENEMY_NOT_VISIBLE,
         Some((Passive, UsingCover)) => Codes::METASTATE_PASSIVE_USING_COVER,
     }
+}
+
+pub fn to_metastate(code: i32) -> Metastate {
+    use Situation::{CannotReach, EnemyNotVisible, Plain, UsingCover};
+    let of_stance =
+        |stance| [Plain, CannotReach, EnemyNotVisible, UsingCover].map(|it| (stance, it));
+    let mut all = [Stance::Active, Stance::Passive]
+        .into_iter()
+        .flat_map(of_stance);
+    all.find(|&it| metastate(Some(it)) == code)
 }
 
 /// The preset for a difficulty, which for DIFFICULTY_INHERIT is `Some(None)`.

@@ -57,7 +57,7 @@ macro_rules! define {
                 threads::call(&this, "report_hit", |rank| {
                     // A Variant, because a shooter may be freed while his bullet flies.
                     let attacker = attacker.try_to::<Gd<Node>>().ok();
-                    let body = attacker.and_then(scene::embodiment);
+                    let body = attacker.and_then(scene::spatial_node);
                     rank.link.send(Call::Hit {
                         from: body.as_ref().and_then(Place::of_node),
                         attacker: body.map(|body| body.instance_id()),
@@ -144,13 +144,17 @@ macro_rules! define {
             /// What he is doing: one of the STATE constants.
             #[func(gd_self)]
             fn get_state(this: Gd<Self>) -> i32 {
-                threads::call(&this, "get_state", |rank| rank.outlook().state)
+                threads::call(&this, "get_state", |rank| {
+                    codes::state(rank.visible_state().state)
+                })
             }
 
             /// His present rank: one of the RANK constants. Promotion changes it, but not the node.
             #[func(gd_self)]
             fn get_rank(this: Gd<Self>) -> i32 {
-                threads::call(&this, "get_rank", |rank| rank.outlook().rank)
+                threads::call(&this, "get_rank", |rank| {
+                    codes::rank(rank.visible_state().rank)
+                })
             }
 
             /// The body that he drives, whether assigned or found, or null.
@@ -170,7 +174,7 @@ macro_rules! define {
             #[func(gd_self)]
             fn get_effective_profile(this: Gd<Self>) -> Gd<SquadAIProfile> {
                 threads::call(&this, "get_effective_profile", |rank| {
-                    Heritage::of(&rank.link, rank.soldier_config()).into_profile()
+                    profile_resource(inherited(&rank.link, rank.soldier_config()))
                 })
             }
 
@@ -178,7 +182,7 @@ macro_rules! define {
             #[func(gd_self)]
             fn get_effective_faction(this: Gd<Self>) -> StringName {
                 threads::call(&this, "get_effective_faction", |rank| {
-                    Heritage::of(&rank.link, rank.soldier_config()).faction_or_default()
+                    inherited(&rank.link, rank.soldier_config()).faction_or_default()
                 })
             }
 
@@ -228,7 +232,7 @@ macro_rules! define {
                 threads::call(&this, "get_contacts", |rank| {
                     let contacts = ask(&rank.link, |world, simulation, unit| {
                         let views = simulation.contacts(unit).into_iter();
-                        Some((views.map(|view| SquadAIContact::snapshot(&view, world))).collect())
+                        Some((views.map(|view| SquadAIContact::of(world.contact(&view)))).collect())
                     });
                     contacts.unwrap_or_default()
                 })
@@ -237,13 +241,17 @@ macro_rules! define {
             /// How alert he is, from 0 to 1. It speeds detection and lengthens searches.
             #[func(gd_self)]
             fn get_awareness(this: Gd<Self>) -> f32 {
-                threads::call(&this, "get_awareness", |rank| rank.outlook().awareness)
+                threads::call(&this, "get_awareness", |rank| {
+                    rank.visible_state().awareness
+                })
             }
 
             /// His fullest sight meter, from 0 to 1. At 1 he has a clear sighting.
             #[func(gd_self)]
             fn get_detection(this: Gd<Self>) -> f32 {
-                threads::call(&this, "get_detection", |rank| rank.outlook().detection)
+                threads::call(&this, "get_detection", |rank| {
+                    rank.visible_state().detection
+                })
             }
 
             /// His sight meter for one body, from 0 to 1.
@@ -261,7 +269,9 @@ macro_rules! define {
             /// How sure he is that an enemy is about: one of the SUSPICION constants.
             #[func(gd_self)]
             fn get_suspicion(this: Gd<Self>) -> i32 {
-                threads::call(&this, "get_suspicion", |rank| rank.outlook().suspicion)
+                threads::call(&this, "get_suspicion", |rank| {
+                    codes::suspicion(rank.visible_state().suspicion)
+                })
             }
 
             /// His boldness after the losses and odds that he knows of, from 0 to 1.
@@ -291,7 +301,7 @@ macro_rules! define {
             /// Whether he is in panic at the death of his leader.
             #[func(gd_self)]
             fn is_panicked(this: Gd<Self>) -> bool {
-                threads::call(&this, "is_panicked", |rank| rank.outlook().panicked)
+                threads::call(&this, "is_panicked", |rank| rank.visible_state().panicked)
             }
 
             /// False while he has left his objective, order or patrol for something that he met.
@@ -305,13 +315,13 @@ macro_rules! define {
             /// Whether he is crouching.
             #[func(gd_self)]
             fn is_crouching(this: Gd<Self>) -> bool {
-                threads::call(&this, "is_crouching", |rank| rank.outlook().crouching)
+                threads::call(&this, "is_crouching", |rank| rank.visible_state().crouching)
             }
 
             /// Whether he has reached the cover that he chose.
             #[func(gd_self)]
             fn is_in_cover(this: Gd<Self>) -> bool {
-                threads::call(&this, "is_in_cover", |rank| rank.outlook().in_cover)
+                threads::call(&this, "is_in_cover", |rank| rank.visible_state().in_cover)
             }
 
             /// The body of the enemy that he has chosen, or null.
@@ -326,25 +336,33 @@ macro_rules! define {
             /// His squad's goal: one of the GOAL constants.
             #[func(gd_self)]
             fn get_squad_goal(this: Gd<Self>) -> i32 {
-                threads::call(&this, "get_squad_goal", |rank| rank.outlook().goal)
+                threads::call(&this, "get_squad_goal", |rank| {
+                    codes::goal(rank.visible_state().goal)
+                })
             }
 
             /// The plan that he is following: one of the PLAN constants.
             #[func(gd_self)]
             fn get_plan(this: Gd<Self>) -> i32 {
-                threads::call(&this, "get_plan", |rank| rank.outlook().plan)
+                threads::call(&this, "get_plan", |rank| {
+                    codes::plan(rank.visible_state().plan)
+                })
             }
 
             /// His part in the plan: one of the PLAN_ROLE constants.
             #[func(gd_self)]
             fn get_plan_role(this: Gd<Self>) -> i32 {
-                threads::call(&this, "get_plan_role", |rank| rank.outlook().plan_role)
+                threads::call(&this, "get_plan_role", |rank| {
+                    codes::plan_role(rank.visible_state().plan_role)
+                })
             }
 
             /// His way of fighting: one of the METASTATE constants.
             #[func(gd_self)]
             fn get_metastate(this: Gd<Self>) -> i32 {
-                threads::call(&this, "get_metastate", |rank| rank.outlook().metastate)
+                threads::call(&this, "get_metastate", |rank| {
+                    codes::metastate(rank.visible_state().metastate)
+                })
             }
 
             /// His slot at an ObjectivesTrigger: 0 for the primary, or -1 if he holds none.
@@ -361,7 +379,11 @@ macro_rules! define {
             fn get_destination(this: Gd<Self>) -> Variant {
                 threads::call(&this, "get_destination", |rank| {
                     let destination = ask(&rank.link, |world, simulation, unit| {
-                        Some(world.units().vector(simulation.status(unit)?.destination?))
+                        Some(
+                            world
+                                .coordinates()
+                                .vector(simulation.status(unit)?.destination?),
+                        )
                     });
                     destination.unwrap_or_default()
                 })
@@ -373,7 +395,11 @@ macro_rules! define {
                 threads::call(&this, "get_path_ahead", |rank| {
                     let corners = ask(&rank.link, |world, simulation, unit| {
                         let corners = simulation.path_ahead(unit).into_iter();
-                        Some(corners.map(|corner| world.units().vector(corner)).collect())
+                        Some(
+                            corners
+                                .map(|corner| world.coordinates().vector(corner))
+                                .collect(),
+                        )
                     });
                     corners.unwrap_or_default()
                 })
@@ -384,7 +410,9 @@ macro_rules! define {
             #[func(gd_self)]
             fn get_desired_velocity(this: Gd<Self>) -> Variant {
                 threads::call(&this, "get_desired_velocity", |rank| {
-                    intent(&rank.link, |motion, units| units.vector(motion.velocity))
+                    intent(&rank.link, |motion, coordinates| {
+                        coordinates.vector(motion.velocity)
+                    })
                 })
             }
 
@@ -392,7 +420,9 @@ macro_rules! define {
             #[func(gd_self)]
             fn get_look_direction(this: Gd<Self>) -> Variant {
                 threads::call(&this, "get_look_direction", |rank| {
-                    intent(&rank.link, |motion, units| units.direction(motion.facing))
+                    intent(&rank.link, |motion, coordinates| {
+                        coordinates.direction(motion.facing)
+                    })
                 })
             }
         }

@@ -4,28 +4,27 @@
 //! once, in macros: the properties, signals, constants and methods.
 
 pub mod codes;
-mod config;
 mod constants;
 mod methods;
-mod outlook;
+mod net_state;
 mod properties;
 mod signals;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use squad_ai_core::{Motion, Rank, Simulation, UnitId, UnitStatus};
+use squad_ai_core::{Motion, Rank, Simulation, State, UnitId, UnitStatus};
 
-pub use config::{Heritage, SoldierConfig, Training, superiors};
-pub use outlook::Outlook;
-
-use super::{Config, DirectorConfig, Member, SquadAIContact, SquadAIMessage, SquadAIProfile};
-use crate::authoring;
-use crate::hub::{Call, Life, Link};
+use super::{SquadAIContact, SquadAIMessage, SquadAIProfile, WorldLink};
+use crate::calls::{Call, Place};
+use crate::dimension::Dimension;
+use crate::member::{self, Member, MemberState};
 use crate::property::{NodeRef, Watched};
-use crate::scene;
-use crate::space::{self, Place, Units};
-use crate::threads;
+use crate::settings::{
+    Config, DirectorConfig, Inherited, Life, ProfileChoice, SoldierConfig, VisibleState,
+};
+use crate::space::{self, Coordinates};
 use crate::world::World;
+use crate::{checks, scene, threads};
 
 macro_rules! rank_class {
     ($(#[doc = $help:tt])* $class:ident: $rank:expr) => {
@@ -35,8 +34,8 @@ macro_rules! rank_class {
         methods::define!($class);
 
         impl $class {
-            fn outlook(&self) -> Outlook {
-                outlook(&self.link, $rank)
+            fn visible_state(&self) -> VisibleState {
+                visible_state(&self.link, $rank)
             }
         }
     };
@@ -68,59 +67,86 @@ rank_class! {
 }
 
 /// Reads something of the unit behind a rank. There is none before his first physics frame.
-fn ask<T>(link: &Link, read: impl FnOnce(&World, &Simulation, UnitId) -> Option<T>) -> Option<T> {
+fn ask<T>(
+    link: &WorldLink,
+    read: impl FnOnce(&World, &Simulation, UnitId) -> Option<T>,
+) -> Option<T> {
     link.ask(|world, id| read(world, world.simulation(), world.unit_of(id)?))
 }
 
-fn status(link: &Link) -> Option<UnitStatus> {
+fn status(link: &WorldLink) -> Option<UnitStatus> {
     ask(link, |_, simulation, unit| simulation.status(unit))
 }
 
 /// A death or a knock-out shows at once, before the tick that acts on it.
-fn outlook(link: &Link, starting_rank: Rank) -> Outlook {
-    let known = link.ask(World::outlook).or(link.parting());
-    let mut outlook = known.unwrap_or(Outlook::fresh(starting_rank));
+fn visible_state(link: &WorldLink, starting_rank: Rank) -> VisibleState {
+    let fresh = VisibleState::fresh(starting_rank);
+    let known = (link.ask(World::visible_state).or(link.state_on_leaving())).unwrap_or(fresh);
+    let fallen = |state| VisibleState {
+        state,
+        rank: Rank::None,
+        ..known
+    };
     match link.life() {
-        Life::Dead => (outlook.state, outlook.rank) = (Private::STATE_DEAD, Private::RANK_NONE),
-        Life::KnockedOut => {
-            (outlook.state, outlook.rank) = (Private::STATE_KNOCKED_OUT, Private::RANK_NONE);
-        }
-        Life::Alive if codes::life(outlook.state) != Life::Alive => {
-            outlook = Outlook::fresh(starting_rank);
-        }
-        Life::Alive => {}
+        Life::Dead => fallen(State::Dead),
+        Life::KnockedOut => fallen(State::KnockedOut),
+        Life::Alive if known.life() != Life::Alive => fresh,
+        Life::Alive => known,
     }
-    outlook
 }
 
-fn one_rank(link: &Link, pick: fn(UnitStatus) -> Option<UnitId>) -> Option<Gd<Node>> {
+/// What a constant stands for. If nothing, it gives the default and lists the property.
+fn known<T: Default>(property: &'static str, meaning: Option<T>, unknown: &mut Vec<&str>) -> T {
+    unknown.extend(meaning.is_none().then_some(property));
+    meaning.unwrap_or_default()
+}
+
+/// A rank's own values and what he inherits, also before he has joined a world.
+fn inherited(link: &WorldLink, mut config: SoldierConfig) -> Inherited {
+    match (link.ask(World::inheritance), link.node()) {
+        (None, Some(rank)) => scene::inherited(&rank, &config),
+        (above, _) => {
+            config.inheritable.fill_from(&above.unwrap_or_default());
+            config.inheritable
+        }
+    }
+}
+
+fn profile_resource(inherited: Inherited) -> Gd<SquadAIProfile> {
+    match inherited.profile {
+        Some(ProfileChoice::Resource(resource)) => resource.into_gd().cast(),
+        _ => SquadAIProfile::from_values(&inherited.profile_values()),
+    }
+}
+
+fn one_rank(link: &WorldLink, pick: fn(UnitStatus) -> Option<UnitId>) -> Option<Gd<Node>> {
     ask(link, |world, simulation, unit| {
         world.rank_node(pick(simulation.status(unit)?)?).get()
     })
 }
 
-fn many_ranks(link: &Link, list: fn(&Simulation, UnitId) -> Vec<UnitId>) -> Array<Gd<Node>> {
+fn many_ranks(link: &WorldLink, list: fn(&Simulation, UnitId) -> Vec<UnitId>) -> Array<Gd<Node>> {
     let ranks = ask(link, |world, simulation, unit| {
-        let units = list(simulation, unit).into_iter();
-        Some((units.filter_map(|unit| world.rank_node(unit).get())).collect())
+        let coordinates = list(simulation, unit).into_iter();
+        Some((coordinates.filter_map(|unit| world.rank_node(unit).get())).collect())
     });
     ranks.unwrap_or_default()
 }
 
 /// Reads how a rank wants to move. One whom nothing moves wants to stand as he is, so that a
 /// game's controller gets a vector from its first frame on.
-fn intent(link: &Link, read: fn(Motion, Units) -> Variant) -> Variant {
+fn intent(link: &WorldLink, read: fn(Motion, Coordinates) -> Variant) -> Variant {
     let wanted = ask(link, |world, simulation, unit| {
-        Some(read(simulation.motion(unit)?, world.units()))
+        Some(read(simulation.motion(unit)?, world.coordinates()))
     });
     let standing = || {
         let node = link.node()?;
-        let Config::Soldier(config) = super::config_of(&node)? else {
+        let Config::Soldier(config) = member::config_of(&node)? else {
             return None;
         };
         let body = scene::body_of_rank(&node, &config)?;
-        let units = Units {
-            dimension: space::Dimension::of(&body)?,
+        let coordinates = Coordinates {
+            dimension: Dimension::of(&body)?,
             pixels_per_meter: DirectorConfig::default().pixels_per_meter,
         };
         let motion = Motion {
@@ -128,7 +154,7 @@ fn intent(link: &Link, read: fn(Motion, Units) -> Variant) -> Variant {
             facing: space::facing_of(&body, config.forward_offset_degrees.to_radians())?,
             on_link: false,
         };
-        Some(read(motion, units))
+        Some(read(motion, coordinates))
     };
     wanted.or_else(standing).unwrap_or_default()
 }

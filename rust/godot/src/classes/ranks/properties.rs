@@ -115,14 +115,14 @@ macro_rules! define {
             #[var(get, set)]
             net_state: PhantomVar<i64>,
 
-            link: Link,
+            link: WorldLink,
             base: Base<Node>,
         }
 
         #[godot_api]
         impl INode for $class {
             fn init(base: Base<Node>) -> Self {
-                let link = Link::new(&base);
+                let link = WorldLink::new(&base);
                 let edits = link.revision();
                 Self {
                     body: edits.node(),
@@ -155,7 +155,7 @@ macro_rules! define {
             }
 
             fn get_configuration_warnings(&self) -> PackedStringArray {
-                authoring::warnings_for(self.link.node())
+                checks::warnings_for(self.link.node())
             }
 
             #[func(gd_self)]
@@ -170,8 +170,8 @@ macro_rules! define {
 
         #[godot_dyn]
         impl Member for $class {
-            fn link(&self) -> &Link {
-                &self.link
+            fn state(&self) -> &MemberState {
+                self.link.state()
             }
 
             fn config(&self) -> Config {
@@ -181,29 +181,32 @@ macro_rules! define {
 
         impl $class {
             fn soldier_config(&self) -> SoldierConfig {
-                let preset = codes::difficulty(*self.difficulty).flatten();
-                let resource = self.profile.clone().map(Training::Resource);
+                let mut unknown = Vec::new();
+                let preset = known("difficulty", codes::difficulty(*self.difficulty), &mut unknown);
+                let resource = (self.profile.clone())
+                    .map(|profile| ProfileChoice::Resource(profile.into_dyn().upcast()));
+                let back_and_forth = codes::is_back_and_forth(*self.patrol_mode);
+                let turning = codes::turning(*self.body_turning);
                 SoldierConfig {
                     rank: $rank,
                     body: self.body.assignment(),
                     superior: self.superior.assignment(),
-                    heritage: Heritage {
+                    inheritable: Inherited {
                         faction: self.faction.clone(),
-                        training: resource.or(preset.map(Training::Preset)),
+                        profile: resource.or(preset.map(ProfileChoice::Preset)),
                         objective: self.objective.assignment(),
                         objective_route: self.objective_route.assignment(),
                     },
                     callsign: self.callsign.clone(),
-                    difficulty: *self.difficulty,
                     enabled: *self.enabled,
                     patrol_route: self.patrol_route.assignment(),
-                    patrol_mode: *self.patrol_mode,
+                    back_and_forth: known("patrol_mode", back_and_forth, &mut unknown),
                     patrol_wait: *self.patrol_wait,
                     stay_at_post: *self.stay_at_post,
-                    movement: *self.movement,
+                    movement: known("movement", codes::movement(*self.movement), &mut unknown),
                     navigation_layers: *self.navigation_layers as u32,
                     forward_offset_degrees: *self.forward_offset_degrees,
-                    body_turning: *self.body_turning,
+                    turning: known("body_turning", turning, &mut unknown),
                     succession_priority: *self.succession_priority,
                     radio_enabled: *self.radio_enabled,
                     visibility: *self.visibility,
@@ -211,7 +214,8 @@ macro_rules! define {
                     eye: self.eye.assignment(),
                     save_id: self.save_id.clone(),
                     life: self.link.life(),
-                    parting: self.link.parting(),
+                    state_on_leaving: self.link.state_on_leaving(),
+                    unknown_constants: unknown,
                 }
             }
         }

@@ -79,7 +79,7 @@ macro_rules! define {
             #[func]
             fn get_net_state(&self) -> i64 {
                 match threads::allows(&self.base(), "net_state") {
-                    true => self.outlook().pack(),
+                    true => net_state::pack(self.visible_state()),
                     false => 0,
                 }
             }
@@ -87,7 +87,7 @@ macro_rules! define {
             #[func]
             fn set_net_state(&mut self, net_state: i64) {
                 if threads::allows(&self.base(), "net_state") {
-                    self.link.send(Call::Show(Outlook::unpack(net_state)));
+                    self.link.send(Call::Show(net_state::unpack(net_state)));
                 }
             }
         }

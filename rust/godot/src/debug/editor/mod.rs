@@ -20,7 +20,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::frame::{CHANNEL, PACKET_MESSAGE, Packet};
-use crate::scene;
+use crate::tree;
 use wiring::SharedTab;
 
 /// Brings the first game's tab into view. It comes last of a dozen, where few would find it.
@@ -28,7 +28,7 @@ pub fn reveal_tab(plugin: Gd<EditorPlugin>) {
     let find = || {
         let editor = EditorInterface::singleton().get_base_control()?;
         let tab = editor.find_child_ex(tab::TITLE).owned(false).done()?;
-        let panel = scene::ancestors(&tab).find(|it| it.is_class("EditorDebuggerNode"))?;
+        let panel = tree::ancestors(&tab).find(|it| it.is_class("EditorDebuggerNode"))?;
         (tab.try_cast::<Control>().ok()).zip(panel.try_cast::<Control>().ok())
     };
     let Some((mut tab, mut panel)) = find() else {

@@ -2,15 +2,16 @@
 
 use squad_ai_core::{Motion, Vec3};
 
-use super::Walker;
+use super::Mover;
 use crate::space::Hit;
 
-/// Metres that one look at the way ahead is good for.
+/// Metres that one look ahead is good for.
 const STRIDE: f32 = 0.45;
 /// The same on a level floor with nothing in the way.
 const LONG_STRIDE: f32 = 1.5;
 /// He looks again once he is this far to the side of where he looked.
 const WIDEST_DRIFT: f32 = 0.2;
+/// Metres of rise below which a floor counts as level.
 const LEVEL: f32 = 0.005;
 /// The furthest that the floor may drop within one stride.
 const DEEPEST_STEP: f32 = 1.0;
@@ -23,7 +24,7 @@ const CLEARANCE: f32 = 0.6;
 
 /// The stretch of floor that he last looked at.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct Lookahead {
     start: Vec3,
     heading: Vec3,
     length: f32,
@@ -32,7 +33,7 @@ struct Stretch {
     is_clear: bool,
 }
 
-impl Stretch {
+impl Lookahead {
     /// Whether a step from `from` goes on along it, and stays within it.
     fn covers(&self, from: Vec3, step: Vec3) -> bool {
         let offset = (from + step - self.start).with_y(0.0);
@@ -41,106 +42,106 @@ impl Stretch {
             && self.heading.cross(offset).y.abs() <= WIDEST_DRIFT
     }
 
-    fn is_plain(&self) -> bool {
+    fn is_level_and_clear(&self) -> bool {
         self.is_clear && (self.end_height).is_some_and(|end| (end - self.start.y).abs() < LEVEL)
     }
 }
 
 #[derive(Default)]
 pub struct Glider {
-    stretch: Option<Stretch>,
+    ahead: Option<Lookahead>,
     /// Where he was last put. If he is elsewhere, the game has moved him.
     left_at: Option<Vec3>,
 }
 
 impl Glider {
-    pub fn walk(&mut self, walker: &mut Walker, motion: Motion) {
+    pub fn walk(&mut self, mover: &mut Mover, motion: Motion) {
         if motion.on_link {
             *self = Self::default();
-            return walker.cross_link(motion);
+            return mover.cross_link(motion);
         }
-        let mut position = walker.pose.position;
+        let mut position = mover.pose.position;
         let is_displaced = !(self.left_at).is_some_and(|at| at.abs_diff_eq(position, 0.01));
         let is_still = motion.velocity.with_y(0.0) == Vec3::ZERO;
         // On a slope he may be a little off the floor, which shows once he stands.
-        let has_stopped = is_still && self.stretch.is_some_and(|stretch| !stretch.is_plain());
+        let has_stopped = is_still && self.ahead.is_some_and(|ahead| !ahead.is_level_and_clear());
         if is_displaced || has_stopped {
-            self.stretch = None;
-            position.y = floor_below(walker, position).unwrap_or(position.y);
+            self.ahead = None;
+            position.y = floor_below(mover, position).unwrap_or(position.y);
         }
         if !is_still {
-            position = self.advance(walker, position, motion.velocity * walker.delta);
+            position = self.advance(mover, position, motion.velocity * mover.delta);
         }
-        walker.place(position, motion.facing);
+        mover.place(position, motion.facing);
         self.left_at = Some(position);
     }
 
-    fn advance(&mut self, walker: &mut Walker, from: Vec3, wanted: Vec3) -> Vec3 {
+    fn advance(&mut self, mover: &mut Mover, from: Vec3, wanted: Vec3) -> Vec3 {
         let mut step = wanted.with_y(0.0);
         let Some(heading) = step.try_normalize() else {
             return from;
         };
-        let stretch = match self.stretch {
+        let ahead = match self.ahead {
             Some(known) if known.covers(from, step) => known,
             last => {
-                // The mesh's own slope gives away stairs that two rays could straddle.
-                let seems_plain =
-                    last.is_some_and(|last| last.is_plain()) && wanted.y.abs() < LEVEL;
-                (seems_plain
-                    .then(|| look_ahead(walker, from, heading, LONG_STRIDE.max(step.length()))))
-                .filter(Stretch::is_plain)
-                .unwrap_or_else(|| look_ahead(walker, from, heading, STRIDE.max(step.length())))
+                // Two rays could straddle a stair, so the mesh must be level too.
+                let seems_level =
+                    last.is_some_and(|last| last.is_level_and_clear()) && wanted.y.abs() < LEVEL;
+                (seems_level
+                    .then(|| look_ahead(mover, from, heading, LONG_STRIDE.max(step.length()))))
+                .filter(Lookahead::is_level_and_clear)
+                .unwrap_or_else(|| look_ahead(mover, from, heading, STRIDE.max(step.length())))
             }
         };
-        if !stretch.is_clear {
-            step = along_walls(walker, from, step);
+        if !ahead.is_clear {
+            step = along_walls(mover, from, step);
         }
-        let remaining = stretch.length - stretch.heading.dot(from - stretch.start);
-        let rise = match stretch.end_height {
+        let remaining = ahead.length - ahead.heading.dot(from - ahead.start);
+        let rise = match ahead.end_height {
             Some(end) => (end - from.y) * (step.length() / remaining.max(LEVEL)).min(1.0),
             None => wanted.y,
         };
-        self.stretch = Some(stretch);
+        self.ahead = Some(ahead);
         from + step + Vec3::Y * rise
     }
 }
 
-fn floor_below(walker: &mut Walker, feet: Vec3) -> Option<f32> {
-    let floor = walker.floor(feet, DEEPEST_FALL);
+fn floor_below(mover: &mut Mover, feet: Vec3) -> Option<f32> {
+    let floor = mover.floor(feet, DEEPEST_FALL);
     if floor.is_none() {
-        walker.warn_of_no_floor();
+        mover.warn_of_no_floor();
     }
     // With no normal, the ray began inside something.
     let floor = floor.filter(|floor| floor.normal != Vec3::ZERO);
     floor.map(|floor| floor.position.y)
 }
 
-fn look_ahead(walker: &mut Walker, feet: Vec3, heading: Vec3, length: f32) -> Stretch {
+fn look_ahead(mover: &mut Mover, feet: Vec3, heading: Vec3, length: f32) -> Lookahead {
     let end = feet + heading * length;
-    let met = cast_ahead(walker, feet, heading, length);
+    let met = cast_ahead(mover, feet, heading, length);
     let is_clear = met.is_none_or(|hit| wall_normal(hit).is_none());
     // Where the ground itself rises to his waist, a ray from there would start underneath it.
     let raised = if met.is_some() {
-        walker.waist()
+        mover.waist()
     } else {
         Vec3::ZERO
     };
-    let ahead = is_clear.then(|| walker.floor(end + raised, DEEPEST_STEP + raised.y));
-    let ahead = ahead.flatten().filter(|floor| floor.normal != Vec3::ZERO);
-    Stretch {
+    let floor = is_clear.then(|| mover.floor(end + raised, DEEPEST_STEP + raised.y));
+    let floor = floor.flatten().filter(|floor| floor.normal != Vec3::ZERO);
+    Lookahead {
         start: feet,
         heading,
         length,
-        end_height: (ahead.map(|floor| floor.position.y)).or_else(|| floor_below(walker, feet)),
+        end_height: (floor.map(|floor| floor.position.y)).or_else(|| floor_below(mover, feet)),
         is_clear,
     }
 }
 
 /// What he would come too near by going `length` further.
-fn cast_ahead(walker: &mut Walker, feet: Vec3, heading: Vec3, length: f32) -> Option<Hit> {
-    let waist = feet + walker.waist();
-    let reach = length + walker.build.radius * CLEARANCE;
-    walker.cast(waist, waist + heading * reach)
+fn cast_ahead(mover: &mut Mover, feet: Vec3, heading: Vec3, length: f32) -> Option<Hit> {
+    let waist = feet + mover.waist();
+    let reach = length + mover.size.radius * CLEARANCE;
+    mover.cast(waist, waist + heading * reach)
 }
 
 /// The level direction in which a wall faces. One that he is already inside has none, and so
@@ -150,17 +151,17 @@ fn wall_normal(hit: Hit) -> Option<Vec3> {
 }
 
 /// What is left of a step once walls have turned it. In a corner that is nothing.
-fn along_walls(walker: &mut Walker, feet: Vec3, mut step: Vec3) -> Vec3 {
+fn along_walls(mover: &mut Mover, feet: Vec3, mut step: Vec3) -> Vec3 {
     let length = step.length();
     for _ in 0..2 {
         let heading = step.try_normalize();
-        let met = heading.and_then(|heading| cast_ahead(walker, feet, heading, length));
+        let met = heading.and_then(|heading| cast_ahead(mover, feet, heading, length));
         let Some((hit, normal)) = met.and_then(|hit| Some((hit, wall_normal(hit)?))) else {
             return step;
         };
         // At a glancing angle he meets a wall late, and must edge back out.
         let gap = (feet - hit.position).dot(normal);
-        let shortfall = (walker.build.radius * CLEARANCE - gap).clamp(0.0, length);
+        let shortfall = (mover.size.radius * CLEARANCE - gap).clamp(0.0, length);
         step = step.reject_from_normalized(normal) + normal * shortfall;
     }
     Vec3::ZERO

@@ -4,26 +4,17 @@ mod glide;
 mod slide;
 
 use godot::prelude::*;
-use squad_ai_core::{Motion, Pose, Profile, Vec3};
+use indexmap::IndexMap;
+use squad_ai_core::{BodyId, Motion, Pose, Profile, Simulation, UnitId, Vec3};
 
-use super::World;
-use super::bodies::Body;
-use super::rays::Rays;
+use super::bodies::{Bodies, Body};
+use super::level::Level;
 use crate::mistakes::{Mistake, Warnings};
-use crate::space::{Collider, Hit, Space};
-
-/// How the game asked for a body to be moved.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Movement {
-    #[default]
-    Auto,
-    Slide,
-    Glide,
-    External,
-}
+use crate::settings::Movement;
+use crate::space::{Collider, Hit};
 
 #[derive(Default)]
-enum Gait {
+enum Method {
     #[default]
     External,
     Slide(slide::Slider),
@@ -31,14 +22,15 @@ enum Gait {
 }
 
 /// What is remembered between frames about moving one body.
-#[derive(Default)]
-pub struct Driver {
-    gait: Gait,
-    build: Build,
+struct Driver {
+    unit: UnitId,
+    body: BodyId,
+    method: Method,
+    size: BodySize,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Build {
+struct BodySize {
     /// The layers that he stands on and walks into.
     mask: u32,
     height: f32,
@@ -46,39 +38,35 @@ struct Build {
 }
 
 impl Driver {
-    pub fn is_external(&self) -> bool {
-        matches!(self.gait, Gait::External)
-    }
-
     /// His body has been put somewhere else.
-    pub fn forget_footing(&mut self) {
-        match &mut self.gait {
-            Gait::External => {}
-            Gait::Slide(slider) => *slider = slide::Slider::default(),
-            Gait::Glide(glider) => *glider = glide::Glider::default(),
+    fn forget_footing(&mut self) {
+        match &mut self.method {
+            Method::External => {}
+            Method::Slide(slider) => *slider = slide::Slider::default(),
+            Method::Glide(glider) => *glider = glide::Glider::default(),
         }
     }
 
-    /// Suits the gait to the body. It always finds one that works, even when it gives a mistake.
-    pub fn adapt(
+    /// Suits the method to the body. It always finds one that works, even when it gives a mistake.
+    fn adapt(
         &mut self,
         movement: Movement,
         collider: Option<Collider>,
         profile: &Profile,
     ) -> Result<(), Mistake> {
         let mask = collider.map(|collider| collider.mask);
-        self.build = Build {
+        self.size = BodySize {
             mask: mask.filter(|&mask| mask != 0).unwrap_or(u32::MAX),
             height: profile.height,
             radius: profile.personal_radius,
         };
         let is_character = collider.is_some_and(|collider| collider.is_character);
         let slides = is_character && movement != Movement::Glide;
-        match (movement, slides, &self.gait) {
-            (Movement::External, ..) => self.gait = Gait::External,
-            (_, true, Gait::Slide(_)) | (_, false, Gait::Glide(_)) => {}
-            (_, true, _) => self.gait = Gait::Slide(slide::Slider::default()),
-            (_, false, _) => self.gait = Gait::Glide(glide::Glider::default()),
+        match (movement, slides, &self.method) {
+            (Movement::External, ..) => self.method = Method::External,
+            (_, true, Method::Slide(_)) | (_, false, Method::Glide(_)) => {}
+            (_, true, _) => self.method = Method::Slide(slide::Slider::default()),
+            (_, false, _) => self.method = Method::Glide(glide::Glider::default()),
         }
         match movement {
             Movement::External => Ok(()),
@@ -90,20 +78,18 @@ impl Driver {
 }
 
 /// One body, for one frame.
-struct Walker<'a> {
-    space: &'a mut dyn Space,
-    rays: &'a mut Rays,
+struct Mover<'a> {
+    level: &'a mut Level,
     warnings: &'a Warnings,
-    node: InstanceId,
     body: &'a mut Body,
-    build: Build,
+    size: BodySize,
     pose: Pose,
     delta: f32,
 }
 
-impl Walker<'_> {
+impl Mover<'_> {
     fn cast(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
-        self.rays.cast(self.space, from, to, self.build.mask)
+        self.level.cast(from, to, self.size.mask)
     }
 
     /// What is under `feet`, from waist height down to `depth` below them.
@@ -112,15 +98,17 @@ impl Walker<'_> {
     }
 
     fn waist(&self) -> Vec3 {
-        Vec3::Y * self.build.height / 2.0
+        Vec3::Y * self.size.height / 2.0
     }
 
     fn warn_of_no_floor(&self) {
-        self.warnings.warn_for_all(self.node, Mistake::NoFloor);
+        self.warnings
+            .warn_for_all(self.body.node(), Mistake::NoFloor);
     }
 
     fn place(&mut self, position: Vec3, facing: Vec3) {
-        self.body.place(self.space, Pose { position, facing });
+        self.body
+            .place(self.level.space(), Pose { position, facing });
     }
 
     /// A link leads through walls and over gaps, so nothing may stop him.
@@ -130,33 +118,80 @@ impl Walker<'_> {
     }
 }
 
-impl World {
-    pub(super) fn move_bodies(&mut self, delta: f32) {
-        for soldier in self.soldiers.values_mut() {
-            let Some(body) = soldier.body.and_then(|body| self.bodies.get_mut(body)) else {
+/// A driver for each soldier who has a body.
+#[derive(Default)]
+pub struct Drivers {
+    drivers: IndexMap<InstanceId, Driver>,
+    warnings: Warnings,
+}
+
+impl Drivers {
+    pub fn new(warnings: &Warnings) -> Self {
+        Self {
+            warnings: warnings.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// Gives a soldier a driver, or suits the one that he has to his settings.
+    pub fn adapt(
+        &mut self,
+        id: InstanceId,
+        (unit, body): (UnitId, BodyId),
+        movement: Movement,
+        collider: Option<Collider>,
+        profile: &Profile,
+    ) {
+        let driver = self.drivers.entry(id).or_insert_with(|| Driver {
+            unit,
+            body,
+            method: Method::default(),
+            size: BodySize::default(),
+        });
+        (driver.unit, driver.body) = (unit, body);
+        if let Err(mistake) = driver.adapt(movement, collider, profile) {
+            self.warnings.warn(id, mistake);
+        }
+    }
+
+    pub fn remove(&mut self, id: InstanceId) {
+        self.drivers.shift_remove(&id);
+    }
+
+    pub fn forget_footing(&mut self, id: InstanceId) {
+        if let Some(driver) = self.drivers.get_mut(&id) {
+            driver.forget_footing();
+        }
+    }
+
+    pub fn move_bodies(
+        &mut self,
+        simulation: &Simulation,
+        bodies: &mut Bodies,
+        level: &mut Level,
+        delta: f32,
+    ) {
+        for driver in self.drivers.values_mut() {
+            let Some(body) = bodies.get_mut(driver.body) else {
                 continue;
             };
-            let (Some(unit), Some(pose)) = (soldier.unit, body.pose) else {
-                continue;
-            };
-            let motion = self.simulation.motion(unit);
-            body.look(&*self.space, motion.map(|motion| motion.facing));
-            let mut walker = Walker {
-                space: &mut *self.space,
-                rays: &mut self.rays,
+            let Some(pose) = body.pose() else { continue };
+            let motion = simulation.motion(driver.unit);
+            body.look(level.space(), motion.map(|motion| motion.facing));
+            let mut mover = Mover {
+                level,
                 warnings: &self.warnings,
-                node: body.node,
                 body,
-                build: soldier.driver.build,
+                size: driver.size,
                 pose,
                 delta,
             };
-            match (&mut soldier.driver.gait, motion) {
-                (Gait::External, _) => {}
-                (Gait::Slide(slider), Some(motion)) => slider.walk(&mut walker, motion),
-                (Gait::Slide(slider), None) => slider.let_go(&walker),
-                (Gait::Glide(glider), Some(motion)) => glider.walk(&mut walker, motion),
-                (Gait::Glide(glider), None) => *glider = glide::Glider::default(),
+            match (&mut driver.method, motion) {
+                (Method::External, _) => {}
+                (Method::Slide(slider), Some(motion)) => slider.walk(&mut mover, motion),
+                (Method::Slide(slider), None) => slider.let_go(&mover),
+                (Method::Glide(glider), Some(motion)) => glider.walk(&mut mover, motion),
+                (Method::Glide(glider), None) => *glider = glide::Glider::default(),
             }
         }
     }

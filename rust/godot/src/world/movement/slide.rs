@@ -2,8 +2,8 @@
 
 use squad_ai_core::{Motion, Vec3};
 
-use super::Walker;
-use crate::space::{Footing, Stride};
+use super::Mover;
+use crate::space::{Footing, SlideMove};
 
 /// Seconds between the moves that tell a man at rest whether his floor is still there.
 const REST_INTERVAL: f32 = 0.5;
@@ -19,7 +19,7 @@ pub struct Slider {
 }
 
 impl Slider {
-    pub fn walk(&mut self, walker: &mut Walker, motion: Motion) {
+    pub fn walk(&mut self, mover: &mut Mover, motion: Motion) {
         // A body that was added and then positioned is at its old place until physics next steps,
         // and would throw anyone who stands there.
         if !std::mem::replace(&mut self.is_driving, true) {
@@ -27,37 +27,37 @@ impl Slider {
         }
         if motion.on_link {
             (self.footing, self.rest) = (Footing::Air, None);
-            return walker.cross_link(motion);
+            return mover.cross_link(motion);
         }
-        let position = walker.pose.position;
-        walker.place(position, motion.facing);
+        let position = mover.pose.position;
+        mover.place(position, motion.facing);
 
         let is_still = motion.velocity == Vec3::ZERO;
         if let Some((spot, remaining)) = &mut self.rest {
-            *remaining -= walker.delta;
+            *remaining -= mover.delta;
             if is_still && *remaining > 0.0 && spot.abs_diff_eq(position, 0.01) {
                 return;
             }
         }
-        let falls = self.footing != Footing::Air || walker.floor(position, DEEPEST_FALL).is_some();
+        let falls = self.footing != Footing::Air || mover.floor(position, DEEPEST_FALL).is_some();
         if !falls {
-            walker.warn_of_no_floor();
+            mover.warn_of_no_floor();
         }
-        let stride = Stride {
+        let step = SlideMove {
             velocity: motion.velocity,
             falls,
             footing: self.footing,
-            delta: walker.delta,
+            delta: mover.delta,
         };
-        self.footing = walker.space.slide(walker.node, stride);
+        self.footing = mover.level.space().slide(mover.body.node(), step);
         let is_settled = self.footing == Footing::Floor || !falls;
         self.rest = (is_still && is_settled).then_some((position, REST_INTERVAL));
     }
 
     /// He has died, or the game has taken control.
-    pub fn let_go(&mut self, walker: &Walker) {
+    pub fn let_go(&mut self, mover: &Mover) {
         if std::mem::take(self).is_driving {
-            walker.space.halt(walker.node);
+            mover.level.space().halt(mover.body.node());
         }
     }
 }

@@ -1,0 +1,54 @@
+//! What a game has set on our nodes, copied out as plain data.
+
+mod director;
+mod soldier;
+mod state;
+mod trigger;
+
+use godot::prelude::*;
+use squad_ai_core::TargetKind;
+
+pub use director::DirectorConfig;
+pub use soldier::{Inherited, Movement, ProfileChoice, ProfileSource, SoldierConfig, Turning};
+pub use state::{Life, VisibleState};
+pub use trigger::{RoleSource, TriggerConfig};
+
+use crate::property::Assignment;
+
+/// What a member is, and how it is set.
+pub enum Config {
+    Soldier(Box<SoldierConfig>),
+    Target(TargetConfig),
+    Trigger(TriggerConfig),
+    Director(DirectorConfig),
+    Jammer(JammerConfig),
+    /// The body that marks the spot.
+    Cover(Assignment),
+}
+
+pub struct TargetConfig {
+    pub body: Assignment,
+    pub faction: StringName,
+    pub callsign: GString,
+    pub save_id: GString,
+    /// `None` if `kind` is none of the constants. Its figures may be out of range.
+    pub kind: Option<TargetKind>,
+    pub enabled: bool,
+    pub visibility: f32,
+    pub height: f32,
+    pub forward_offset_degrees: f32,
+    pub corpse_hidden: bool,
+    pub reported_shot_radius: f32,
+    pub dead: bool,
+}
+
+impl TargetConfig {
+    pub const DEFAULT_FACTION: &str = "intruders";
+}
+
+pub struct JammerConfig {
+    pub body: Assignment,
+    pub radius: f32,
+    pub enabled: bool,
+    pub faction: StringName,
+}

@@ -1,0 +1,225 @@
+//! From the simulation's events to signals, which wait here for the end of the tick.
+
+use godot::prelude::*;
+use squad_ai_core::{
+    Event, Metastate, ObjectiveEvent, ObjectiveId, Plan, Rank, Simulation, State, Suspicion,
+    UnitEvent, UnitId,
+};
+
+use super::directory::Directory;
+use super::{ContactSnapshot, MessageSnapshot};
+use crate::property::NodeRef;
+use crate::settings::VisibleState;
+use crate::space::Coordinates;
+use crate::tree;
+
+/// A signal that is yet to be emitted.
+pub struct Signal {
+    pub source: NodeRef,
+    pub name: &'static str,
+    pub arguments: Vec<Argument>,
+}
+
+/// Nodes are looked up as the signal is emitted, because an earlier handler may free them.
+pub enum Argument {
+    Value(Variant),
+    /// Null if it is gone.
+    Node(NodeRef),
+    /// If it is gone, the signal is pointless and is dropped.
+    Subject(NodeRef),
+    Contact(ContactSnapshot),
+    Message(MessageSnapshot),
+    State(State),
+    Rank(Rank),
+    Suspicion(Suspicion),
+    Plan(Plan),
+    Metastate(Metastate),
+}
+
+fn value(value: impl ToGodot) -> Argument {
+    Argument::Value(value.to_variant())
+}
+
+#[derive(Default)]
+pub struct Outbox {
+    signals: Vec<Signal>,
+    traffic: Vec<Event>,
+}
+
+impl Outbox {
+    /// The signals so far, and the events among them that were messages or shouts.
+    pub fn take(&mut self) -> (Vec<Signal>, Vec<Event>) {
+        (
+            std::mem::take(&mut self.signals),
+            std::mem::take(&mut self.traffic),
+        )
+    }
+
+    /// Turns the simulation's events so far into signals.
+    pub fn collect(
+        &mut self,
+        simulation: &mut Simulation,
+        directory: Directory,
+        coordinates: Coordinates,
+    ) {
+        use UnitEvent::{MessageReceived, MessageSent, Shouted};
+        for event in simulation.drain_events() {
+            match &event {
+                Event::Unit(unit, event) => {
+                    (self.signals).push(unit_signal(*unit, event, directory, coordinates));
+                }
+                Event::Objective(objective, event) => {
+                    (self.signals).extend(holder_signal(*objective, event, directory));
+                    (self.signals).extend(trigger_signal(*objective, event, directory));
+                }
+            }
+            if let Event::Unit(_, MessageSent(_) | MessageReceived(_) | Shouted(_)) = event {
+                self.traffic.push(event);
+            }
+        }
+    }
+
+    /// The signals for a change that no event tells of, such as one that came over the network.
+    pub fn announce_changes(&mut self, rank: InstanceId, old: VisibleState, new: VisibleState) {
+        let source = NodeRef(Some(rank));
+        if old.state != new.state {
+            self.signals.push(Signal {
+                source,
+                name: "state_changed",
+                arguments: vec![Argument::State(old.state), Argument::State(new.state)],
+            });
+        }
+        let mut announce = |name, is_changed: bool, argument| {
+            self.signals.extend(is_changed.then(|| Signal {
+                source,
+                name,
+                arguments: vec![argument],
+            }));
+        };
+        let VisibleState {
+            rank,
+            suspicion,
+            plan,
+            metastate,
+            panicked,
+            crouching,
+            ..
+        } = new;
+        announce("rank_changed", rank != old.rank, Argument::Rank(rank));
+        announce(
+            "suspicion_changed",
+            suspicion != old.suspicion,
+            Argument::Suspicion(suspicion),
+        );
+        announce("plan_changed", plan != old.plan, Argument::Plan(plan));
+        announce(
+            "metastate_changed",
+            metastate != old.metastate,
+            Argument::Metastate(metastate),
+        );
+        announce("panic_changed", panicked != old.panicked, value(panicked));
+        announce(
+            "crouch_changed",
+            crouching != old.crouching,
+            value(crouching),
+        );
+    }
+}
+
+fn unit_signal(
+    unit: UnitId,
+    event: &UnitEvent,
+    directory: Directory,
+    coordinates: Coordinates,
+) -> Signal {
+    use UnitEvent::*;
+    let place = |&position| Argument::Value(coordinates.vector(position));
+    let body = |&body| Argument::Subject(directory.body_node(body));
+    let contact = |view| Argument::Contact(ContactSnapshot::of(view, directory, coordinates));
+    let message = |view| Argument::Message(MessageSnapshot::of(view, directory, coordinates));
+    let (name, arguments) = match event {
+        StateChanged { from, to } => ("state_changed", [*from, *to].map(Argument::State).into()),
+        RankChanged(rank) => ("rank_changed", vec![Argument::Rank(*rank)]),
+        PanicChanged(panicked) => ("panic_changed", vec![value(*panicked)]),
+        SuspicionChanged(level) => ("suspicion_changed", vec![Argument::Suspicion(*level)]),
+        CrouchChanged(crouching) => ("crouch_changed", vec![value(*crouching)]),
+        PlanChanged(plan) => ("plan_changed", vec![Argument::Plan(*plan)]),
+        MetastateChanged(new) => ("metastate_changed", vec![Argument::Metastate(*new)]),
+        ContactGained(view) => ("contact_gained", vec![contact(view)]),
+        ContactLost(view) => ("contact_lost", vec![contact(view)]),
+        NoiseHeard(position) => ("noise_heard", vec![place(position)]),
+        BodyFound(corpse) => ("body_found", vec![body(corpse)]),
+        Shouted(view) => ("shouted", vec![contact(view)]),
+        MessageSent(view) => ("message_sent", vec![message(view)]),
+        MessageReceived(view) => ("message_received", vec![message(view)]),
+        MoveRequested(position) => ("move_requested", vec![place(position)]),
+        LinkReached { from, to } => ("link_reached", vec![place(from), place(to)]),
+        AttackRequested(target) => ("attack_requested", vec![body(target)]),
+        OrderCompleted => ("order_completed", Vec::new()),
+    };
+    Signal {
+        source: directory.rank_node(unit),
+        name,
+        arguments,
+    }
+}
+
+/// What the holder of a slot emits.
+fn holder_signal(
+    objective: ObjectiveId,
+    event: &ObjectiveEvent,
+    directory: Directory,
+) -> Option<Signal> {
+    use ObjectiveEvent::*;
+    let text = |action: &String| value(StringName::from(action));
+    let (unit, name, arguments) = match event {
+        RoleLeft(unit) => (unit, "role_left", Vec::new()),
+        RoleResumed(unit) => (unit, "role_resumed", Vec::new()),
+        ActionStarted {
+            unit,
+            action,
+            anchor,
+        } => {
+            let trigger = directory.trigger_node(objective).and_then(tree::live_node);
+            let anchor = trigger.and_then(|node| node.get_node_or_null(&NodePath::from(anchor)));
+            let anchor = Argument::Node(NodeRef(anchor.map(|node| node.instance_id())));
+            (unit, "action_started", vec![text(action), anchor])
+        }
+        ActionCancelled { unit, action } => (unit, "action_cancelled", vec![text(action)]),
+        _ => return None,
+    };
+    Some(Signal {
+        source: directory.rank_node(*unit),
+        name,
+        arguments,
+    })
+}
+
+fn trigger_signal(
+    objective: ObjectiveId,
+    event: &ObjectiveEvent,
+    directory: Directory,
+) -> Option<Signal> {
+    use ObjectiveEvent::*;
+    let trigger = directory.trigger_node(objective)?;
+    let rank = |&unit| Argument::Node(directory.rank_node(unit));
+    let (name, arguments) = match event {
+        SlotAssigned { unit, slot } => ("slot_assigned", vec![rank(unit), value(*slot as i64)]),
+        SlotVacated { unit, slot } => ("slot_vacated", vec![rank(unit), value(*slot as i64)]),
+        ProgressChanged(progress) => ("progress_changed", vec![value(*progress)]),
+        Interrupted(unit) => ("interrupted", vec![rank(unit)]),
+        Completed(unit) => ("completed", vec![rank(unit)]),
+        RoleLeft(unit) => ("role_left", vec![rank(unit)]),
+        RoleResumed(unit) => ("role_resumed", vec![rank(unit)]),
+        ActionStarted { unit, action, .. } => (
+            "action_started",
+            vec![rank(unit), value(StringName::from(action))],
+        ),
+        ActionCancelled { .. } => return None,
+    };
+    Some(Signal {
+        source: NodeRef(Some(trigger)),
+        name,
+        arguments,
+    })
+}
