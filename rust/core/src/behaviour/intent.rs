@@ -63,6 +63,7 @@ pub struct Intent {
     pub leaning: bool,
     pub crouching: bool,
     pub travelling: bool,
+    pub destination: Option<crate::movement::Destination>,
     pub uses_cover: bool,
     pub holds_fire: bool,
     /// An obstacle that comes before any enemy.
@@ -105,8 +106,9 @@ impl Mind<'_> {
 
     /// Lets go of whatever this think did not ask for, and decides where his eyes go.
     pub(super) fn settle_intent(&mut self) {
-        if !self.unit.intent.travelling {
-            self.unit.navigator.stop();
+        match self.unit.intent.destination {
+            Some(destination) => self.travel(destination),
+            None => self.unit.navigator.stop(),
         }
         if !self.unit.intent.uses_cover {
             self.unit.cover.abandon();

@@ -19,8 +19,7 @@ record! {
     Marcher { unit, serial, position, lag, seen_at }
     Intent {
         activity, gaze, pitch, leaning, crouching, travelling, uses_cover, holds_fire, must_attack,
-        may_attack,
-        situation,
+        may_attack, situation; unsaved destination
     }
 }
 

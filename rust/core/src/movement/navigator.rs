@@ -129,9 +129,9 @@ impl Navigator {
     }
 
     /// The length of the way, or infinity if it falls short. `None` until the path is known.
-    pub fn way_length(&self, position: Vec3) -> Option<f32> {
+    pub fn way_length(&self, position: Vec3, wanted: Vec3) -> Option<f32> {
         let goal = self.planned_for.filter(|_| !self.awaiting_path)?;
-        if self.destination?.position.distance(goal) > NEAR_ENOUGH {
+        if wanted.distance(goal) > NEAR_ENOUGH {
             return None;
         }
         let gets_there = reaches(self.corners().last().unwrap_or(position), goal);

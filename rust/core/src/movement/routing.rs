@@ -20,7 +20,7 @@ const LOST: f32 = 2.0;
 const MERGING_RUNS: [f32; 4] = [4.0, 2.0, 1.0, 0.0];
 
 impl Mind<'_> {
-    /// Heads for a destination until the next think, and says how that is going.
+    /// Means to head for a destination, and says how the journey there stands so far.
     pub fn go(&mut self, destination: Destination) -> Progress {
         let destination = Destination {
             position: self.within_tether(destination.position),
@@ -28,17 +28,28 @@ impl Mind<'_> {
         };
         let (here, goal) = (self.position(), destination.position);
         self.unit.intent.travelling = true;
+        self.unit.intent.destination = Some(destination);
+        match self.lasting_ending(goal) {
+            _ if self.unit.navigator.is_on_link() => Progress::Underway,
+            Some(progress) => progress,
+            None if is_already_there(here, goal) => Progress::Arrived,
+            None => Progress::Underway,
+        }
+    }
+
+    /// Heads for a destination until the next think.
+    pub fn travel(&mut self, destination: Destination) {
+        let (here, goal) = (self.position(), destination.position);
         self.unit.navigator.destination = Some(destination);
-        if self.unit.navigator.is_on_link() {
-            return Progress::Underway;
+        if self.unit.navigator.is_on_link() || self.lasting_ending(goal).is_some() {
+            return;
         }
-        if let Some(progress) = self.lasting_ending(goal) {
-            return progress;
+        if self.unit.navigator.ending.is_some() {
+            self.unit.navigator.replan();
         }
-        if flat_distance(here, goal) < ALREADY_THERE && (here.y - goal.y).abs() < SAME_STOREY {
+        if is_already_there(here, goal) {
             self.unit.navigator.planned_for = Some(goal);
-            self.unit.navigator.end(Progress::Arrived, here, self.now);
-            return Progress::Arrived;
+            return self.unit.navigator.end(Progress::Arrived, here, self.now);
         }
         self.announce(goal);
         self.watch_for_sticking();
@@ -47,7 +58,6 @@ impl Mind<'_> {
             self.keep_course();
             self.plan_way(goal);
         }
-        self.unit.navigator.progress()
     }
 
     pub fn walk_to(&mut self, position: Vec3) -> Progress {
@@ -60,14 +70,21 @@ impl Mind<'_> {
 
     /// Whether the way to his destination is known to fall short, or to be a long way round.
     pub fn way_is_longer_than(&self, metres: f32) -> bool {
-        self.unit
-            .navigator
-            .way_length(self.position())
-            .is_some_and(|length| length > metres)
+        let goal = self
+            .unit
+            .intent
+            .destination
+            .or(self.unit.navigator.destination);
+        goal.and_then(|goal| {
+            self.unit
+                .navigator
+                .way_length(self.position(), goal.position)
+        })
+        .is_some_and(|length| length > metres)
     }
 
     /// How his last journey ended, if that still answers this goal.
-    fn lasting_ending(&mut self, goal: Vec3) -> Option<Progress> {
+    fn lasting_ending(&self, goal: Vec3) -> Option<Progress> {
         let navigator = &self.unit.navigator;
         let ending = navigator.ending?;
         let tolerance = if ending.progress.has_failed() {
@@ -80,9 +97,7 @@ impl Mind<'_> {
             .is_some_and(|old| old.distance(goal) < tolerance)
             && self.position().distance(ending.position) < tolerance
             && (ending.progress != Progress::Stuck || self.since(ending.time) < STUCK_RETRY_TIME);
-        if !lasts {
-            self.unit.navigator.replan();
-        }
+
         lasts.then_some(ending.progress)
     }
 
@@ -130,4 +145,8 @@ impl Mind<'_> {
             }
         }
     }
+}
+
+fn is_already_there(here: Vec3, goal: Vec3) -> bool {
+    flat_distance(here, goal) < ALREADY_THERE && (here.y - goal.y).abs() < SAME_STOREY
 }
