@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use slotmap::SecondaryMap;
 
-use crate::behaviour::March;
+use crate::behaviour::{March, Proposal};
 use crate::chain::{Chart, Radio};
 use crate::factions::Factions;
 use crate::geometry::lerp;
@@ -58,6 +58,9 @@ pub struct Mind<'a> {
     pub profile: &'a Profile,
     pub shared: &'a mut Shared,
     pub now: Time,
+    pub proposals: Vec<Proposal>,
+    /// Whether he has just been promoted.
+    pub takes_command: bool,
 }
 
 impl Mind<'_> {
@@ -69,13 +72,21 @@ impl Mind<'_> {
         decide: impl FnOnce(&mut Mind) -> R,
     ) -> R {
         let profile = Arc::clone(&unit.spec.profile);
-        decide(&mut Mind {
+        let mut mind = Mind {
             id,
             unit,
             profile: &profile,
             now: shared.now,
             shared,
-        })
+            proposals: Vec::new(),
+            takes_command: false,
+        };
+        let outcome = decide(&mut mind);
+        mind.weigh_proposals();
+        if mind.takes_command {
+            mind.take_command();
+        }
+        outcome
     }
 
     pub fn position(&self) -> Vec3 {

@@ -18,7 +18,7 @@ pub struct Conduct {
     pub plan: Plan,
     pub metastate: Metastate,
     pub thought_at: Time,
-    pub(super) glance: Option<(Vec3, Time)>,
+    pub glance: Option<(Vec3, Time)>,
     /// His place on a route of his own, if he has one apart from his squad's.
     pub(super) own_route: RouteWalk,
 }

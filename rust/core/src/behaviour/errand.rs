@@ -37,6 +37,14 @@ pub enum Origin {
     Contact,
 }
 
+/// What news calls for. It is weighed once that news has been dealt with.
+pub enum Proposal {
+    Errand(Origin, Report, Option<Tasking>),
+    WindDown(Report),
+    Glance(Vec3),
+    FightOver,
+}
+
 pub struct Errand {
     pub origin: Origin,
     pub report: Report,
@@ -59,13 +67,44 @@ impl Mind<'_> {
         self.unit.errand.as_ref()?.report.body()
     }
 
-    /// Takes up a matter if it outranks the one in hand, or is fresh news of it.
     pub fn offer_errand(&mut self, origin: Origin, report: &Report, tasking: Option<Tasking>) {
+        self.proposals
+            .push(Proposal::Errand(origin, report.clone(), tasking));
+    }
+
+    pub fn wind_down_errand(&mut self, matter: &Report) {
+        self.proposals.push(Proposal::WindDown(matter.clone()));
+    }
+
+    pub fn glance_at(&mut self, place: Vec3) {
+        self.proposals.push(Proposal::Glance(place));
+    }
+
+    pub fn weigh_proposals(&mut self) {
+        for proposal in std::mem::take(&mut self.proposals) {
+            match proposal {
+                Proposal::Errand(origin, report, tasking) => {
+                    self.weigh_errand(origin, &report, tasking)
+                }
+                Proposal::WindDown(matter) => self.wind_down(&matter),
+                Proposal::Glance(place) => self.glance(place),
+                Proposal::FightOver => {
+                    _ = self
+                        .unit
+                        .errand
+                        .take_if(|errand| errand.origin == Origin::Fight)
+                }
+            }
+        }
+    }
+
+    /// Takes up a matter if it outranks the one in hand, or is fresh news of it.
+    fn weigh_errand(&mut self, origin: Origin, report: &Report, tasking: Option<Tasking>) {
         if self.unit.spec.body.is_none() {
             return;
         }
         if origin != Origin::Contact && self.unit.is_committed() {
-            return self.glance_at(report.position);
+            return self.glance(report.position);
         }
         if let Some(errand) = &self.unit.errand {
             // A searcher follows any new sign, near or far, as part of the same search.
@@ -83,7 +122,7 @@ impl Mind<'_> {
     }
 
     /// Drops an errand that he was sent on, each man after a pause of his own.
-    pub fn wind_down_errand(&mut self, matter: &Report) {
+    fn wind_down(&mut self, matter: &Report) {
         let pause = self.random(0.0, LONGEST_STAND_DOWN);
         let ends_at = self.after(pause);
         if let Some(errand) = &mut self.unit.errand

@@ -85,7 +85,7 @@ impl Mind<'_> {
     }
 
     /// Looks there for a moment, whatever else he is doing.
-    pub fn glance_at(&mut self, place: Vec3) {
+    pub(super) fn glance(&mut self, place: Vec3) {
         self.unit.conduct.glance = Some((place, self.after(GLANCE_TIME)));
     }
 

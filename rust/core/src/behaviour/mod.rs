@@ -12,7 +12,7 @@ mod saved;
 mod search;
 
 pub use conduct::Conduct;
-pub use errand::{Errand, Origin};
+pub use errand::{Errand, Origin, Proposal};
 pub use explain::explain;
 pub use formation::March;
 pub use intent::{Activity, Intent};
@@ -30,6 +30,7 @@ impl Mind<'_> {
             self.pick_foe();
             self.review_errand();
             self.command();
+            self.weigh_proposals();
         }
         let controller = self.controller();
         if controller != Controller::Objective {
@@ -44,6 +45,7 @@ impl Mind<'_> {
             Controller::Patrol => self.patrol(),
         }
         self.breach_obstacles();
+        self.weigh_proposals();
         self.settle_intent();
         let is_to_walk = self.unit.navigator.next_corner().is_some();
         self.unit.gait.heed(is_to_walk, self.now);

@@ -71,6 +71,7 @@ impl Mind<'_> {
                     }
                 }
             }
+            self.weigh_proposals();
         }
     }
 

@@ -68,7 +68,7 @@ impl Mind<'_> {
 
     pub(super) fn hear_promotion(&mut self, heir: UnitId) {
         if heir == self.id && !self.is_officer() {
-            self.take_command();
+            self.takes_command = true;
         }
         self.unit.morale.end_panic();
     }
@@ -89,7 +89,7 @@ impl Mind<'_> {
         }
     }
 
-    fn take_command(&mut self) {
+    pub fn take_command(&mut self) {
         let predecessor = self.appointed_leader();
         self.shared.chart.promote(self.id);
         self.redraw_roll();

@@ -16,7 +16,7 @@ const FLANK_TIME: f32 = 14.0;
 const LONGEST_HOLD: f32 = 10.0;
 const BOUND_TIME: f32 = 4.0;
 /// How far round the enemy the flankers go, in radians.
-const FLANK_ANGLE: f32 = 1.2;
+const FLANK_ANGLE: f32 = 68.75_f32.to_radians();
 const FLANK_RANGE_SHARE: f32 = 0.55;
 /// The way round must pass every known enemy at this share of that range.
 const FLANK_CLEARANCE: f32 = 0.65;

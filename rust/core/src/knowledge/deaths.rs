@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Report;
-use crate::behaviour::Origin;
+use crate::behaviour::Proposal;
 use crate::mind::Mind;
 use crate::senses::{Corpse, Percept};
 use crate::{BodyId, Source, UnitEvent, UnitId};
@@ -39,7 +39,7 @@ impl Mind<'_> {
             .next()
             .is_none()
         {
-            (self.unit.errand).take_if(|errand| errand.origin == Origin::Fight);
+            self.proposals.push(Proposal::FightOver);
         }
         true
     }

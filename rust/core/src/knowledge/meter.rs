@@ -133,7 +133,7 @@ impl Mind<'_> {
     }
 
     /// Drains the meters of targets out of view, and reports the glimpses that came to no more.
-    pub(super) fn drain_meters(&mut self) {
+    pub(super) fn drain_meters(&mut self) -> Vec<Report> {
         let (profile, now) = (self.profile, self.now);
         let meters = &mut self.unit.meters;
         let drain = since(meters.drained_at, now) / profile.meter_drain_time;
@@ -162,15 +162,12 @@ impl Mind<'_> {
             };
             meter.fill > 0.0
         });
-        for target in unreported {
-            let report = self
-                .unit
-                .beliefs
-                .of(target)
-                .map(|contact| contact.report.clone());
-            if let Some(report) = report.filter(|report| !report.confirmed) {
-                self.raise_alarm(&report);
-            }
-        }
+        let reports = unreported
+            .into_iter()
+            .filter_map(|target| self.unit.beliefs.of(target));
+        reports
+            .map(|contact| contact.report.clone())
+            .filter(|report| !report.confirmed)
+            .collect()
     }
 }

@@ -43,6 +43,7 @@ impl Mind<'_> {
                     }
                 }
             }
+            self.weigh_proposals();
         }
     }
 
@@ -50,7 +51,7 @@ impl Mind<'_> {
     pub fn review_beliefs(&mut self) {
         let (profile, now) = (self.profile, self.now);
         self.unit.awareness.decay(profile, now);
-        self.drain_meters();
+        let unreported = self.drain_meters();
 
         let (factions, side) = (&self.shared.factions, self.unit.spec.faction);
         let mut lost = self.unit.beliefs.forget(|contact| {
@@ -70,6 +71,10 @@ impl Mind<'_> {
             }
         }
         self.announce_lost(&lost);
+        for report in unreported {
+            self.raise_alarm(&report);
+            self.weigh_proposals();
+        }
     }
 
     /// Whether a report is about an enemy who, as far as he knows, is still alive.
@@ -139,7 +144,7 @@ impl Mind<'_> {
         if gained && !was_fighting {
             self.shout(report);
         }
-        if gained || self.quarry() == Some(body) {
+        if gained || !was_fighting || self.quarry() == Some(body) {
             self.raise_alarm(report);
         }
     }
@@ -188,7 +193,12 @@ impl Mind<'_> {
 
     fn suspect(&mut self, report: &Report) {
         self.follow_hunch(report);
-        if !self.unit.is_fighting() {
+        if !self
+            .unit
+            .errand
+            .as_ref()
+            .is_some_and(|errand| errand.report.confirmed)
+        {
             self.raise_alarm(report);
         }
     }

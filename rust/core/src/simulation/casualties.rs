@@ -44,6 +44,7 @@ impl Simulation {
         unit.alive = true;
         unit.start_afresh(&self.shared.settings, self.shared.now);
         unit.conduct = shown;
+        unit.conduct.glance = None;
         if let Some(body) = unit.spec.body.and_then(|body| self.bodies.get_mut(body)) {
             body.revive();
         }
