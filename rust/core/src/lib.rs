@@ -5,33 +5,31 @@
 
 #![forbid(unsafe_code)]
 
+// They form layers, whose order is in docs/architecture.md.
+mod actions;
+mod agent;
 mod api;
-mod behaviour;
-mod chain;
-mod combat;
-mod debug_shapes;
-mod factions;
-mod geometry;
-mod grid;
-mod group;
-mod ids;
-mod knowledge;
-mod mind;
-mod movement;
+mod base;
+mod command;
+mod decision;
+mod navigation;
 mod objectives;
+mod organisation;
+mod perception;
 mod profile;
 mod queries;
 mod recording;
+mod replay;
 mod save;
-mod senses;
 mod simulation;
 mod terrain;
 mod text;
-mod unit;
 
 pub use api::command::{Command, Order};
 pub use api::event::{Event, ObjectiveEvent, UnitEvent};
+pub use api::objective::{ObjectiveKind, ObjectiveSpec, Shape, TriggerSpec, Zone};
 pub use api::query::{Line, MAX_LINES, PathAnswer, PathPoint, PathQuery, SightQuery};
+pub use api::role::{Role, Step, StepKind};
 pub use api::settings::Settings;
 pub use api::spec::{
     BodySpec, Footprint, GroundPolygon, Jammer, Pose, Rank, Route, TargetKind, UnitSpec, Waypoint,
@@ -41,14 +39,12 @@ pub use api::status::{
     ObjectiveStatus, Plan, PlanRole, Refusal, Situation, Source, Stance, State, Suspicion,
     UnitStatus,
 };
-pub use chain::HierarchyError;
-pub use debug_shapes::{Colour, DebugLayers, DebugShape};
+pub use base::ids::{BodyId, Faction, ObjectiveId, Ticket, Time, UnitId};
 pub use glam::{self, Vec3};
-pub use ids::{BodyId, Faction, ObjectiveId, Ticket, Time, UnitId};
-pub use objectives::role::{Role, Step, StepKind};
-pub use objectives::spec::{ObjectiveKind, ObjectiveSpec, Shape, TriggerSpec, Zone};
+pub use organisation::HierarchyError;
 pub use profile::{Preset, Profile};
-pub use recording::{Replay, ReplayError, VERSION};
+pub use recording::VERSION;
+pub use replay::{Replay, ReplayError};
 pub use save::{Loaded, SaveIds};
-pub use simulation::Simulation;
+pub use simulation::{Colour, DebugLayers, DebugShape, Simulation};
 pub use text::{FieldError, TextError};

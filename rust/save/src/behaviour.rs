@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Who controls a unit, and what he last showed to the game.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Conduct {
     pub controller: Controller,
     pub state: State,
@@ -25,7 +25,7 @@ pub struct Conduct {
 }
 
 /// A report that a unit is acting on.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Errand {
     pub origin: Origin,
     pub report: Report,
@@ -37,7 +37,7 @@ pub struct Errand {
 }
 
 /// A search for a lost target.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Search {
     /// The spot that he has claimed.
     pub spot: Option<Vec3>,
@@ -52,7 +52,7 @@ pub struct Search {
 }
 
 /// One man's share of an order from the game.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct StandingOrder {
     pub order: Order,
     pub given_to: UnitName,
@@ -65,7 +65,7 @@ pub struct StandingOrder {
 }
 
 /// Progress along a route.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct RouteWalk {
     /// Waypoints passed so far.
     pub passed: u32,
@@ -73,7 +73,7 @@ pub struct RouteWalk {
 }
 
 /// A squad's patrol, which it keeps whoever leads it.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct March {
     pub route: Route,
     pub leaders_post: Option<Pose>,
@@ -101,7 +101,7 @@ pub struct Marcher {
 }
 
 /// What a unit last decided to do.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Intent {
     pub activity: Activity,
     /// Which way to face. With `None` he faces the way he is going.
@@ -122,8 +122,9 @@ pub struct Intent {
 }
 
 /// What has control of a unit.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub enum Controller {
+    #[default]
     Dead,
     /// The game has taken control.
     Game,
@@ -136,7 +137,7 @@ pub enum Controller {
 }
 
 /// What set a unit on his errand.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Origin {
     /// The sound of an ally's fight.
     Fight,
@@ -149,7 +150,7 @@ pub enum Origin {
 }
 
 /// Where a search has got to.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub enum Stage {
     Looking {
         until: Time,
@@ -157,12 +158,14 @@ pub enum Stage {
     },
     /// Waiting to hear which of these are hidden from where he stands.
     Choosing(Vec<Vec3>),
+    #[default]
     Walking,
 }
 
 /// What a unit is doing, in enough detail to explain it.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub enum Activity {
+    #[default]
     AtPost,
     ReturningToPost,
     WalkingRoute,

@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::{BodyName, Number, Report, SquadName, Time, UnitName, Vec3};
 
 /// The messages in the air, and how many have ever been sent.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Radio {
     pub air: Vec<Transmission>,
     pub sent: u64,
 }
 
 /// A message on its way.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Transmission {
     pub message: Message,
     pub due: Time,
@@ -21,7 +21,7 @@ pub struct Transmission {
 }
 
 /// One radio message.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Message {
     pub serial: u64,
     pub sender: UnitName,
@@ -35,14 +35,14 @@ pub struct Message {
 }
 
 /// A report, and what its sender wants done about it.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct News {
     pub report: Report,
     pub ask: Ask,
 }
 
 /// The part of an order that is meant for one receiver.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Tasking {
     /// His number among those sent, which gives him his own spot and sector.
     pub ordinal: u32,
@@ -51,7 +51,7 @@ pub struct Tasking {
 }
 
 /// A man's or a squad's answer to a roll call.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Status {
     pub workload: Workload,
     /// On an objective, under the game's orders or bound to its post.
@@ -62,7 +62,7 @@ pub struct Status {
 }
 
 /// A unit's unread mail, and what he remembers of earlier mail.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Inbox {
     pub mail: Vec<Mail>,
     pub recent: Vec<u64>,
@@ -70,13 +70,13 @@ pub struct Inbox {
 }
 
 /// The reports lately passed on, and when.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Throttle {
     pub passed: Vec<(Report, Time)>,
 }
 
 /// What an officer knows and has in hand.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Desk {
     pub roll: Roll,
     /// What his own squad is doing about a report.
@@ -92,7 +92,7 @@ pub struct Desk {
 }
 
 /// The men and squads that an officer calls.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Roll {
     pub men: Vec<Man>,
     pub squads: Vec<Subunit>,
@@ -101,7 +101,7 @@ pub struct Roll {
 }
 
 /// The state of an officer's calls to one man or squad.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Calls {
     /// Where he last said he was.
     pub position: Vec3,
@@ -112,7 +112,7 @@ pub struct Calls {
 }
 
 /// A private on a roll.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Man {
     pub unit: UnitName,
     pub line: Calls,
@@ -120,7 +120,7 @@ pub struct Man {
 }
 
 /// A squad on a roll.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Subunit {
     pub squad: SquadName,
     pub line: Calls,
@@ -131,7 +131,7 @@ pub struct Subunit {
 }
 
 /// A leader who is thought to be gone.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Vacancy {
     pub fill_at: Time,
     /// The men heard from since.
@@ -139,7 +139,7 @@ pub struct Vacancy {
 }
 
 /// What an officer's own squad is doing about a report.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Task {
     pub report: Report,
     /// The men who owe him an all clear, and since when.
@@ -148,14 +148,14 @@ pub struct Task {
 }
 
 /// The last glimpse or noise that an officer left to one man.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Glimpse {
     pub scout: Option<UnitName>,
     pub time: Time,
 }
 
 /// What the squads below an officer are doing about a report.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Incident {
     pub report: Report,
     /// Where the first to report it was. Help is the squad nearest to him.
@@ -168,7 +168,7 @@ pub struct Incident {
 }
 
 /// A squad's part in an incident.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Party {
     pub squad: SquadName,
     /// Whether he sent it, rather than heard from it unasked.
@@ -182,7 +182,7 @@ pub struct Party {
 }
 
 /// What a message says.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Content {
     StatusRequest,
     Ok(Status),
@@ -198,7 +198,7 @@ pub enum Content {
 }
 
 /// What the sender of a report wants.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Ask {
     Nothing,
     Help,
@@ -206,7 +206,7 @@ pub enum Ask {
 }
 
 /// How busy a man or a squad is.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Workload {
     Idle,
     Checking,
@@ -214,7 +214,7 @@ pub enum Workload {
 }
 
 /// One item in an inbox.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Mail {
     Received(Message),
     /// One of his own reports, which nobody answered.
@@ -222,7 +222,7 @@ pub enum Mail {
 }
 
 /// Whether a squad is still working on an incident.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Standing {
     OnIt,
     Clear,

@@ -10,7 +10,7 @@ use crate::{Rank, SquadName, UnitName, Vec3};
 pub const DEEPEST_CHAIN: usize = 32;
 
 /// Who answers to whom.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Chart {
     /// Rises with every change, so that officers know to redraw their rolls.
     pub revision: u32,
@@ -19,7 +19,7 @@ pub struct Chart {
 }
 
 /// An officer's command, or a band of privates with no officer.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Squad {
     pub name: SquadName,
     pub parent: Option<SquadName>,
@@ -32,7 +32,7 @@ pub struct Squad {
 }
 
 /// What is on paper about one unit.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Seat {
     pub name: String,
     pub serial: u32,

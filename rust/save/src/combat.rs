@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{BodyName, Time, Vec3};
 
 /// A unit's choice of enemy, and the timing of his attacks.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Weapon {
     /// The visible enemy whom he has chosen.
     pub foe: Option<BodyName>,
@@ -22,7 +22,7 @@ pub struct Weapon {
 }
 
 /// The cover that a unit holds or is looking for.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct CoverUse {
     pub held: Option<Held>,
     pub question: Option<Question>,
@@ -33,7 +33,7 @@ pub struct CoverUse {
 }
 
 /// A cover spot in use.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Held {
     pub spot: Vec3,
     pub firing_spot: Vec3,
@@ -46,21 +46,21 @@ pub struct Held {
 }
 
 /// A cover spot under test, and the places to either side that he could step out to.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Candidate {
     pub spot: Vec3,
     pub sides: [Vec3; 2],
 }
 
 /// What a unit's probe is finding out about cover.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Question {
     Survey(Vec<Candidate>),
     StillGood,
 }
 
 /// Which side of each fighting distance he was last on.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Ranges {
     pub enemy: Option<BodyName>,
     pub is_in_range: bool,

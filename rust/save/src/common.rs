@@ -16,14 +16,14 @@ pub type FactionName = String;
 pub type SquadName = String;
 
 /// Where something is, and which way it faces.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Pose {
     pub position: Vec3,
     pub facing: Vec3,
 }
 
 /// One stop on a route.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Waypoint {
     pub position: Vec3,
     pub wait: Number,
@@ -31,28 +31,28 @@ pub struct Waypoint {
 }
 
 /// A patrol route.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Route {
     pub waypoints: Vec<Waypoint>,
     pub back_and_forth: bool,
 }
 
 /// A straight line through the level.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Line {
     pub from: Vec3,
     pub to: Vec3,
 }
 
 /// One corner of a path.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PathPoint {
     pub position: Vec3,
     pub starts_link: bool,
 }
 
 /// How a body should move.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Motion {
     pub velocity: Vec3,
     pub facing: Vec3,
@@ -60,8 +60,9 @@ pub struct Motion {
 }
 
 /// A place in the chain of command.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub enum Rank {
+    #[default]
     None,
     Private,
     Leader,
@@ -69,8 +70,9 @@ pub enum Rank {
 }
 
 /// What a unit shows to the game.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub enum State {
+    #[default]
     Patrol,
     Investigate,
     Engage,
@@ -82,15 +84,16 @@ pub enum State {
 }
 
 /// How alarmed a unit is.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub enum Suspicion {
+    #[default]
     None,
     Suspicious,
     Alerted,
 }
 
 /// How something came to be known.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Source {
     Sight,
     Glimpse,
@@ -102,7 +105,7 @@ pub enum Source {
 }
 
 /// What sort of thing a target is.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum TargetKind {
     Mobile,
     Turret { range: Number, arc_degrees: Number },
@@ -110,7 +113,7 @@ pub enum TargetKind {
 }
 
 /// An order from the game.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Order {
     GoTo(Vec3),
     Hold,
@@ -119,8 +122,9 @@ pub enum Order {
 }
 
 /// A squad's plan for a fight.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub enum Plan {
+    #[default]
     None,
     Assault,
     Bound,
@@ -131,8 +135,9 @@ pub enum Plan {
 }
 
 /// One man's role in a plan.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub enum PlanRole {
+    #[default]
     None,
     Assault,
     Covering,
@@ -143,14 +148,15 @@ pub enum PlanRole {
 }
 
 /// Whether a unit on an objective joins a fight.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub enum Stance {
+    #[default]
     Active,
     Passive,
 }
 
 /// How a unit stands toward his enemy.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Situation {
     Plain,
     CannotReach,

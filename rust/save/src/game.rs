@@ -76,7 +76,7 @@ pub struct Unit {
 }
 
 /// What a unit is, knows and has in hand.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Memory {
     /// His place in the order of joining.
     pub serial: u32,
@@ -104,7 +104,7 @@ pub struct Memory {
 }
 
 /// A unit's short-lived state.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Working {
     pub next_think: Time,
     pub radio_working: bool,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{BodyName, Number, Plan, PlanRole, Time, UnitName, Vec3};
 
 /// How willing a unit is to fight.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Morale {
     pub aggression: Number,
     pub hiding: Number,
@@ -21,7 +21,7 @@ pub struct Morale {
 }
 
 /// What a unit gathered at his last check-in with his squad.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Team {
     pub centre: Option<Vec3>,
     /// Whether the squad has spread too far and is closing in.
@@ -38,7 +38,7 @@ pub struct Team {
 }
 
 /// The plan that a leader made.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Briefing {
     pub plan: Plan,
     pub since: Time,
@@ -49,7 +49,7 @@ pub struct Briefing {
 }
 
 /// What a plan asks of one man.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Part {
     pub plan: Plan,
     pub role: PlanRole,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{BodyName, FactionName, Number, Source, TargetKind, Time, UnitName, Vec3};
 
 /// A target as it looked to the witness.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Target {
     pub body: BodyName,
     pub faction: FactionName,
@@ -22,14 +22,14 @@ fn height_of_a_man() -> Number {
 }
 
 /// A body's outline. With none given, reach is counted to its middle.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Footprint {
     pub half_size: [Number; 2],
     pub radius: Number,
 }
 
 /// One observation, first hand or passed on.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Report {
     pub target: Option<Target>,
     pub position: Vec3,
@@ -47,7 +47,7 @@ pub struct Report {
 }
 
 /// What a unit believes about one target.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Contact {
     pub report: Report,
     /// When he last saw it clearly himself.
@@ -63,14 +63,14 @@ pub struct Contact {
 }
 
 /// The targets that a unit knows of, alive and dead.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Beliefs {
     pub contacts: Vec<Contact>,
     pub dead: Vec<(BodyName, Time)>,
 }
 
 /// How alert a unit is.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Awareness {
     pub level: Number,
     pub wary_until: Time,
@@ -78,7 +78,7 @@ pub struct Awareness {
 }
 
 /// How near a unit is to noticing one target.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Meter {
     pub target: BodyName,
     pub fill: Number,
@@ -89,14 +89,14 @@ pub struct Meter {
 }
 
 /// All of a unit's detection meters.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Meters {
     pub meters: Vec<Meter>,
     pub drained_at: Time,
 }
 
 /// How well a target has been seen.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Grade {
     Unnoticed,
     Glimpsed { report_at: Option<Time> },

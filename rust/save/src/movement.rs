@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Motion, Number, PathPoint, Time, UnitName, Vec3};
 
 /// A unit's destination and path.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Navigator {
     pub destination: Option<Destination>,
     /// The goal that the path, the ending or the open request is for.
@@ -28,7 +28,7 @@ pub struct Navigator {
 }
 
 /// Where a unit is going, and how fast.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Destination {
     pub position: Vec3,
     pub speed: Number,
@@ -37,14 +37,14 @@ pub struct Destination {
 }
 
 /// The end of a path that fell short, and the goal that it was for.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct DeadEnd {
     pub end: Vec3,
     pub beyond: Vec3,
 }
 
 /// How and where a journey ended.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Ending {
     pub progress: Progress,
     pub position: Vec3,
@@ -52,7 +52,7 @@ pub struct Ending {
 }
 
 /// What tells that a unit has stopped making progress.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct StuckWatch {
     pub checkpoint: Vec3,
     pub passed_at: Time,
@@ -63,7 +63,7 @@ pub struct StuckWatch {
 }
 
 /// A unit's steering.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Gait {
     pub motion: Motion,
     pub next_steer: Time,
@@ -93,7 +93,7 @@ pub struct Way {
 }
 
 /// The ally for whom a unit is standing aside.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct GivingWay {
     /// Empty if he is making way for a player.
     pub to: UnitName,
@@ -104,7 +104,7 @@ pub struct GivingWay {
 }
 
 /// Who goes first where two units meet.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Precedence {
     pub need: Need,
     /// The serial number of the first man in his squad.
@@ -115,7 +115,7 @@ pub struct Precedence {
 }
 
 /// How a journey stands.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Progress {
     Underway,
     Arrived,
@@ -126,8 +126,9 @@ pub enum Progress {
 }
 
 /// How much a unit needs to move.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub enum Need {
+    #[default]
     Standing,
     /// A few steps from his goal, as when going back to a post that he was moved from.
     Settling,

@@ -20,7 +20,7 @@ pub struct Objective {
 }
 
 /// A unit's objectives, and his progress toward them.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Mission {
     /// The head of his chain of objectives: the one he was given, or the area he walked into.
     pub first: Option<ObjectiveName>,
@@ -41,7 +41,7 @@ pub struct Mission {
 }
 
 /// A unit's place at a trigger, and how far he has got with it.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Duty {
     pub objective: ObjectiveName,
     /// `None` in the queue.
@@ -57,7 +57,7 @@ pub struct Duty {
 }
 
 /// What a unit is doing about the current step of his role.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Busy {
     No,
     Timing,

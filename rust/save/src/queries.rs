@@ -34,7 +34,7 @@ pub struct OpenPath {
 }
 
 /// A unit's one batch of questions about the terrain, with the answers so far.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Probe {
     pub batch: u32,
     pub answers: Vec<Option<[bool; 4]>>,

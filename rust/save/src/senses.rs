@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{BodyName, Number, Report, Target, Time, UnitName, Vec3};
 
 /// When a unit looks.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Eyes {
     pub next_look: Time,
     pub last_look: Time,
@@ -13,7 +13,7 @@ pub struct Eyes {
 }
 
 /// A warning that is heard if the speaker lives to finish it.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Shout {
     pub speaker: UnitName,
     pub report: Report,
@@ -21,7 +21,7 @@ pub struct Shout {
 }
 
 /// One look at a living enemy.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Sighting {
     pub target: Target,
     pub position: Vec3,
@@ -35,7 +35,7 @@ pub struct Sighting {
 }
 
 /// A fallen ally, as seen.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Corpse {
     pub body: BodyName,
     pub unit: Option<UnitName>,
@@ -45,7 +45,7 @@ pub struct Corpse {
 }
 
 /// Something that has reached a unit's senses.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Percept {
     Enemy(Sighting),
     FallenEnemy(BodyName),

@@ -2,7 +2,9 @@
 
 pub mod command;
 pub mod event;
+pub mod objective;
 pub mod query;
+pub mod role;
 pub mod settings;
 pub mod spec;
 pub mod status;

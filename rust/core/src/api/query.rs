@@ -32,6 +32,22 @@ pub struct SightQuery {
     pub floor: f32,
 }
 
+impl SightQuery {
+    /// It gets its ticket when it is queued.
+    pub(crate) fn new(
+        lines: impl IntoIterator<Item = Line>,
+        target: Option<BodyId>,
+        floor: f32,
+    ) -> Self {
+        Self {
+            ticket: Ticket::default(),
+            lines: lines.into_iter().collect(),
+            target,
+            floor,
+        }
+    }
+}
+
 /// What is the way from one place to another?
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PathQuery {

@@ -153,7 +153,7 @@ pub struct UnitSpec {
     /// His side.
     pub faction: Faction,
     /// His tunables, already [repaired](Profile::repair).
-    #[serde(with = "crate::recording::shared_profile")]
+    #[serde(with = "crate::profile::shared")]
     pub profile: Arc<Profile>,
     /// An officer's route is his squad's. A private with one walks it alone.
     pub route: Route,

@@ -1,64 +1,67 @@
 //! The cap on how many of a team may break off to fight.
 
-use crate::behaviour::wants_to_break_off;
-use crate::ids::since;
-use crate::mind::Shared;
-use crate::unit::{Unit, Units};
-use crate::{Faction, ObjectiveId, Stance, Time, UnitId};
+use super::{Assignee, Objectives, Roster};
+use crate::agent::Common;
+use crate::base::ids::since;
+use crate::{Faction, ObjectiveId, Stance, UnitId};
 
 type TeamKey = (Faction, Option<ObjectiveId>);
 
-pub fn cap_engagement(units: &mut Units, shared: &Shared) {
-    let whole_faction = shared.settings.cap_whole_faction;
-    let team_of = |unit: &Unit| -> Option<TeamKey> {
-        let objective = objective_of(unit);
-        let counts = unit.is_afield() && (whole_faction || objective.is_some());
-        counts.then_some((unit.spec.faction, objective.filter(|_| !whole_faction)))
+pub fn cap_engagement<U: Assignee>(
+    units: &mut Roster<U>,
+    objectives: &Objectives,
+    common: &Common,
+) {
+    let whole_faction = common.settings.cap_whole_faction;
+    let team_of = |unit: &U| -> Option<TeamKey> {
+        let (soldier, objective) = (unit.soldier(), unit.mission().active_objective());
+        let counts = soldier.is_afield() && (whole_faction || objective.is_some());
+        counts.then_some((soldier.spec.faction, objective.filter(|_| !whole_faction)))
     };
     let mut members: Vec<(TeamKey, UnitId)> = units
         .iter()
         .filter_map(|(id, unit)| Some((team_of(unit)?, id)))
         .collect();
-    members.sort_by_key(|&(team, id)| (team, units[id].serial));
+    members.sort_by_key(|&(team, id)| (team, units[id].soldier().serial));
     for team in members.chunk_by(|a, b| a.0 == b.0) {
         let ids: Vec<UnitId> = team.iter().map(|&(_, id)| id).collect();
-        balance(&ids, units, shared);
+        balance(&ids, units, objectives, common);
     }
 }
 
-fn objective_of(unit: &Unit) -> Option<ObjectiveId> {
-    unit.mission.objective.filter(|_| unit.order.is_none())
-}
-
-fn balance(team: &[UnitId], units: &mut Units, shared: &Shared) {
-    let now = shared.now;
-    let mut is_shaken_up = false;
+fn balance<U: Assignee>(
+    team: &[UnitId],
+    units: &mut Roster<U>,
+    objectives: &Objectives,
+    common: &Common,
+) {
+    let now = common.now;
+    // A team is upset when a man joins or leaves it, or gains or loses an enemy.
+    let mut is_upset = false;
     for (ordinal, &id) in team.iter().enumerate() {
-        let unit = &mut units[id];
-        is_shaken_up |= std::mem::replace(&mut unit.mission.team_size, team.len()) != team.len();
-        unit.mission.ordinal = ordinal;
-        let wants = objective_of(unit).is_some() && wants_to_break_off(unit, now);
-        is_shaken_up |= std::mem::replace(&mut unit.mission.wants_to_fight, wants) != wants;
+        let wants =
+            units[id].mission().active_objective().is_some() && units[id].wants_to_break_off(now);
+        let mission = units[id].mission_mut();
+        mission.ordinal = ordinal;
+        is_upset |= std::mem::replace(&mut mission.team_size, team.len()) != team.len();
+        is_upset |= std::mem::replace(&mut mission.wants_to_fight, wants) != wants;
+        is_upset |= mission.awaits_rebalance;
     }
-
-    let is_active = |unit: &Unit| unit.mission.stance == Stance::Active;
-    let is_holding =
-        |unit: &Unit| since(unit.mission.stance_since, now) < unit.spec.profile.stance_hold_time;
-    // An upset stands until every stance may change, or those who saw the enemy first would keep
+    let is_active = |unit: &U| unit.mission().stance == Stance::Active;
+    let must_keep_stance = |unit: &U| {
+        since(unit.mission().stance_since, now) < unit.soldier().spec.profile.stance_hold_time
+    };
+    // An upset lasts until every stance may change, or those who saw the enemy first would keep
     // their places for good.
-    let members = || team.iter().map(|&id| &units[id]);
-    is_shaken_up |= members().any(|unit| unit.mission.awaits_rebalance);
-    let stays_shaken_up = is_shaken_up && members().any(is_holding);
-    let distance_left = |unit: &Unit| {
-        let objective = objective_of(unit).and_then(|id| shared.objectives.get(id));
-        objective.map_or(0.0, |objective| {
-            objective.spec.position.distance(unit.pose.position)
-        })
+    let stays_upset = is_upset && team.iter().any(|&id| must_keep_stance(&units[id]));
+    let distance_left = |unit: &U| {
+        let place = unit.mission().objective_place(objectives);
+        place.map_or(0.0, |place| place.distance(unit.soldier().pose.position))
     };
     let is_candidate =
-        |unit: &Unit| unit.mission.wants_to_fight && (is_active(unit) || !is_holding(unit));
+        |unit: &U| unit.mission().wants_to_fight && (is_active(unit) || !must_keep_stance(unit));
     // Between upsets the fighters keep their places. At one, those nearest the objective stay on orders.
-    let keeps_place = |unit: &Unit| is_active(unit) && (is_holding(unit) || !is_shaken_up);
+    let keeps_place = |unit: &U| is_active(unit) && (must_keep_stance(unit) || !is_upset);
     let mut fighters: Vec<UnitId> = team
         .iter()
         .copied()
@@ -70,23 +73,19 @@ fn balance(team: &[UnitId], units: &mut Units, shared: &Shared) {
             .cmp(&keeps_place(a))
             .then(distance_left(b).total_cmp(&distance_left(a)))
     });
-    fighters.truncate((team.len() as f32 * shared.settings.active_share) as usize);
-
+    fighters.truncate((team.len() as f32 * common.settings.active_share) as usize);
     for &id in team {
         let stance = if fighters.contains(&id) {
             Stance::Active
         } else {
             Stance::Passive
         };
-        set_stance(&mut units[id], stance, now);
-        units[id].mission.awaits_rebalance = stays_shaken_up;
-    }
-}
-
-fn set_stance(unit: &mut Unit, stance: Stance, now: Time) {
-    if std::mem::replace(&mut unit.mission.stance, stance) != stance {
-        unit.mission.stance_since = now;
-        // Both sides of a swap think in this step, so that the cap is never seen exceeded.
-        unit.next_think = now;
+        let mission = units[id].mission_mut();
+        mission.awaits_rebalance = stays_upset;
+        if std::mem::replace(&mut mission.stance, stance) != stance {
+            mission.stance_since = now;
+            // Both sides of a swap think in this step, so that the cap is never seen exceeded.
+            units[id].think_now(now);
+        }
     }
 }

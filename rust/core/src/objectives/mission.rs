@@ -1,50 +1,49 @@
-//! One unit's way to his objective.
+//! One unit's standing job, and how far he has got with it.
 
 use glam::Vec3;
 
-use super::duty::Duty;
-use crate::behaviour::Activity;
-use crate::combat::CoverWish;
-use crate::geometry::{direction, flat_distance};
-use crate::ids::LONG_AGO;
-use crate::mind::Mind;
-use crate::{BodyId, ObjectiveId, ObjectiveKind, Stance, Time, UnitEvent};
+use super::{Duty, Objectives, StandingOrder};
+use crate::agent::{Agent, Soldier};
+use crate::base::ids::LONG_AGO;
+use crate::{ObjectiveId, Order, Pose, Stance, Time, UnitId};
 
-const WAYPOINT_REACHED: f32 = 2.0;
-/// A man on orders stops in cover this briefly, and this seldom.
-const COVER_STOP: f32 = 1.2;
+/// A man with an objective leaves an enemy whom he cannot reach alone for this long.
+const GIVE_UP_TIME: f32 = 8.0;
+/// On his way to it he stops in cover no more often than this.
 const COVER_STOP_PAUSE: f32 = 7.0;
-/// This near his goal he makes a dash for it.
-const LAST_DASH: f32 = 10.0;
-const UNDER_FIRE_TIME: f32 = 2.0;
 
 pub struct Mission {
+    /// Where he stands when he has nothing else to do.
+    pub(super) post: Pose,
+    /// It puts any objective aside.
+    pub(super) order: Option<StandingOrder>,
     /// The head of his chain of objectives: the one he was given, or the area he walked into.
-    pub first: Option<ObjectiveId>,
+    pub(super) first: Option<ObjectiveId>,
     /// The first in that chain that is not done.
-    pub objective: Option<ObjectiveId>,
-    pub duty: Option<Duty>,
-    pub stance: Stance,
-    /// Until then he leaves alone an enemy whom he could not get at.
-    pub cannot_reach_until: Time,
+    pub(super) objective: Option<ObjectiveId>,
+    pub(super) duty: Option<Duty>,
+    pub(super) stance: Stance,
     pub(super) stance_since: Time,
     pub(super) wants_to_fight: bool,
     pub(super) awaits_rebalance: bool,
+    /// How many share his objective, and his number among them.
     pub(super) team_size: usize,
     pub(super) ordinal: usize,
     pub(super) waypoints_passed: usize,
     pub(super) has_arrived: bool,
+    pub(super) cannot_reach_until: Time,
     pub(super) next_cover_stop: Time,
 }
 
 impl Mission {
-    pub fn new(objective: Option<ObjectiveId>) -> Self {
+    pub fn new(post: Pose, objective: Option<ObjectiveId>) -> Self {
         Self {
+            post,
+            order: None,
             first: objective,
             objective,
             duty: None,
             stance: Stance::Passive,
-            cannot_reach_until: LONG_AGO,
             stance_since: LONG_AGO,
             wants_to_fight: false,
             awaits_rebalance: false,
@@ -52,8 +51,62 @@ impl Mission {
             ordinal: 0,
             waypoints_passed: 0,
             has_arrived: false,
+            cannot_reach_until: LONG_AGO,
             next_cover_stop: LONG_AGO,
         }
+    }
+
+    pub fn post(&self) -> Pose {
+        self.post
+    }
+
+    pub fn set_post(&mut self, post: Pose) {
+        self.post = post;
+    }
+
+    pub fn order(&self) -> Option<&StandingOrder> {
+        self.order.as_ref()
+    }
+
+    pub fn set_order(&mut self, order: Option<StandingOrder>) {
+        self.order = order;
+    }
+
+    /// Goes back to the objective that the game gave him, if any, from one that he walked into.
+    pub fn forget_areas_entered(&mut self, soldier: &Soldier) {
+        self.first = soldier.spec.objective;
+    }
+
+    pub fn move_followed(&mut self, given_to: UnitId, position: Vec3) {
+        if let Some(standing) = &mut self.order
+            && standing.given_to == given_to
+            && matches!(standing.order, Order::Follow(_))
+        {
+            standing.order = Order::Follow(position);
+        }
+    }
+
+    /// Says whether he has only now got where his order, or else his objective, sent him.
+    pub fn arrive(&mut self) -> bool {
+        let has_arrived = match &mut self.order {
+            Some(standing) => &mut standing.completed,
+            None => &mut self.has_arrived,
+        };
+        !std::mem::replace(has_arrived, true)
+    }
+
+    /// His objective, even while an order has put it aside.
+    pub fn objective(&self) -> Option<ObjectiveId> {
+        self.objective
+    }
+
+    /// His objective, unless an order has put it aside.
+    pub fn active_objective(&self) -> Option<ObjectiveId> {
+        self.objective.filter(|_| self.order.is_none())
+    }
+
+    pub fn objective_place(&self, objectives: &Objectives) -> Option<Vec3> {
+        Some(objectives.get(self.active_objective()?)?.spec.position)
     }
 
     /// Starts afresh toward another objective, or by another route.
@@ -61,120 +114,79 @@ impl Mission {
         (self.first, self.waypoints_passed, self.has_arrived) = (objective, 0, false);
     }
 
+    /// The next place on his route to the objective.
+    pub fn next_waypoint(&self, soldier: &Soldier) -> Option<Vec3> {
+        soldier
+            .spec
+            .objective_route
+            .get(self.waypoints_passed)
+            .copied()
+    }
+
+    pub fn pass_waypoint(&mut self) {
+        self.waypoints_passed += 1;
+    }
+
+    pub fn duty(&self) -> Option<&Duty> {
+        self.duty.as_ref()
+    }
+
+    pub fn stance(&self) -> Stance {
+        self.stance
+    }
+
+    /// His number among those who share his objective.
+    pub fn ordinal(&self) -> usize {
+        self.ordinal
+    }
+
     pub fn is_sole_survivor(&self) -> bool {
         self.team_size == 1
+    }
+
+    /// Whether the game has given him a job that no officer or hunch may take him from.
+    pub fn is_committed(&self) -> bool {
+        match &self.order {
+            Some(standing) => !matches!(standing.order, Order::Attack(_)),
+            None => self.objective.is_some(),
+        }
+    }
+
+    /// Whether he is to keep his ground rather than go after an enemy.
+    pub fn holds_ground(&self, me: Agent) -> bool {
+        self.hold_order().is_some() || me.is_sentry() || me.squad_keeps_post()
+    }
+
+    /// Where a rifleman was told to hold. One who attacks by touch must go to his enemy.
+    pub fn held_position(&self, me: Agent) -> Option<Vec3> {
+        let standing = self.hold_order().filter(|_| me.profile.is_ranged())?;
+        Some(standing.start.position)
+    }
+
+    /// Leaves alone, for a while, an enemy whom he cannot get at.
+    pub fn give_up_on_enemy(&mut self, me: Agent) {
+        self.cannot_reach_until = me.after(GIVE_UP_TIME);
+    }
+
+    pub fn has_given_up_on_enemy(&self, now: Time) -> bool {
+        now < self.cannot_reach_until
+    }
+
+    pub fn note_cover_stop(&mut self, me: Agent) {
+        self.next_cover_stop = me.after(COVER_STOP_PAUSE);
+    }
+
+    pub fn may_stop_in_cover(&self, now: Time) -> bool {
+        now >= self.next_cover_stop
     }
 
     /// His route led to the first objective, and is no way to the next.
     pub(super) fn leave_route_behind(&mut self) {
         (self.waypoints_passed, self.has_arrived) = (usize::MAX, false);
     }
-}
 
-impl Mind<'_> {
-    /// Where his objective is, unless the game's order has put it aside.
-    pub fn objective_place(&self) -> Option<Vec3> {
-        let id = self
-            .unit
-            .mission
-            .objective
-            .filter(|_| self.unit.order.is_none())?;
-        Some(self.shared.objectives.get(id)?.spec.position)
-    }
-
-    pub fn pursue_objective(&mut self) {
-        if self.unit.mission.duty.is_some() {
-            return self.play_role();
-        }
-        let Some(objective) = self
-            .unit
-            .mission
-            .objective
-            .and_then(|id| self.shared.objectives.get(id))
-        else {
-            return;
-        };
-        let place = objective.spec.position;
-        let prey = if let ObjectiveKind::Destroy(body) = objective.spec.kind {
-            Some(body)
-        } else {
-            None
-        };
-        let is_open_trigger = objective.trigger().is_some_and(|trigger| !trigger.disabled);
-        let waypoint = self
-            .unit
-            .spec
-            .objective_route
-            .get(self.unit.mission.waypoints_passed)
-            .copied();
-        self.unit.intent.may_attack = prey;
-        if self.stop_in_cover(waypoint.unwrap_or(place)) {
-            return;
-        }
-        self.doing(Activity::Travelling);
-        if let Some(waypoint) = waypoint {
-            if self.run_to(waypoint).is_over()
-                || flat_distance(self.position(), waypoint) < WAYPOINT_REACHED
-            {
-                self.unit.mission.waypoints_passed += 1;
-            }
-        } else if let Some(prey) = prey {
-            self.close_on(prey, place);
-        } else if is_open_trigger {
-            if self.run_to(place).is_over() {
-                self.doing(Activity::ShutOut);
-            }
-        } else {
-            let onward =
-                direction(self.unit.post.position, place).normalize_or(self.unit.post.facing);
-            let is_there = self.gather_at(place, self.unit.mission.ordinal, onward);
-            if is_there && !std::mem::replace(&mut self.unit.mission.has_arrived, true) {
-                self.emit(UnitEvent::OrderCompleted);
-            }
-        }
-    }
-
-    fn close_on(&mut self, prey: BodyId, place: Vec3) {
-        let reach = self.profile.attack_range * self.profile.preferred_range_share;
-        let seen = self
-            .unit
-            .beliefs
-            .of(prey)
-            .filter(|contact| contact.is_visible(self.now));
-        let can_attack = seen.is_some_and(|contact| self.reach_to(contact) <= reach);
-        if (can_attack && self.unit.weapon.target().is_some()) || self.run_to(place).is_over() {
-            self.doing(Activity::Attacking);
-            self.face(place);
-        }
-    }
-
-    /// Under fire, takes a short stop in cover that lies on his way. Says whether he is doing so.
-    fn stop_in_cover(&mut self, goal: Vec3) -> bool {
-        let Some(threat) = self.hot_threat().filter(|_| self.profile.is_ranged()) else {
-            return false;
-        };
-        let mission = &self.unit.mission;
-        if mission.is_sole_survivor() || goal.distance(self.position()) < LAST_DASH {
-            return false;
-        }
-        if !self.unit.cover.is_busy() {
-            let is_pressed =
-                self.since(self.unit.weapon.hit_at) < UNDER_FIRE_TIME || self.is_timid();
-            if !is_pressed || self.now < mission.next_cover_stop {
-                return false;
-            }
-        } else if self.unit.cover.spot().is_some() {
-            // Counted from a stop that he made, since the first spots he tries may all be no good.
-            self.unit.mission.next_cover_stop = self.after(COVER_STOP_PAUSE);
-        }
-        let on_the_way = CoverWish::nearby(goal, self.shared.settings.objective_cover_bias);
-        self.use_cover(
-            threat,
-            &CoverWish {
-                least_progress: 3.0,
-                longest_stay: COVER_STOP,
-                ..on_the_way
-            },
-        )
+    fn hold_order(&self) -> Option<&StandingOrder> {
+        self.order()
+            .filter(|standing| standing.order == Order::Hold)
     }
 }

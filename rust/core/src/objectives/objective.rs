@@ -1,11 +1,9 @@
 //! An objective's state, with its roles resolved to places.
 
-use std::sync::Arc;
-
 use glam::Vec3;
 use slotmap::SlotMap;
 
-use crate::geometry::{GOLDEN_ANGLE, direction, turned};
+use crate::base::geometry::{GOLDEN_ANGLE, direction, turned};
 use crate::{
     Faction, ObjectiveId, ObjectiveKind, ObjectiveSpec, ObjectiveStatus, Role, Step, StepKind,
     TriggerSpec, UnitId,
@@ -21,7 +19,7 @@ pub struct Objective {
     pub spec: ObjectiveSpec,
     pub completed: bool,
     /// One for each slot, the primary first.
-    pub(super) scripts: Vec<Arc<Script>>,
+    pub(super) scripts: Vec<Script>,
     pub(super) holders: Vec<Option<UnitId>>,
     pub(super) queue: Vec<UnitId>,
     /// Who was in the area at the last step.
@@ -41,8 +39,9 @@ pub(super) struct Script {
     pub marks: Vec<Mark>,
 }
 
+/// Where a step happens, and which way he faces there.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Mark {
+pub struct Mark {
     pub position: Vec3,
     pub facing: Vec3,
 }
@@ -145,6 +144,17 @@ impl Objective {
         self.holders.iter().flatten().count() + self.queue.len()
     }
 
+    /// Whether it is a trigger that is giving out slots.
+    pub fn is_open_trigger(&self) -> bool {
+        self.trigger().is_some_and(|trigger| !trigger.disabled)
+    }
+
+    /// Adds the primary's work, up to the `due` seconds of his steps so far. Says whether that is done.
+    pub(super) fn work(&mut self, seconds: f32, due: f32) -> bool {
+        self.work_done = (self.work_done + seconds).min(due.max(self.work_done));
+        self.work_done >= due
+    }
+
     pub(super) fn trigger(&self) -> Option<&TriggerSpec> {
         match &self.spec.kind {
             ObjectiveKind::Trigger(trigger) => Some(trigger),
@@ -170,7 +180,7 @@ impl Objective {
     }
 }
 
-fn scripts_of(spec: &ObjectiveSpec) -> Vec<Arc<Script>> {
+fn scripts_of(spec: &ObjectiveSpec) -> Vec<Script> {
     let ObjectiveKind::Trigger(trigger) = &spec.kind else {
         return Vec::new();
     };
@@ -189,6 +199,6 @@ fn scripts_of(spec: &ObjectiveSpec) -> Vec<Arc<Script>> {
     let roles = std::iter::once(primary).chain(trigger.secondaries.iter().cloned());
     roles
         .enumerate()
-        .map(|(slot, role)| Arc::new(Script::new(role, slot, spec.position, trigger)))
+        .map(|(slot, role)| Script::new(role, slot, spec.position, trigger))
         .collect()
 }

@@ -1,22 +1,24 @@
 //! Who is on which objective, who has entered its area, and who holds which slot.
-//!
-//! Slots follow the true state of the world, and create no belief.
 
 use glam::Vec3;
 
 use super::duty::Duty;
-use super::{Objective, Objectives};
-use crate::mind::Shared;
-use crate::unit::{Unit, Units};
+use super::{Assignee, Objective, Objectives, Roster};
+use crate::agent::Soldier;
 use crate::{Event, ObjectiveEvent, ObjectiveId, Time, UnitId};
 
 const PROGRESS_STEP: f32 = 0.01;
 
-pub fn assign_slots(units: &mut Units, shared: &mut Shared) {
+pub fn assign_slots(
+    units: &mut Roster<impl Assignee>,
+    objectives: &mut Objectives,
+    now: Time,
+    events: &mut Vec<Event>,
+) {
     for unit in units.values_mut() {
-        follow_chain(unit, &mut shared.objectives);
+        follow_chain(unit, objectives);
     }
-    for (id, objective) in &mut shared.objectives {
+    for (id, objective) in objectives {
         let before = (objective.holders.clone(), objective.queue.clone());
         dismiss(id, objective, units);
         admit(id, objective, units);
@@ -26,7 +28,7 @@ pub fn assign_slots(units: &mut Units, shared: &mut Shared) {
             .map(|script| script.role.pinned)
             .collect();
         reassign(&mut objective.holders, &mut objective.queue, &pinned);
-        hand_over(id, objective, before, units, shared.now, &mut shared.events);
+        hand_over(id, objective, before, units, now, events);
 
         let progress = objective.progress();
         let is_at_an_end = progress == 0.0 || progress == 1.0;
@@ -34,7 +36,7 @@ pub fn assign_slots(units: &mut Units, shared: &mut Shared) {
             && (is_at_an_end || (progress - objective.shown_progress).abs() >= PROGRESS_STEP)
         {
             objective.shown_progress = progress;
-            shared.events.push(Event::Objective(
+            events.push(Event::Objective(
                 id,
                 ObjectiveEvent::ProgressChanged(progress),
             ));
@@ -43,54 +45,62 @@ pub fn assign_slots(units: &mut Units, shared: &mut Shared) {
 }
 
 /// Puts a unit on the first unfinished objective in his chain.
-fn follow_chain(unit: &mut Unit, objectives: &mut Objectives) {
-    let (mut link, mut current) = (unit.mission.first.filter(|_| unit.alive), None);
+fn follow_chain(unit: &mut impl Assignee, objectives: &mut Objectives) {
+    let Soldier {
+        alive, pose, spec, ..
+    } = unit.soldier();
+    let (pose, was_sent) = (*pose, spec.objective.is_some());
+    let (mut link, mut current) = (unit.mission().first.filter(|_| *alive), None);
     // A chain may loop, so it is walked no further than it could be long.
     for _ in 0..objectives.len() {
         let Some((id, objective)) = link.and_then(|id| Some((id, objectives.get_mut(id)?))) else {
             break;
         };
-        objective.sent_side.get_or_insert(unit.spec.faction);
+        objective.sent_side.get_or_insert(spec.faction);
         current = current.or((!objective.completed).then_some(id));
         link = objective.spec.next;
     }
-    let last = std::mem::replace(&mut unit.mission.objective, current);
-    let is_done = |id| {
-        objectives
-            .get(id)
-            .is_some_and(|objective: &Objective| objective.completed)
-    };
-    if last != current && last.is_some_and(is_done) {
-        unit.mission.leave_route_behind();
+    let mission = unit.mission_mut();
+    let last = std::mem::replace(&mut mission.objective, current);
+    if last != current
+        && last
+            .and_then(|id| objectives.get(id))
+            .is_some_and(|last| last.completed)
+    {
+        mission.leave_route_behind();
         // Raiders who are done stay on the ground they took, rather than walk home.
-        if current.is_none() && unit.spec.objective.is_some() {
-            unit.post = unit.pose;
+        if current.is_none() && was_sent {
+            mission.post = pose;
         }
     }
 }
 
 /// Starts every chain that has passed this objective after it, so that it can be removed.
-pub fn skip_if_completed(id: ObjectiveId, units: &mut Units, objectives: &Objectives) {
+pub fn skip_if_completed(
+    id: ObjectiveId,
+    units: &mut Roster<impl Assignee>,
+    objectives: &Objectives,
+) {
     if !objectives.get(id).is_some_and(|it| it.completed) {
         return;
     }
     let next = |&link: &ObjectiveId| objectives.get(link)?.spec.next;
-    for unit in units.values_mut() {
-        let chain = std::iter::successors(unit.mission.first, next).take(objectives.len());
-        let mut passed = chain.take_while(|&link| Some(link) != unit.mission.objective);
+    for mission in units.values_mut().map(Assignee::mission_mut) {
+        let chain = std::iter::successors(mission.first, next).take(objectives.len());
+        let mut passed = chain.take_while(|&link| Some(link) != mission.objective);
         if passed.any(|link| link == id) {
-            unit.mission.first = unit.mission.objective;
+            mission.first = mission.objective;
         }
     }
 }
 
-fn is_on(id: ObjectiveId, unit: &Unit) -> bool {
-    unit.is_afield() && unit.order.is_none() && unit.mission.objective == Some(id)
+fn is_on(id: ObjectiveId, unit: &impl Assignee) -> bool {
+    unit.soldier().is_afield() && unit.mission().active_objective() == Some(id)
 }
 
 /// Frees the places of those who died, left or were given something else to do.
-fn dismiss(id: ObjectiveId, objective: &mut Objective, units: &Units) {
-    let is_open = objective.trigger().is_some_and(|trigger| !trigger.disabled);
+fn dismiss(id: ObjectiveId, objective: &mut Objective, units: &Roster<impl Assignee>) {
+    let is_open = objective.is_open_trigger();
     let stays = |&unit: &UnitId| is_open && units.get(unit).is_some_and(|unit| is_on(id, unit));
     let slots = objective.scripts.len();
     let displaced: Vec<UnitId> = objective
@@ -109,7 +119,7 @@ fn dismiss(id: ObjectiveId, objective: &mut Objective, units: &Units) {
 }
 
 /// Queues whoever was sent here and is inside, and whoever has just walked in with nothing else on.
-fn admit(id: ObjectiveId, objective: &mut Objective, units: &mut Units) {
+fn admit(id: ObjectiveId, objective: &mut Objective, units: &mut Roster<impl Assignee>) {
     let was_inside = std::mem::take(&mut objective.inside);
     let Some(trigger) = objective
         .trigger()
@@ -118,7 +128,7 @@ fn admit(id: ObjectiveId, objective: &mut Objective, units: &mut Units) {
         return;
     };
     let side = objective.side();
-    let is_inside = |unit: &Unit| {
+    let is_inside = |unit: &Soldier| {
         let (feet, waist) = (unit.pose.position, Vec3::Y * unit.spec.profile.height / 2.0);
         unit.is_afield()
             && side.is_none_or(|side| side == unit.spec.faction)
@@ -129,21 +139,22 @@ fn admit(id: ObjectiveId, objective: &mut Objective, units: &mut Units) {
     };
     objective.inside = units
         .iter()
-        .filter(|(_, unit)| is_inside(unit))
+        .filter(|(_, unit)| is_inside(unit.soldier()))
         .map(|(unit, _)| unit)
         .collect();
     for &entrant in &objective.inside {
         let unit = &mut units[entrant];
-        if !was_inside.contains(&entrant) && unit.mission.objective.is_none_or(|own| own == id) {
-            unit.order = None;
-            if unit.mission.objective.replace(id).is_none() {
-                unit.mission.first = Some(id);
+        let mission = unit.mission_mut();
+        if !was_inside.contains(&entrant) && mission.objective.is_none_or(|own| own == id) {
+            mission.order = None;
+            if mission.objective.replace(id).is_none() {
+                mission.first = Some(id);
             }
         }
         let has_place =
             objective.holders.contains(&Some(entrant)) || objective.queue.contains(&entrant);
         if is_on(id, unit) && !has_place {
-            unit.mission.leave_route_behind();
+            unit.mission_mut().leave_route_behind();
             objective.queue.push(entrant);
         }
     }
@@ -170,7 +181,7 @@ fn hand_over(
     id: ObjectiveId,
     objective: &mut Objective,
     (old_holders, old_queue): (Vec<Option<UnitId>>, Vec<UnitId>),
-    units: &mut Units,
+    units: &mut Roster<impl Assignee>,
     now: Time,
     events: &mut Vec<Event>,
 ) {
@@ -186,7 +197,7 @@ fn hand_over(
     let mut end_duty = |unit: UnitId| {
         let duty = units
             .get_mut(unit)?
-            .mission
+            .mission_mut()
             .duty
             .take_if(|duty| duty.objective == id);
         duty?.break_off(unit)
@@ -215,9 +226,40 @@ fn hand_over(
     let promoted = moved_from(&objective.holders, &old_holders);
     let places = promoted.into_iter().map(|(slot, unit)| (Some(slot), unit));
     for (slot, unit) in places.chain(newly_queued.map(|&unit| (None, unit))) {
-        units[unit].mission.duty = Some(Duty::new(id, objective, slot));
-        units[unit].next_think = now;
+        units[unit].mission_mut().duty = Some(Duty::new(id, objective, slot));
+        units[unit].think_now(now);
         slot.into_iter()
             .for_each(|slot| emit(ObjectiveEvent::SlotAssigned { unit, slot }));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::reassign;
+
+    /// Holders are letters, with `-` for a gap, and a pinned slot is a `p` in `pins`.
+    fn after_reassigning(holders: &str, pins: &str, queue: &str) -> String {
+        let mut holders: Vec<_> = holders
+            .chars()
+            .map(|holder| (holder != '-').then_some(holder))
+            .collect();
+        let pinned: Vec<bool> = pins.chars().map(|pin| pin == 'p').collect();
+        reassign(&mut holders, &mut queue.chars().collect(), &pinned);
+        holders
+            .into_iter()
+            .map(|holder| holder.unwrap_or('-'))
+            .collect()
+    }
+
+    #[test]
+    fn those_behind_a_gap_move_up_unless_pinned() {
+        assert_eq!(after_reassigning("-BCD", "....", ""), "BCD-");
+        assert_eq!(after_reassigning("-BCD", "...p", ""), "BC-D");
+        assert_eq!(after_reassigning("-BCD", "...p", "E"), "BCED");
+    }
+
+    #[test]
+    fn an_empty_primary_overrides_a_pin() {
+        assert_eq!(after_reassigning("---D", "...p", ""), "D---");
     }
 }

@@ -1,16 +1,33 @@
 //! The one list of tunables. The core's struct and the engine's resource are both built from it.
 
-/// Calls `$build!` with every profile field: its group (on the first of each), help,
-/// name, type, default and, for numbers, range and unit.
+/// Calls `$build!` with every profile field: its group (on the first of each; the ten that
+/// matter most come first, in none), help, name, type, default and, for numbers, range and unit.
 #[macro_export]
 macro_rules! with_profile_fields {
     ($build:ident) => {
         $build! {
-            ["Movement"]
+            /// Distance at which he requests attacks. Up to 3 m he charges; above, he shoots.
+            attack_range: f32 = 1.2, range(0.0, 500.0, "m");
+            /// Time between attack requests.
+            attack_interval: f32 = 1.0, range(0.02, 60.0, "s");
+            /// Time from a target coming into his sights to his first attack.
+            reaction_time: f32 = 0.4, range(0.0, 10.0, "s");
+            /// How far he sees a fully visible target ahead of him.
+            sight_range: f32 = 20.0, range(0.0, 500.0, "m");
+            /// Time a calm man needs to be sure of a target in the open at half his range.
+            detection_time: f32 = 1.0, range(0.01, 60.0, "s");
+            /// Multiplies the radius of every noise. At 0 he is deaf.
+            hearing: f32 = 1.0, range(0.0, 10.0, "");
             /// Speed on patrol and while investigating.
             walk_speed: f32 = 1.8, range(0.0, 50.0, "m/s");
             /// Speed when engaging or under orders.
             run_speed: f32 = 4.5, range(0.0, 50.0, "m/s");
+            /// His boldness before losses and odds.
+            aggression: f32 = 0.6, range(0.0, 1.0, "");
+            /// Length of a search at middling awareness. A hunch gets half of it.
+            search_time: f32 = 14.0, range(0.0, 600.0, "s");
+
+            ["Movement"]
             /// How fast he turns to face something.
             turn_speed_degrees: f32 = 300.0, range(1.0, 3600.0, "deg/s");
             /// The room he keeps round himself. Make it a little more than the body's radius.
@@ -23,8 +40,6 @@ macro_rules! with_profile_fields {
             stuck_time: f32 = 2.0, range(0.5, 60.0, "s");
 
             ["Sight"]
-            /// How far he sees a fully visible target ahead of him.
-            sight_range: f32 = 20.0, range(0.0, 500.0, "m");
             /// Full width of the cone in which he sees best.
             focus_angle_degrees: f32 = 70.0, range(0.0, 360.0, "deg");
             /// Full width of all that he sees.
@@ -35,18 +50,24 @@ macro_rules! with_profile_fields {
             peripheral_acuity: f32 = 0.5, range(0.0, 1.0, "");
             /// Height of his eyes above his feet when he stands.
             eye_height: f32 = 1.6, range(0.0, 20.0, "m");
-            /// Time a calm man needs to be sure of a target in the open at half his range.
-            detection_time: f32 = 1.0, range(0.01, 60.0, "s");
             /// Level of the sight meter that counts as a glimpse. A full meter is a clear sighting.
             glimpse_threshold: f32 = 0.35, range(0.05, 0.9, "");
             /// Time a full sight meter takes to empty.
             meter_drain_time: f32 = 4.0, range(0.1, 120.0, "s");
             /// Within this distance even a mostly hidden target is seen clearly.
             close_range: f32 = 3.0, range(0.0, 50.0, "m");
+            /// Within this distance he notices anyone, whichever way he faces.
+            touch_range: f32 = 0.9, range(0.0, 50.0, "m");
+            /// Time between looks. Each costs up to three rays for every enemy in view.
+            look_interval: f32 = 0.15, range(0.02, 0.3, "s");
+            /// How long he watches a glimpse, to be sure, before he reports it as doubtful.
+            second_look_time: f32 = 0.8, range(0.0, 30.0, "s");
+            /// For this long after news of an enemy, any part of him is enough, and is spotted three times as fast.
+            expected_enemy_time: f32 = 8.0, range(0.0, 600.0, "s");
+            /// Share of his sight range within which he notices a corpse.
+            corpse_range_share: f32 = 0.6, range(0.0, 1.0, "");
 
             ["Hearing"]
-            /// Multiplies the radius of every noise. At 0 he is deaf.
-            hearing: f32 = 1.0, range(0.0, 10.0, "");
             /// Share of a noise's radius left behind a wall.
             wall_muffling: f32 = 0.5, range(0.0, 1.0, "");
             /// How far his warning shout carries. At 0 he never shouts.
@@ -57,6 +78,10 @@ macro_rules! with_profile_fields {
             footstep_radius: f32 = 5.0, range(0.0, 100.0, "m");
             /// Whether he takes alarm from the sight of an alerted ally.
             notices_allies: bool = true;
+            /// How long a shout takes. A man who is silenced sooner warns nobody.
+            shout_time: f32 = 0.5, range(0.0, 10.0, "s");
+            /// Least time between his shouts.
+            shout_interval: f32 = 5.0, range(0.0, 600.0, "s");
 
             ["Awareness"]
             /// Awareness lost each second.
@@ -79,12 +104,18 @@ macro_rules! with_profile_fields {
             ["Search"]
             /// How long a target may be out of sight before it counts as lost.
             lost_grace: f32 = 2.0, range(0.0, 60.0, "s");
-            /// Length of a search at middling awareness. A hunch gets half of it.
-            search_time: f32 = 14.0, range(0.0, 600.0, "s");
             /// How far a search spreads at middling awareness.
             search_radius: f32 = 12.0, range(1.0, 200.0, "m");
             /// Pause at each searched spot, at middling awareness.
             look_around_time: f32 = 1.5, range(0.0, 30.0, "s");
+            /// How long he stops and stares at a noise or a glimpse before he walks over.
+            listening_time: f32 = 0.7, range(0.0, 30.0, "s");
+            /// How long he keeps looking toward something that he does not go to.
+            glance_time: f32 = 1.5, range(0.0, 30.0, "s");
+            /// Least distance between two searchers' spots, or one man's in turn.
+            search_spot_spacing: f32 = 3.5, range(0.5, 50.0, "m");
+            /// Longest that he lingers once he is told to stand down.
+            stand_down_time: f32 = 1.5, range(0.0, 60.0, "s");
 
             ["Radio"]
             /// Time a message takes over one link of the chain.
@@ -115,8 +146,6 @@ macro_rules! with_profile_fields {
             field_promotion: bool = false;
 
             ["Morale"]
-            /// His boldness before losses and odds.
-            aggression: f32 = 0.6, range(0.0, 1.0, "");
             /// How soon and how long he takes cover, before losses and odds.
             hiding: f32 = 0.25, range(0.0, 1.0, "");
             /// How much quieter, harder to see and slower he is, before losses and odds.
@@ -129,6 +158,10 @@ macro_rules! with_profile_fields {
             panic_time: f32 = 20.0, range(0.0, 600.0, "s");
             /// How long a rifleman cowers where he is, holding his fire, when panic begins.
             shock_time: f32 = 2.5, range(0.0, 60.0, "s");
+            /// Hiding that he gains while in panic.
+            panic_hiding: f32 = 0.6, range(0.0, 1.0, "");
+            /// With more hiding than this he lies in wait, and must be stalked.
+            timid_threshold: f32 = 0.7, range(0.0, 1.0, "");
 
             ["Cohesion"]
             /// Time between check-ins with squadmates.
@@ -145,28 +178,88 @@ macro_rules! with_profile_fields {
             join_fight_window: f32 = 3.0, range(0.0, 60.0, "s");
 
             ["Combat"]
-            /// Distance at which he requests attacks. Up to 3 m he charges; above, he shoots.
-            attack_range: f32 = 1.2, range(0.0, 500.0, "m");
-            /// Time between attack requests.
-            attack_interval: f32 = 1.0, range(0.02, 60.0, "s");
-            /// Time from a target coming into his sights to his first attack.
-            reaction_time: f32 = 0.4, range(0.0, 10.0, "s");
             /// Share of his attack range that he closes to before he stands and shoots.
             preferred_range_share: f32 = 0.7, range(0.1, 1.0, "");
+            /// How long he keeps a stance, active or passive, on an objective.
+            stance_hold_time: f32 = 3.0, range(0.0, 60.0, "s");
+            /// Whether he reports turrets and obstacles to men they do not affect.
+            shares_obstacles: bool = false;
+            /// Full width of the cone in which a target must be for him to attack it.
+            aim_cone_degrees: f32 = 50.0, range(1.0, 360.0, "deg");
+            /// After this long without firing or being hit, he advances whatever the plan.
+            stalemate_time: f32 = 25.0, range(1.0, 3600.0, "s");
+            /// How long he watches an enemy whom he cannot reach before he shifts his ground.
+            stake_out_time: f32 = 4.0, range(0.1, 600.0, "s");
+
+            ["Targets"]
+            /// He attacks the nearest enemy in view, but his present target counts as this share of the distance.
+            present_target_weight: f32 = 0.5, range(0.01, 1.0, "");
+            /// An enemy who has just hit him counts as this share of the distance.
+            attacker_weight: f32 = 0.75, range(0.01, 1.0, "");
+            /// How long an enemy counts as having just hit him.
+            attacker_memory_time: f32 = 3.0, range(0.0, 600.0, "s");
+            /// An enemy with no cover counts as this share of the distance.
+            exposed_target_weight: f32 = 0.55, range(0.01, 1.0, "");
+            /// The enemy whom his leader calls out counts as this share of the distance.
+            called_target_weight: f32 = 0.62, range(0.01, 1.0, "");
+
+            ["Cover"]
             /// Whether a man who shoots takes cover.
             uses_cover: bool = true;
-            /// Whether a leader picks plans. Without them his squad charges straight in.
-            uses_plans: bool = true;
             /// How far he looks for cover.
             cover_search_radius: f32 = 10.0, range(1.0, 100.0, "m");
             /// Metres he will run for each metre that cover gains on the enemy. At 0 he takes the nearest.
             cover_bias: f32 = 0.5, range(0.0, 5.0, "");
             /// Longest stay in one piece of cover.
             max_cover_time: f32 = 15.0, range(1.0, 600.0, "s");
-            /// How long he keeps a stance, active or passive, on an objective.
-            stance_hold_time: f32 = 3.0, range(0.0, 60.0, "s");
-            /// Whether he reports turrets and obstacles to men they do not affect.
-            shares_obstacles: bool = false;
+            /// Least distance between two men's cover.
+            cover_spacing: f32 = 1.5, range(0.1, 50.0, "m");
+            /// How long he stays up to fire from cover, with no urge to hide.
+            bold_peek_time: f32 = 9.0, range(0.1, 120.0, "s");
+            /// How long he stays up to fire from cover, with the greatest urge to hide.
+            timid_peek_time: f32 = 1.5, range(0.1, 120.0, "s");
+            /// How long he stays down in cover, with no urge to hide.
+            bold_duck_time: f32 = 0.3, range(0.0, 120.0, "s");
+            /// How long he stays down in cover, with the greatest urge to hide.
+            timid_duck_time: f32 = 4.5, range(0.0, 120.0, "s");
+            /// Chance that he ducks when hit in cover. His hiding is added to it.
+            flinch_chance: f32 = 0.5, range(0.0, 1.0, "");
+            /// With an enemy this near he springs up from cover, however timid.
+            ambush_range: f32 = 7.0, range(0.0, 100.0, "m");
+            /// How long, beyond the lost grace, a man in cover waits for an enemy who has ducked. Hiding adds more.
+            hidden_enemy_patience: f32 = 4.0, range(0.0, 600.0, "s");
+
+            ["Plans"]
+            /// Whether a leader picks plans. Without them his squad charges straight in.
+            uses_plans: bool = true;
+            /// Least time for which an assault or a fall-back stands.
+            shortest_plan_time: f32 = 5.0, range(0.0, 600.0, "s");
+            /// How long a squad holds before its leader thinks again.
+            hold_time: f32 = 10.0, range(0.0, 600.0, "s");
+            /// How long each half of a bounding squad moves before they swap.
+            bound_time: f32 = 4.0, range(0.5, 600.0, "s");
+            /// How long a flank gets, besides the time to run there.
+            flank_time: f32 = 14.0, range(0.0, 600.0, "s");
+            /// How far round the enemy the flankers go.
+            flank_angle_degrees: f32 = 68.75, range(0.0, 180.0, "deg");
+            /// Share of their attack range at which flankers pass the enemy.
+            flank_range_share: f32 = 0.55, range(0.1, 1.0, "");
+            /// Fewest men, the leader included, with which he tries a flank.
+            fewest_to_flank: u32 = 3, range(2.0, 100.0, "");
+            /// With less aggression than this, an outnumbered leader falls back.
+            fall_back_aggression: f32 = 0.3, range(0.0, 1.0, "");
+            /// With less aggression than this, a leader only holds.
+            hold_aggression: f32 = 0.5, range(0.0, 1.0, "");
+            /// With this much aggression, a leader with overwhelming odds assaults without flanking first.
+            assault_aggression: f32 = 0.95, range(0.0, 1.0, "");
+            /// The odds that allow an assault, or a flank from out of range: 0 is even, and 0.5 is three to one.
+            overwhelming_odds: f32 = 0.5, range(0.0, 1.0, "");
+            /// Share of his attack range that he closes to in an assault.
+            assault_range_share: f32 = 0.3, range(0.05, 1.0, "");
+            /// He bounds no nearer to the enemy than this.
+            close_quarters_range: f32 = 10.0, range(0.0, 500.0, "m");
+            /// He falls back until the enemy is this share of his sight range away.
+            fall_back_range_share: f32 = 0.6, range(0.0, 1.0, "");
         }
     };
 }

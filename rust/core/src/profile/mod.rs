@@ -2,6 +2,7 @@
 
 mod fields;
 mod presets;
+pub(crate) mod shared;
 
 pub use presets::Preset;
 

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use slotmap::SlotMap;
 use smallvec::SmallVec;
 
-use crate::senses::Percept;
+use crate::perception::Percept;
 use crate::{Line, MAX_LINES, PathQuery, Settings, SightQuery, Ticket, UnitId};
 
 pub type Lines = ArrayVec<Line, MAX_LINES>;
@@ -29,7 +29,8 @@ pub enum Purpose {
 #[derive(Default)]
 pub struct Queries {
     open: SlotMap<Ticket, (UnitId, Purpose)>,
-    /// These depend on where targets truly are, so they must never share a budget with the rest.
+    /// Looks and noises depend on where targets truly are. If they shared a budget with the rest,
+    /// an unseen target could delay a decision.
     senses: VecDeque<SightQuery>,
     probes: VecDeque<SightQuery>,
     paths: VecDeque<PathQuery>,
@@ -141,12 +142,7 @@ impl Probe {
         self.answers.clear();
         for (index, lines) in parts.into_iter().enumerate() {
             self.answers.push(None);
-            let query = SightQuery {
-                ticket: Ticket::default(),
-                lines,
-                target: None,
-                floor,
-            };
+            let query = SightQuery::new(lines, None, floor);
             queries.ask_sight(
                 unit,
                 Purpose::Probe {

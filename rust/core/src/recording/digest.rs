@@ -2,14 +2,11 @@
 
 use glam::Vec3;
 
-use crate::Event;
-use crate::unit::Units;
+use crate::{Event, Motion};
 
 /// Sums up one step's decisions with FNV-1a, which unlike the standard hasher never changes.
-pub fn digest(events: &[Event], units: &Units) -> u32 {
-    let motions = units
-        .values()
-        .flat_map(|unit| [unit.gait.motion.velocity, unit.gait.motion.facing]);
+pub fn digest(events: &[Event], motions: impl Iterator<Item = Motion>) -> u32 {
+    let motions = motions.flat_map(|motion| [motion.velocity, motion.facing]);
     let numbers = motions
         .flat_map(|vector: Vec3| vector.to_array())
         .flat_map(f32::to_le_bytes);

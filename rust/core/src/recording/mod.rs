@@ -4,13 +4,11 @@
 //! digest of what it decided, so a replay can tell whether it decided the same.
 
 mod digest;
-mod header;
+pub(crate) mod header;
 mod input;
 mod journal;
-mod replay;
 
 pub(crate) use digest::digest;
 pub use header::VERSION;
-pub(crate) use input::{Input, shared_profile};
+pub(crate) use input::Input;
 pub(crate) use journal::Journal;
-pub use replay::{Replay, ReplayError};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use slotmap::{Key, KeyData};
 
 use super::Saved;
-use crate::ids::SquadId;
+use crate::base::ids::SquadId;
 use crate::{BodyId, Faction, ObjectiveId, UnitId};
 
 /// The names that last from one run to the next. What has none is left out of a save.
@@ -87,6 +87,15 @@ impl Reader {
     /// Builds whichever live value is wanted from its record.
     pub fn load<T: Saved>(&mut self, record: T::Record) -> T {
         T::load(record, self)
+    }
+
+    /// Every faction that has been named so far, by the world or by the save.
+    pub fn factions(&self) -> BTreeMap<String, Faction> {
+        super::extended(
+            self.factions
+                .iter()
+                .map(|(name, &number)| (name.clone(), Faction(number as u32))),
+        )
     }
 
     /// Squads have no names in the world, so the chart gives them as it is loaded.

@@ -1,7 +1,9 @@
 //! Deaths, knock-outs and revivals.
 
+use glam::Vec3;
+
 use super::Simulation;
-use crate::mind::Mind;
+use crate::perception::Percept;
 use crate::{BodyId, Event, ObjectiveKind, UnitEvent, UnitId};
 
 impl Simulation {
@@ -17,18 +19,16 @@ impl Simulation {
         let Some(unit) = self
             .units
             .get_mut(id)
-            .filter(|unit| unit.alive || unit.knocked_out)
+            .filter(|unit| unit.soldier.alive || unit.soldier.knocked_out)
         else {
             return;
         };
-        Mind::enter(id, unit, &mut self.shared, |mind| {
-            mind.lose_contacts();
-            mind.unit.die();
-            mind.unit.knocked_out = knocked_out;
-            mind.think();
-        });
-        let body = unit.spec.body;
-        self.bodies.undo_untold_finds(id, self.shared.now);
+        (unit.soldier.alive, unit.soldier.knocked_out) = (false, knocked_out);
+        let (me, pipeline) = unit.split(id, &self.common);
+        pipeline.die(me, &mut self.outbox);
+        pipeline.think(me, &mut self.claims, &mut self.outbox);
+        let body = unit.soldier.spec.body;
+        self.bodies.undo_untold_finds(id, self.common.now);
         self.release_all_of(id);
         if let Some(body) = body {
             self.drop_body(body);
@@ -36,38 +36,47 @@ impl Simulation {
     }
 
     pub(super) fn revive(&mut self, id: UnitId) {
-        let Some(unit) = self.units.get_mut(id).filter(|unit| !unit.alive) else {
+        let Some(unit) = self.units.get_mut(id).filter(|unit| !unit.soldier.alive) else {
             return;
         };
-        let (was_knocked_out, shown) =
-            (std::mem::take(&mut unit.knocked_out), unit.conduct.clone());
-        unit.alive = true;
-        unit.start_afresh(&self.shared.settings, self.shared.now);
-        unit.conduct = shown;
-        unit.conduct.glance = None;
-        if let Some(body) = unit.spec.body.and_then(|body| self.bodies.get_mut(body)) {
+        let was_knocked_out = std::mem::take(&mut unit.soldier.knocked_out);
+        unit.soldier.alive = true;
+        let old = unit.start_afresh(&self.common);
+        if let Some(body) = unit
+            .soldier
+            .spec
+            .body
+            .and_then(|body| self.bodies.get_mut(body))
+        {
             body.revive();
         }
-        unit.radio_working = self.shared.radio.works_for(unit);
-        Mind::enter(id, unit, &mut self.shared, |mind| {
-            mind.come_round(was_knocked_out);
-            mind.think();
-        });
+        let (me, pipeline) = unit.split(id, &self.common);
+        (pipeline.announced, pipeline.actions) = (old.announced, old.actions.afresh());
+        pipeline.command.check_radio(me.soldier, &self.outbox.radio);
+        pipeline.comms(me, &mut self.outbox).report_back();
+        if was_knocked_out {
+            // He comes round knowing only that something happened here.
+            pipeline.perception.receive(Percept::Hit {
+                attacker: None,
+                toward: Vec3::ZERO,
+            });
+        }
+        pipeline.think(me, &mut self.claims, &mut self.outbox);
     }
 
     fn drop_body(&mut self, id: BodyId) {
         let Some(body) = self.bodies.get_mut(id).filter(|body| body.is_alive()) else {
             return;
         };
-        body.died_at = Some(self.shared.now);
-        for (objective_id, objective) in &mut self.shared.objectives {
+        body.died_at = Some(self.common.now);
+        for (objective_id, objective) in &mut self.claims.objectives {
             let was_its_target = objective.spec.kind == ObjectiveKind::Destroy(id);
             if was_its_target && !std::mem::replace(&mut objective.completed, true) {
                 let raiders = self
                     .units
                     .iter()
-                    .filter(|(_, unit)| unit.mission.objective == Some(objective_id));
-                self.shared
+                    .filter(|(_, unit)| unit.pipeline.mission.objective() == Some(objective_id));
+                self.outbox
                     .events
                     .extend(raiders.map(|(unit, _)| Event::Unit(unit, UnitEvent::OrderCompleted)));
             }

@@ -3,13 +3,10 @@
 use glam::Vec3;
 
 use super::Simulation;
-use crate::behaviour::StandingOrder;
-
-use crate::knowledge::Report;
-use crate::mind::Mind;
-use crate::movement::Progress;
+use crate::objectives::StandingOrder;
+use crate::perception::senses::Sound;
+use crate::perception::{Percept, Report};
 use crate::recording::Input;
-use crate::senses::{Noise, Percept, make_noise};
 use crate::{BodyId, Command, Order, Rank, Source, UnitId};
 
 /// What a camera's doubtful sighting is worth.
@@ -21,7 +18,11 @@ impl Simulation {
         self.journal.note(|| Input::Apply(command));
         match command {
             Command::Order { unit, order } => self.give_order(unit, order),
-            Command::MoveFollowed { unit, position } => self.move_followed(unit, position),
+            Command::MoveFollowed { unit, position } => {
+                for follower in self.units.values_mut().filter(|_| position.is_finite()) {
+                    follower.pipeline.mission.move_followed(unit, position);
+                }
+            }
             Command::Noise {
                 position,
                 elevation,
@@ -31,12 +32,12 @@ impl Simulation {
                 let side = source
                     .and_then(|body| self.bodies.get(body))
                     .map(|body| body.spec.faction);
-                self.sound(Noise {
+                let sound = Sound {
                     position,
-                    elevation: finite_elevation(elevation),
+                    elevation: finite_or_zero(elevation),
                     radius,
-                    source: side,
-                });
+                };
+                self.hearing().make_noise(sound, side);
             }
             Command::Shot { body } => self.hear_shot(body),
             Command::Hit {
@@ -55,49 +56,49 @@ impl Simulation {
                 recipient,
                 confirmed,
             } => {
-                self.inject_sighting(
-                    target,
-                    (position, finite_elevation(elevation)),
-                    recipient,
+                let sighting = Report::new(Source::Injected, position, None, self.common.now);
+                let report = Report {
+                    target: target.and_then(|id| Some(self.bodies.get(id)?.as_target(id))),
+                    elevation: finite_or_zero(elevation),
                     confirmed,
-                );
+                    strength: if confirmed {
+                        sighting.strength
+                    } else {
+                        DOUBTFUL_STRENGTH
+                    },
+                    ..sighting
+                };
+                self.inject(&report, recipient);
             }
             Command::SetHostile { a, b, hostile } => {
-                self.shared.factions.set_hostile(a, b, hostile)
+                self.common.factions.set_hostile(a, b, hostile)
             }
             Command::FinishAction {
                 unit: id,
                 succeeded,
             } => {
                 if let Some(unit) = self.units.get_mut(id) {
-                    Mind::enter(id, unit, &mut self.shared, |mind| {
-                        mind.finish_action(succeeded)
-                    });
+                    let (me, pipeline) = unit.split(id, &self.common);
+                    (pipeline.mission).finish_action(
+                        me,
+                        succeeded,
+                        &mut self.claims.objectives,
+                        &mut self.outbox.events,
+                    );
                 }
             }
-            Command::FinishMove { unit, arrived } => {
-                if let Some(unit) = self
-                    .units
-                    .get_mut(unit)
-                    .filter(|unit| unit.navigator.destination().is_some())
-                {
-                    let position = unit
-                        .spec
-                        .body
-                        .and_then(|body| self.bodies.get(body))
-                        .map_or(unit.pose, |b| b.pose)
-                        .position;
-                    let progress = if arrived {
-                        Progress::Arrived
-                    } else {
-                        Progress::Stuck
-                    };
-                    unit.navigator.end(progress, position, self.shared.now);
+            Command::FinishMove { unit: id, arrived } => {
+                let pose = self.pose_of(id);
+                if let Some(unit) = self.units.get_mut(id) {
+                    let position = pose.unwrap_or(unit.soldier.pose).position;
+                    unit.pipeline
+                        .navigation
+                        .finish_move(arrived, position, self.common.now);
                 }
             }
             Command::ResetObjective { objective } => {
                 self.empty_slots(objective);
-                if let Some(objective) = self.shared.objectives.get_mut(objective) {
+                if let Some(objective) = self.claims.objectives.get_mut(objective) {
                     objective.reopen();
                 }
             }
@@ -106,15 +107,12 @@ impl Simulation {
 
     /// A unit and everyone under him. A fallen officer's node still speaks for his squad.
     fn addressees(&self, id: UnitId) -> Vec<UnitId> {
-        let (chart, is_dead) = (
-            &self.shared.chart,
-            self.units.get(id).is_none_or(|unit| !unit.alive),
-        );
-        let founded = chart
-            .squad_of(id)
-            .filter(|squad| is_dead && squad.founder == id && squad.rank > Rank::Private);
+        let chart = &self.common.chart;
+        let founded = chart.squad_of(id).filter(|squad| {
+            !self.is_alive(id) && squad.founder == id && squad.rank > Rank::Private
+        });
         let mut units = chart.command_of(founded.and_then(|squad| squad.leader).unwrap_or(id));
-        units.retain(|&unit| self.units.get(unit).is_some_and(|unit| unit.alive));
+        units.retain(|&unit| self.is_alive(unit));
         units
     }
 
@@ -125,117 +123,77 @@ impl Simulation {
             return;
         }
         let mut addressees = self.addressees(id);
-        addressees.sort_by_key(|&unit| self.units[unit].spec.body.is_none());
-        let pose_of = |unit: UnitId| {
-            self.bodies
-                .get(self.units[unit].spec.body?)
-                .map(|body| body.pose)
-        };
-        let poses: Vec<_> = addressees.iter().map(|&unit| pose_of(unit)).collect();
+        addressees.sort_by_key(|&unit| !self.units[unit].soldier.has_body());
+        let poses: Vec<_> = addressees.iter().map(|&unit| self.pose_of(unit)).collect();
         let positions = poses.iter().flatten().map(|pose| pose.position);
         let centre = positions.clone().sum::<Vec3>() / positions.count().max(1) as f32;
         for (ordinal, (addressee, pose)) in addressees.into_iter().zip(poses).enumerate() {
-            let unit = &mut self.units[addressee];
-            let start = pose.unwrap_or(unit.pose);
-            unit.order = order.map(|order| StandingOrder::new(order, id, ordinal, start, centre));
-            unit.mission.first = unit.spec.objective;
-            Mind::enter(addressee, unit, &mut self.shared, |mind| {
-                mind.march().swept.clear()
-            });
-        }
-    }
-
-    fn move_followed(&mut self, id: UnitId, position: Vec3) {
-        for standing in self
-            .units
-            .values_mut()
-            .filter_map(|unit| unit.order.as_mut())
-        {
-            if standing.given_to == id
-                && matches!(standing.order, Order::Follow(_))
-                && position.is_finite()
-            {
-                standing.order = Order::Follow(position);
-            }
+            let (me, pipeline) = self.units[addressee].split(addressee, &self.common);
+            let start = pose.unwrap_or(me.soldier.pose);
+            pipeline.mission.set_order(
+                order.map(|order| StandingOrder::new(order, id, ordinal, start, centre)),
+            );
+            pipeline.mission.forget_areas_entered(me.soldier);
+            self.claims.marches.of(me).end_sweep();
         }
     }
 
     fn hear_shot(&mut self, id: BodyId) {
-        let now = self.shared.now;
+        let now = self.common.now;
         let Some(body) = self.bodies.note_shot(id, now) else {
             return;
         };
         let radius = match body.driver.and_then(|driver| self.units.get_mut(driver)) {
             Some(unit) => {
-                unit.weapon.fired_at = now;
-                unit.spec.profile.shot_noise_radius
+                unit.pipeline.actions.note_shot(now);
+                unit.soldier.spec.profile.shot_noise_radius
             }
             None => body.spec.shot_noise_radius,
         };
-        let (position, source) = (body.pose.position, Some(body.spec.faction));
-        self.sound(Noise {
-            position,
-            elevation: 0.0,
-            radius,
-            source,
-        });
-    }
-
-    fn sound(&mut self, noise: Noise) {
-        self.bodies.index();
-        make_noise(noise, &mut self.units, &self.bodies, &mut self.shared);
+        let (sound, side) = (
+            Sound::on_the_floor(body.pose.position, radius),
+            body.spec.faction,
+        );
+        self.hearing().make_noise(sound, Some(side));
     }
 
     /// It alarms him whoever did it. Only the direction of the attacker reaches him.
     fn take_hit(&mut self, id: UnitId, attacker: Option<BodyId>, from: Option<Vec3>) {
-        let Some(unit) = self.units.get_mut(id).filter(|unit| unit.is_afield()) else {
+        let Some(unit) = self
+            .units
+            .get_mut(id)
+            .filter(|unit| unit.soldier.is_afield())
+        else {
             return;
         };
-        let body = attacker.and_then(|attacker| self.bodies.get(attacker));
-
-        let from = from.or(body.map(|body| body.pose.position));
+        let from = from.or_else(|| Some(self.bodies.get(attacker?)?.pose.position));
         let toward = from.map_or(Vec3::ZERO, |from| {
-            (from - unit.pose.position).normalize_or_zero()
+            (from - unit.soldier.pose.position).normalize_or_zero()
         });
-        unit.percepts.push(Percept::Hit { attacker, toward });
+        unit.pipeline
+            .perception
+            .receive(Percept::Hit { attacker, toward });
     }
 
-    fn inject_sighting(
-        &mut self,
-        target: Option<BodyId>,
-        (position, elevation): (Vec3, f32),
-        recipient: Option<UnitId>,
-        confirmed: bool,
-    ) {
-        let target = target.and_then(|id| Some(self.bodies.get(id)?.as_target(id)));
-        let sighting = Report::new(Source::Injected, position, None, self.shared.now);
-        let strength = if confirmed {
-            sighting.strength
-        } else {
-            DOUBTFUL_STRENGTH
-        };
-        let report = Report {
-            target,
-            elevation,
-            confirmed,
-            strength,
-            ..sighting
-        };
-        let chart = &self.shared.chart;
+    /// With no `recipient`, every top officer is told.
+    fn inject(&mut self, report: &Report, recipient: Option<UnitId>) {
+        let chart = &self.common.chart;
         let is_top_officer =
             |id| chart.rank(id) > Rank::Private && chart.officers_above(id).next().is_none();
-        for (id, unit) in self.units.iter_mut().filter(|_| position.is_finite()) {
+        for (id, unit) in self
+            .units
+            .iter_mut()
+            .filter(|_| report.position.is_finite())
+        {
             if recipient.map_or_else(|| is_top_officer(id), |recipient| recipient == id) {
-                unit.percepts.push(Percept::Camera(report.clone()));
+                unit.pipeline
+                    .perception
+                    .receive(Percept::Camera(report.clone()));
             }
         }
     }
 }
 
-fn finite_elevation(elevation: f32) -> f32 {
-    if elevation.is_finite() {
-        elevation
-    } else {
-        0.0
-    }
+fn finite_or_zero(value: f32) -> f32 {
+    if value.is_finite() { value } else { 0.0 }
 }

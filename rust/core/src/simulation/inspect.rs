@@ -3,9 +3,13 @@
 use glam::Vec3;
 
 use super::Simulation;
-use crate::behaviour::{Activity, Controller, explain};
-use crate::movement::Progress;
-use crate::unit::Unit;
+use super::explain::explain;
+use super::pipeline::Pipeline;
+use super::unit::Unit;
+use crate::actions::Activity;
+use crate::agent::Agent;
+use crate::decision::Controller;
+use crate::navigation::Progress;
 use crate::{
     BodyId, Census, ContactView, Faction, Goal, IncidentView, ObjectiveId, ObjectiveStatus, Order,
     PlanRole, Pose, Refusal, Time, UnitId, UnitStatus,
@@ -17,7 +21,7 @@ const RIGHT_UP_TO: f32 = 2.5;
 impl Simulation {
     /// Game time.
     pub fn now(&self) -> Time {
-        self.shared.now
+        self.common.now
     }
 
     /// Every unit, living or dead.
@@ -27,20 +31,28 @@ impl Simulation {
 
     /// What explanations call a unit. A dead man's name outlasts him for a while.
     pub fn name_of(&self, unit: UnitId) -> Option<&str> {
-        self.shared.chart.seat(unit).map(|seat| seat.name.as_str())
+        self.common.chart.seat(unit).map(|seat| seat.name.as_str())
     }
 
     /// The report that a unit is acting on, which may be older than what he now believes.
     pub fn motive(&self, id: UnitId) -> Option<ContactView> {
         let unit = self.units.get(id)?;
-        let errand = unit.errand.as_ref()?;
-        let is_on_it = unit.conduct.controller == Controller::Errand;
-        is_on_it.then(|| errand.report.view(id, &unit.spec.profile, self.shared.now))
+        let pursuit = unit.pursuit()?;
+        let is_on_it = unit.pipeline.arbiter.controller() == Controller::Pursuit;
+        is_on_it.then(|| {
+            pursuit
+                .report
+                .view(id, &unit.soldier.spec.profile, self.common.now)
+        })
     }
 
     /// Where a unit's body is.
     pub fn pose_of(&self, unit: UnitId) -> Option<Pose> {
-        self.pose_of_body(self.units.get(unit)?)
+        Some(
+            self.bodies
+                .get(self.units.get(unit)?.soldier.spec.body?)?
+                .pose,
+        )
     }
 
     /// What explanations call a body.
@@ -50,51 +62,61 @@ impl Simulation {
 
     /// A unit at a glance.
     pub fn status(&self, id: UnitId) -> Option<UnitStatus> {
-        let (unit, chart) = (self.units.get(id)?, &self.shared.chart);
-        let conduct = &unit.conduct;
+        let (Unit { soldier, pipeline }, chart) = (self.units.get(id)?, &self.common.chart);
+        let Pipeline {
+            perception,
+            navigation,
+            mission,
+            command,
+            arbiter,
+            actions,
+            announced,
+            ..
+        } = pipeline;
+        let (morale, team) = (command.morale(), command.team());
         let squad_leader = chart
             .squad_of(id)
             .and_then(|squad| squad.leader)
             .filter(|&leader| self.is_alive(leader));
         Some(UnitStatus {
-            state: conduct.state,
-            rank: if unit.alive {
+            state: announced.state,
+            rank: if soldier.alive {
                 chart.rank(id)
             } else {
-                conduct.rank
+                announced.rank
             },
-            awareness: unit.awareness.level(),
-            detection: unit.meters.fullest(),
-            suspicion: conduct.suspicion,
-            aggression: unit.morale.aggression,
-            hiding: unit.morale.hiding,
-            stealth: unit.morale.stealth,
-            panicked: conduct.panicked,
-            following_orders: !matches!(conduct.controller, Controller::Errand | Controller::Dead),
-            crouching: conduct.crouching,
-            in_cover: unit.cover.is_reached(),
-            cover: unit.cover.spot(),
-            radio_working: unit.alive && unit.radio_working,
-            attack_target: unit.weapon.target().or(unit.weapon.foe),
-            destination: unit.navigator.destination(),
+            awareness: perception.awareness(),
+            detection: perception.detection(),
+            suspicion: announced.suspicion,
+            aggression: morale.aggression,
+            hiding: morale.hiding,
+            stealth: morale.stealth,
+            panicked: announced.panicked,
+            following_orders: !matches!(
+                arbiter.controller(),
+                Controller::Pursuit | Controller::Dead
+            ),
+            crouching: announced.crouching,
+            in_cover: actions.is_in_cover(),
+            cover: actions.cover_spot(),
+            radio_working: soldier.alive && command.is_radio_working(),
+            attack_target: actions.weapon().target().or(arbiter.foe()),
+            destination: navigation.navigator().destination(),
             acting_superior: chart
                 .officers_above(id)
-                .find(|&officer| unit.alive && self.is_alive(officer)),
+                .find(|&officer| soldier.alive && self.is_alive(officer)),
             squad_leader,
-            squad_centre: unit.team.centre,
-            goal: goal_of(squad_leader.map_or(unit, |leader| &self.units[leader])),
-            plan: conduct.plan,
-            plan_role: if unit.alive {
-                unit.team.part.role
+            squad_centre: team.centre,
+            goal: goal_of(&self.units[squad_leader.unwrap_or(id)]),
+            plan: announced.plan,
+            plan_role: if soldier.alive {
+                team.part.role
             } else {
                 PlanRole::None
             },
-            metastate: conduct.metastate,
-            objective: unit
-                .mission
-                .objective
-                .filter(|_| unit.alive && unit.order.is_none()),
-            slot: unit.mission.duty.as_ref().and_then(|duty| duty.slot),
+            metastate: announced.metastate,
+            objective: mission.active_objective().filter(|_| soldier.alive),
+            slot: mission.duty().and_then(|duty| duty.slot),
         })
     }
 
@@ -104,9 +126,11 @@ impl Simulation {
             return Vec::new();
         };
         let views = unit
-            .beliefs
+            .pipeline
+            .perception
+            .beliefs()
             .contacts()
-            .map(|contact| contact.view(id, &unit.spec.profile, self.shared.now));
+            .map(|contact| contact.view(id, &unit.soldier.spec.profile, self.common.now));
         let mut contacts: Vec<ContactView> = views.collect();
         contacts.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
         contacts
@@ -122,13 +146,20 @@ impl Simulation {
         };
         self.units
             .get(id)
-            .map(|unit| explain(id, unit, &self.shared, name_of))
+            .map(|unit| {
+                explain(
+                    Agent::new(id, &unit.soldier, &self.common),
+                    &unit.pipeline,
+                    &self.claims.objectives,
+                    name_of,
+                )
+            })
             .unwrap_or_default()
     }
 
     /// His direct, living subordinates.
     pub fn subordinates(&self, id: UnitId) -> Vec<UnitId> {
-        let chart = &self.shared.chart;
+        let chart = &self.common.chart;
         let led = chart.squad_led_by(id).filter(|_| self.is_alive(id));
         let below = led.into_iter().flat_map(|squad| {
             let leaders = squad
@@ -143,7 +174,7 @@ impl Simulation {
     /// The other living members of his squad, its leader included.
     pub fn squadmates(&self, id: UnitId) -> Vec<UnitId> {
         let members = self
-            .shared
+            .common
             .chart
             .squad_of(id)
             .into_iter()
@@ -158,15 +189,21 @@ impl Simulation {
         let Some(unit) = self.units.get(officer) else {
             return Vec::new();
         };
-        let views = unit.desk.incidents.iter().map(|incident| IncidentView {
-            contact: incident
-                .report
-                .view(officer, &unit.spec.profile, self.shared.now),
-            helpers: incident
-                .helpers()
-                .filter_map(|squad| self.shared.chart.leader_of(squad))
-                .collect(),
-        });
+        let views = unit
+            .pipeline
+            .command
+            .officer()
+            .incidents()
+            .iter()
+            .map(|incident| IncidentView {
+                contact: incident
+                    .report
+                    .view(officer, &unit.soldier.spec.profile, self.common.now),
+                helpers: incident
+                    .helpers()
+                    .filter_map(|squad| self.common.chart.leader_of(squad))
+                    .collect(),
+            });
         views.collect()
     }
 
@@ -174,7 +211,7 @@ impl Simulation {
     pub fn path_ahead(&self, unit: UnitId) -> Vec<Vec3> {
         self.units
             .get(unit)
-            .map(|unit| unit.navigator.corners().collect())
+            .map(|unit| unit.pipeline.navigation.navigator().corners().collect())
             .unwrap_or_default()
     }
 
@@ -182,14 +219,14 @@ impl Simulation {
     pub fn detection_by(&self, unit: UnitId, target: BodyId) -> f32 {
         self.units
             .get(unit)
-            .map_or(0.0, |unit| unit.meters.fill_of(target))
+            .map_or(0.0, |unit| unit.pipeline.perception.detection_of(target))
     }
 
     /// The fullest sight meter that anyone has on a target, 0 to 1.
     pub fn detection_of(&self, target: BodyId) -> f32 {
         self.units
             .values()
-            .map(|unit| unit.meters.fill_of(target))
+            .map(|unit| unit.pipeline.perception.detection_of(target))
             .fold(0.0, f32::max)
     }
 
@@ -200,12 +237,12 @@ impl Simulation {
 
     /// Whether two factions are enemies.
     pub fn is_hostile(&self, a: Faction, b: Faction) -> bool {
-        self.shared.factions.are_hostile(a, b)
+        self.common.factions.are_hostile(a, b)
     }
 
     /// An objective at a glance.
     pub fn objective_status(&self, objective: ObjectiveId) -> Option<ObjectiveStatus> {
-        self.shared
+        self.claims
             .objectives
             .get(objective)
             .map(|objective| objective.status())
@@ -214,20 +251,21 @@ impl Simulation {
     /// The triggers that a man has come right up to in vain, which is a fault in the level.
     pub fn refusals(&self) -> impl Iterator<Item = (ObjectiveId, Refusal)> + '_ {
         let is_shut_out = |unit: &&Unit| {
-            unit.intent.activity == Activity::ShutOut
-                && unit.navigator.progress() != Progress::Stuck
+            unit.pipeline.actions.intent().activity == Activity::ShutOut
+                && unit.pipeline.navigation.navigator().progress() != Progress::Stuck
         };
         self.units.values().filter(is_shut_out).filter_map(|unit| {
             let id = unit
+                .pipeline
                 .mission
-                .objective
-                .filter(|_| unit.mission.duty.is_none())?;
-            let objective = self.shared.objectives.get(id)?;
+                .objective()
+                .filter(|_| unit.pipeline.mission.duty().is_none())?;
+            let objective = self.claims.objectives.get(id)?;
             let refusal = match objective.side() {
-                Some(side) if side != unit.spec.faction => Refusal::WrongFaction,
+                Some(side) if side != unit.soldier.spec.faction => Refusal::WrongFaction,
                 _ => Refusal::OutOfReach,
             };
-            (objective.spec.position.distance(unit.pose.position) < RIGHT_UP_TO)
+            (objective.spec.position.distance(unit.soldier.pose.position) < RIGHT_UP_TO)
                 .then_some((id, refusal))
         })
     }
@@ -236,17 +274,17 @@ impl Simulation {
     pub fn census(&self) -> Census {
         Census {
             units: self.units.len(),
-            squads: self.shared.chart.squad_count(),
+            squads: self.common.chart.squad_count(),
             incidents: self
                 .units
                 .values()
-                .map(|unit| unit.desk.incidents.len())
+                .map(|unit| unit.pipeline.command.officer().incidents().len())
                 .sum(),
-            messages: self.shared.radio.len(),
-            queries: self.shared.queries.len(),
-            reservations: self.shared.reservations.len(),
+            messages: self.outbox.radio.len(),
+            queries: self.outbox.queries.len(),
+            reservations: self.claims.reservations.len(),
             slots: self
-                .shared
+                .claims
                 .objectives
                 .values()
                 .map(|objective| objective.places_taken())
@@ -254,19 +292,19 @@ impl Simulation {
         }
     }
 
-    fn is_alive(&self, unit: UnitId) -> bool {
-        self.units.get(unit).is_some_and(|unit| unit.alive)
+    pub(super) fn is_alive(&self, unit: UnitId) -> bool {
+        self.units.get(unit).is_some_and(|unit| unit.soldier.alive)
     }
 }
 
 fn goal_of(leader: &Unit) -> Goal {
-    let attacks = leader
-        .order
-        .as_ref()
+    let mission = &leader.pipeline.mission;
+    let attacks = mission
+        .order()
         .is_some_and(|standing| matches!(standing.order, Order::Attack(_)));
-    match &leader.errand {
-        _ if leader.is_committed() => Goal::Objective,
-        Some(errand) if errand.report.confirmed => Goal::Destroy,
+    match leader.pursuit() {
+        _ if mission.is_committed() => Goal::Objective,
+        Some(pursuit) if pursuit.report.confirmed => Goal::Destroy,
         _ if attacks => Goal::Destroy,
         Some(_) => Goal::Investigate,
         None => Goal::Patrol,

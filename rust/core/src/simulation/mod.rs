@@ -1,28 +1,34 @@
 //! The one owner of a world's soldiers, and the order of a step.
 
+mod announced;
 mod answers;
 mod casualties;
 mod commands;
-mod debugging;
+mod debug_shapes;
+mod explain;
 mod inspect;
+mod passes;
+mod pipeline;
 mod roster;
-mod saved_unit;
+mod saved;
 mod saving;
+mod shared;
+mod unit;
 
 use glam::Vec3;
 
-use crate::ids::{LONG_AGO, after, since};
-use crate::mind::{Mind, Shared};
-use crate::movement::Crowd;
-use crate::recording::{Input, Journal, digest};
-use crate::senses::{self, Bodies, CROUCH_SHARE};
-use crate::unit::{Units, seeded};
-use crate::{
-    Event, GroundPolygon, Jammer, Motion, Settings, Time, UnitId, combat, group, objectives,
-};
+pub use debug_shapes::{Colour, DebugLayers, DebugShape};
 
-/// The share of his visibility that a man loses at full stealth.
-const STEALTH_CONCEALMENT: f32 = 0.5;
+use crate::agent::Common;
+use crate::base::ids::after;
+use crate::base::random;
+use crate::navigation::Crowd;
+use crate::perception::senses::Bodies;
+use crate::recording::{Input, Journal, digest};
+use crate::{Event, GroundPolygon, Jammer, Motion, Settings, Time, UnitId, objectives};
+use passes::Hearing;
+use shared::{Claims, Outbox};
+use unit::Units;
 
 /// One world's soldiers. Each frame: make changes and apply commands, set poses, answer every
 /// query that is polled, step, move the bodies by their motions, and take the events.
@@ -31,9 +37,15 @@ pub struct Simulation {
     /// The truth, which only the senses, spacing and lines of fire may read.
     bodies: Bodies,
     units: Units,
-    shared: Shared,
+    common: Common,
+    claims: Claims,
+    outbox: Outbox,
     crowd: Crowd,
     pub(crate) journal: Journal,
+    /// How many units have ever joined.
+    joined: u32,
+    /// The best `hearing` in any unit's profile.
+    keenest_hearing: f32,
     /// Dead units that the game has removed, whose seats stay until they have been missed.
     unmissed: Vec<(UnitId, Time)>,
 }
@@ -51,142 +63,139 @@ impl Simulation {
         if !(delta > 0.0 && delta.is_finite()) {
             return;
         }
-        let earlier_events = self.shared.events.len();
+        let earlier_events = self.outbox.events.len();
+        self.common.now = after(delta, self.common.now);
+        self.forget_the_missed();
         self.run_passes(delta);
-        let events = &self.shared.events[earlier_events..];
-        self.journal
-            .note_step(delta, || digest(events, &self.units));
+        self.skip_unwanted_paths();
+        self.outbox.queries.renew_budgets(&self.common.settings);
+        let motions = self
+            .units
+            .values()
+            .map(|unit| unit.pipeline.navigation.motion());
+        self.journal.note_step(delta, || {
+            digest(&self.outbox.events[earlier_events..], motions)
+        });
     }
 
     fn run_passes(&mut self, delta: f32) {
-        self.shared.now = after(delta, self.shared.now);
-        self.forget_the_missed();
-        self.shared.ways.forget_stale(self.shared.now);
-        self.sync_bodies(delta);
-        senses::sound_footsteps(delta, &mut self.units, &self.bodies, &mut self.shared);
-        senses::carry_shouts(&mut self.units, &self.bodies, &mut self.shared);
-        self.shared.radio.deliver(&mut self.units, self.shared.now);
-        self.take_in_news();
-        group::check_in(&mut self.units, &self.bodies, &mut self.shared);
-        if !self.shared.objectives.is_empty() {
-            objectives::assign_slots(&mut self.units, &mut self.shared);
-            objectives::cap_engagement(&mut self.units, &self.shared);
+        let now = self.common.now;
+        self.claims.paths.forget_stale(now);
+        passes::sync_bodies(
+            &mut self.units,
+            &mut self.bodies,
+            &self.outbox.radio,
+            delta,
+            now,
+        );
+        let shouts = self.outbox.radio.take_finished_shouts(now);
+        self.hearing().sound_footsteps(delta);
+        self.hearing().carry_shouts(shouts);
+
+        let Self {
+            units,
+            bodies,
+            common,
+            claims,
+            outbox,
+            crowd,
+            ..
+        } = self;
+        passes::deliver_radio(units, &mut outbox.radio, now);
+        passes::take_in_news(units, common, claims, outbox);
+        passes::hold_check_ins(units, bodies, common, outbox);
+        if !claims.objectives.is_empty() {
+            objectives::assign_slots(units, &mut claims.objectives, now, &mut outbox.events);
+            objectives::cap_engagement(units, &claims.objectives, common);
         }
-        self.think();
-        combat::request_attacks(&mut self.units, &self.bodies, &mut self.shared, delta);
-        self.crowd
-            .move_units(&mut self.units, &self.bodies, &mut self.shared, delta);
-        senses::look_around(&mut self.units, &self.bodies, &mut self.shared);
-        self.skip_unwanted_paths();
-        self.shared.queries.renew_budgets(&self.shared.settings);
+        passes::think(units, common, claims, outbox);
+        passes::request_attacks(units, bodies, common, delta, &mut outbox.events);
+        passes::move_units(units, bodies, common, crowd, delta, &mut outbox.events);
+        passes::look_around(units, bodies, common, &mut outbox.queries);
     }
 
     /// How a unit's body should move; `None` if he is dead, disabled or has no body.
     pub fn motion(&self, unit: UnitId) -> Option<Motion> {
-        self.units
+        let unit = self
+            .units
             .get(unit)
-            .filter(|unit| unit.is_afield())
-            .map(|unit| unit.gait.motion)
+            .filter(|unit| unit.soldier.is_afield())?;
+        Some(unit.pipeline.navigation.motion())
     }
 
     /// Takes what has happened since the last call, oldest first.
     pub fn drain_events(&mut self) -> impl Iterator<Item = Event> + '_ {
-        self.shared.events.drain(..)
+        self.outbox.events.drain(..)
     }
 
     /// Changes the settings. A new seed reseeds every unit.
     pub fn configure(&mut self, settings: Settings) {
         self.journal.note(|| Input::Configure(settings.clone()));
-        if settings.seed != self.shared.settings.seed {
+        if settings.seed != self.common.settings.seed {
             for unit in self.units.values_mut() {
-                unit.rng = seeded(settings.seed, unit.serial);
+                unit.pipeline.rng = random::stream(settings.seed, unit.soldier.serial);
             }
         }
-        self.shared.settings = settings;
+        self.common.settings = settings;
     }
 
     /// Gives a copy of the navigation mesh, again whenever it changes. It keeps units off walls
     /// and ledges when they leave their paths, and yields cover and search spots.
     pub fn set_ground(&mut self, polygons: Vec<GroundPolygon>) {
         self.journal.note(|| Input::Ground(polygons.clone()));
-        self.shared.terrain.set_ground(&polygons);
-        self.shared.ways.clear();
-        self.units
-            .values_mut()
-            .for_each(|unit| unit.navigator.ground_changed());
+        self.common.terrain.set_ground(&polygons);
+        self.claims.paths.clear();
+        for unit in self.units.values_mut() {
+            unit.pipeline.navigation.ground_changed();
+        }
     }
 
-    /// Says that ways may have opened though the ground is the same, as when a link is enabled.
+    /// Says that paths may have opened though the ground is the same, as when a link is enabled.
     pub fn retry_unreachable_goals(&mut self) {
         self.journal.note(|| Input::RetryUnreachable);
-        self.shared.ways.clear();
+        self.claims.paths.clear();
         for unit in self.units.values_mut() {
-            unit.navigator.retry_if_unreachable();
+            unit.pipeline.navigation.retry_if_unreachable();
         }
     }
 
     /// Replaces the placed cover spots.
     pub fn set_cover_markers(&mut self, markers: &[Vec3]) {
         self.journal.note(|| Input::CoverMarkers(markers.to_vec()));
-        self.shared.terrain.set_markers(markers);
+        self.common.terrain.set_markers(markers);
     }
 
     /// Replaces the jammers.
     pub fn set_jammers(&mut self, jammers: &[Jammer]) {
         self.journal.note(|| Input::Jammers(jammers.to_vec()));
-        self.shared.radio.set_jammers(jammers);
+        self.outbox.radio.set_jammers(jammers);
+    }
+
+    /// Records every input since the simulation was made. It is too late after the first step,
+    /// and then this returns false.
+    pub fn start_recording(&mut self) -> bool {
+        self.journal.start()
+    }
+
+    /// The text recorded since the last call. Joined in order, these make a [`Replay`](crate::Replay).
+    pub fn take_recording(&mut self) -> String {
+        self.journal.take()
     }
 
     /// Puts a second copy of every message in the air, for tests that a repeat changes nothing.
     #[doc(hidden)]
     pub fn duplicate_radio_traffic(&mut self) {
-        self.shared.radio.duplicate_traffic();
+        self.outbox.radio.duplicate_traffic();
     }
 
-    /// Tells each unit where he is, and lets his body show his stance and his alarm.
-    fn sync_bodies(&mut self, delta: f32) {
-        self.bodies.advance(delta, self.shared.now);
-        for unit in self.units.values_mut() {
-            if let Some(body) = unit.spec.body.and_then(|body| self.bodies.get_mut(body)) {
-                unit.take_pose(body.pose);
-                let is_low = unit.intent.crouching;
-                body.height = unit.spec.profile.height * if is_low { CROUCH_SHARE } else { 1.0 };
-                body.visibility *= 1.0 - STEALTH_CONCEALMENT * unit.morale.stealth;
-                body.is_alarmed = unit.visible_alarm().is_some();
-                body.has_fought = unit.weapon.fought_at() > LONG_AGO;
-            }
-            unit.radio_working = self.shared.radio.works_for(unit);
-        }
+    fn hearing(&mut self) -> Hearing<'_> {
         self.bodies.index();
-    }
-
-    fn take_in_news(&mut self) {
-        for (id, unit) in &mut self.units {
-            if !unit.is_active() {
-                unit.percepts.clear();
-            }
-            if unit.alive && !(unit.percepts.is_empty() && unit.inbox.is_empty()) {
-                Mind::enter(id, unit, &mut self.shared, |mind| {
-                    mind.perceive();
-                    mind.read_mail();
-                });
-            }
-        }
-    }
-
-    /// An idle man skips every other turn.
-    fn think(&mut self) {
-        let (now, interval) = (self.shared.now, self.shared.settings.think_interval);
-        for (id, unit) in self
-            .units
-            .iter_mut()
-            .filter(|(_, unit)| unit.alive && unit.next_think <= now)
-        {
-            unit.next_think = after(interval, unit.next_think).max(now);
-            let has_just_thought = since(unit.conduct.thought_at, now) < 1.5 * interval;
-            if !(has_just_thought && unit.is_idle()) {
-                Mind::enter(id, unit, &mut self.shared, |mind| mind.think());
-            }
+        Hearing {
+            units: &mut self.units,
+            bodies: &self.bodies,
+            common: &self.common,
+            queries: &mut self.outbox.queries,
+            keenest: self.keenest_hearing,
         }
     }
 }

@@ -1,17 +1,11 @@
 //! Adding, changing and removing bodies, units and objectives.
 
-use glam::Vec3;
-
 use super::Simulation;
-use crate::behaviour::StandingOrder;
-use crate::chain::Seat;
-
-use crate::ids::since;
-use crate::mind::Mind;
-use crate::objectives::{Objective, assign_slots, skip_if_completed};
+use super::unit::Unit;
+use crate::base::ids::since;
+use crate::objectives::{self, Objective, StandingOrder};
+use crate::perception::senses::Bodies;
 use crate::recording::Input;
-use crate::senses::Bodies;
-use crate::unit::Unit;
 use crate::{
     BodyId, BodySpec, HierarchyError, ObjectiveId, ObjectiveKind, ObjectiveSpec, Pose, UnitId,
     UnitSpec,
@@ -51,10 +45,10 @@ impl Simulation {
         self.journal.note(|| Input::Eye(unit, eye));
         if let Some(unit) = self.units.get_mut(unit) {
             let unit_length = |eye: Pose| Pose {
-                facing: eye.facing.normalize_or(unit.pose.facing),
+                facing: eye.facing.normalize_or(unit.soldier.pose.facing),
                 ..eye
             };
-            unit.eye = eye.filter(|eye| eye.position.is_finite()).map(unit_length);
+            unit.soldier.eye = eye.filter(|eye| eye.position.is_finite()).map(unit_length);
         }
     }
 
@@ -63,10 +57,10 @@ impl Simulation {
         self.journal.note(|| Input::RemoveBody(body));
         let driver = self.bodies.get(body).and_then(|body| body.driver);
         if let Some(unit) = driver.and_then(|driver| self.units.get_mut(driver)) {
-            unit.spec.body.take_if(|own| *own == body);
-            unit.errand = None;
+            unit.soldier.spec.body.take_if(|own| *own == body);
+            unit.pipeline.arbiter.end_pursuit();
         }
-        self.bodies.remove(body, self.shared.now);
+        self.bodies.remove(body, self.common.now);
     }
 
     /// Adds a soldier, with no superior yet.
@@ -74,17 +68,11 @@ impl Simulation {
         self.journal.note(|| Input::AddUnit(spec.clone()));
         self.allow_for_hearing(&spec);
         let body = spec.body.take();
-        let unit = Unit::new(
-            spec,
-            Pose::at(Vec3::ZERO),
-            self.shared.next_serial(),
-            &self.shared.settings,
-            self.shared.now,
-        );
-        let rank = unit.spec.rank;
+        let unit = Unit::new(spec, self.next_serial(), &self.common);
+        let rank = unit.soldier.spec.rank;
         let id = self.units.insert(unit);
         self.give_body(id, body);
-        self.shared.chart.enlist(id, rank, seat_of(&self.units[id]));
+        self.common.chart.enlist(id, rank, self.units[id].seat());
         self.share_with_squad(id);
         id
     }
@@ -97,23 +85,26 @@ impl Simulation {
             return;
         };
         if (spec.objective, &spec.objective_route)
-            != (unit.spec.objective, &unit.spec.objective_route)
+            != (
+                unit.soldier.spec.objective,
+                &unit.soldier.spec.objective_route,
+            )
         {
-            unit.mission.redirect(spec.objective);
+            unit.pipeline.mission.redirect(spec.objective);
         }
-        if spec.navigation_layers != unit.spec.navigation_layers {
-            unit.navigator.ground_changed();
+        if spec.navigation_layers != unit.soldier.spec.navigation_layers {
+            unit.pipeline.navigation.ground_changed();
         }
         let body = spec.body;
-        unit.spec = UnitSpec {
-            rank: unit.spec.rank,
-            body: unit.spec.body,
+        unit.soldier.spec = UnitSpec {
+            rank: unit.soldier.spec.rank,
+            body: unit.soldier.spec.body,
             ..spec
         };
-        if body != unit.spec.body {
+        if body != unit.soldier.spec.body {
             self.give_body(id, body);
         }
-        self.shared.chart.amend(id, seat_of(&self.units[id]));
+        self.common.chart.amend(id, self.units[id].seat());
         self.share_with_squad(id);
     }
 
@@ -136,20 +127,24 @@ impl Simulation {
         if !self.units.contains_key(id) {
             return Ok(());
         }
-        self.shared.chart.set_superior(id, superior)?;
+        self.common.chart.set_superior(id, superior)?;
         self.share_with_squad(id);
         // A reinforcement falls in with whatever his new command was ordered to do.
-        let orders = superior.and_then(|superior| self.units.get(superior)?.order.clone());
-        if let Some(standing) = orders.filter(|_| self.units[id].order.is_none()) {
-            let ordinal = self.shared.chart.command_of(standing.given_to).len();
-            let pose = self.units[id].pose;
-            self.units[id].order = Some(StandingOrder::new(
-                standing.order,
-                standing.given_to,
+        let standing = superior
+            .and_then(|superior| self.units.get(superior)?.pipeline.mission.order().cloned());
+        let Unit { soldier, pipeline } = &mut self.units[id];
+        if let Some(StandingOrder {
+            order, given_to, ..
+        }) = standing.filter(|_| pipeline.mission.order().is_none())
+        {
+            let (ordinal, pose) = (self.common.chart.command_of(given_to).len(), soldier.pose);
+            pipeline.mission.set_order(Some(StandingOrder::new(
+                order,
+                given_to,
                 ordinal,
                 pose,
                 pose.position,
-            ));
+            )));
         }
         Ok(())
     }
@@ -160,14 +155,14 @@ impl Simulation {
         let Some(unit) = self.units.get_mut(id) else {
             return;
         };
-        let was_alive = unit.alive;
-        unit.spec.enabled = false;
+        let was_alive = unit.soldier.alive;
+        unit.soldier.spec.enabled = false;
         self.release_all_of(id);
         if was_alive {
             self.give_body(id, None);
-            self.shared.chart.discharge(id);
+            self.common.chart.discharge(id);
         } else {
-            self.unmissed.push((id, self.shared.now));
+            self.unmissed.push((id, self.common.now));
         }
         self.units.remove(id);
         self.forget_the_missed();
@@ -178,7 +173,7 @@ impl Simulation {
         self.journal.note(|| Input::AddObjective(spec.clone()));
         let mut objective = Objective::new(spec);
         follow_life_of_target(&mut objective, &self.bodies);
-        self.shared.objectives.insert(objective)
+        self.claims.objectives.insert(objective)
     }
 
     /// Changes an objective. Holders keep the slots that still exist.
@@ -186,7 +181,7 @@ impl Simulation {
         self.journal
             .note(|| Input::UpdateObjective(objective, spec.clone()));
         if let Some(objective) = self
-            .shared
+            .claims
             .objectives
             .get_mut(objective)
             .filter(|_| spec.position.is_finite())
@@ -200,14 +195,14 @@ impl Simulation {
     pub fn remove_objective(&mut self, objective: ObjectiveId) {
         self.journal.note(|| Input::RemoveObjective(objective));
         self.empty_slots(objective);
-        skip_if_completed(objective, &mut self.units, &self.shared.objectives);
-        self.shared.objectives.remove(objective);
-        assign_slots(&mut self.units, &mut self.shared);
+        objectives::skip_if_completed(objective, &mut self.units, &self.claims.objectives);
+        self.claims.objectives.remove(objective);
+        self.assign_slots();
     }
 
     /// Takes back every place at an objective, with the usual events.
     pub(super) fn empty_slots(&mut self, id: ObjectiveId) {
-        let Some(objective) = self.shared.objectives.get_mut(id) else {
+        let Some(objective) = self.claims.objectives.get_mut(id) else {
             return;
         };
         let spec = objective.spec.clone();
@@ -215,36 +210,52 @@ impl Simulation {
             kind: crate::ObjectiveKind::Place,
             ..spec.clone()
         });
-        assign_slots(&mut self.units, &mut self.shared);
-        self.shared.objectives[id].update(spec);
+        self.assign_slots();
+        self.claims.objectives[id].update(spec);
     }
 
     /// Frees everything that a unit who is dead or leaving still holds.
     pub(super) fn release_all_of(&mut self, id: UnitId) {
-        self.shared.radio.silence(id);
-        self.shared.queries.cancel_all_of(id);
-        self.shared.ways.retain_askers(|asker| asker != id);
-        self.shared.reservations.release(id);
-        if self.units[id].mission.duty.is_some() {
-            assign_slots(&mut self.units, &mut self.shared);
+        self.outbox.radio.silence(id);
+        self.outbox.queries.cancel_all_of(id);
+        self.claims.paths.retain_askers(|asker| asker != id);
+        self.claims.reservations.release(id);
+        if self.units[id].pipeline.mission.duty().is_some() {
+            self.assign_slots();
         }
     }
 
     pub(super) fn forget_the_missed(&mut self) {
-        let (now, nobody_left) = (self.shared.now, self.units.is_empty());
+        let (now, nobody_left) = (self.common.now, self.units.is_empty());
         let is_over = |&mut (_, time): &mut _| nobody_left || since(time, now) > TIME_TO_BE_MISSED;
         for (id, _) in self.unmissed.extract_if(.., is_over) {
-            self.shared.chart.discharge(id);
+            self.common.chart.discharge(id);
         }
     }
 
     fn allow_for_hearing(&mut self, spec: &UnitSpec) {
-        self.shared.keenest_hearing = self.shared.keenest_hearing.max(spec.profile.hearing);
+        self.keenest_hearing = self.keenest_hearing.max(spec.profile.hearing);
+    }
+
+    pub(super) fn next_serial(&mut self) -> u32 {
+        let serial = self.joined;
+        self.joined = serial.wrapping_add(1);
+        serial
+    }
+
+    fn assign_slots(&mut self) {
+        objectives::assign_slots(
+            &mut self.units,
+            &mut self.claims.objectives,
+            self.common.now,
+            &mut self.outbox.events,
+        );
     }
 
     fn give_body(&mut self, id: UnitId, body: Option<BodyId>) {
         let unit = &mut self.units[id];
         if let Some(old) = unit
+            .soldier
             .spec
             .body
             .take()
@@ -253,38 +264,22 @@ impl Simulation {
             old.driver = None;
         }
         if let Some(new) = body.and_then(|body| self.bodies.get_mut(body)) {
-            (new.driver, unit.spec.body) = (Some(id), body);
-            (unit.pose, unit.post, unit.gait.motion.facing) = (new.pose, new.pose, new.pose.facing);
+            (new.driver, unit.soldier.spec.body) = (Some(id), body);
+            unit.soldier.pose = new.pose;
+            unit.pipeline.mission.set_post(new.pose);
+            unit.pipeline.navigation.set_facing(new.pose.facing);
         }
     }
 
-    /// A founder's route and post are his squad's, so that an heir inherits them.
     fn share_with_squad(&mut self, id: UnitId) {
-        if self
-            .shared
-            .chart
-            .squad_of(id)
-            .is_some_and(|squad| squad.founder == id)
-        {
-            Mind::enter(id, &mut self.units[id], &mut self.shared, |mind| {
-                let (route, post) = (
-                    mind.unit.spec.route.clone(),
-                    mind.unit.spec.body.map(|_| mind.unit.post),
-                );
-                mind.march().set_route(&route);
-                mind.march().leaders_post = post.or(mind.march().leaders_post);
-            });
+        let (me, pipeline) = self.units[id].split(id, &self.common);
+        if me.squad().is_some_and(|squad| squad.founder == id) {
+            let post = me.soldier.has_body().then(|| pipeline.mission.post());
+            self.claims
+                .marches
+                .of(me)
+                .follow_founder(&me.soldier.spec.route, post);
         }
-    }
-}
-
-pub(super) fn seat_of(unit: &Unit) -> Seat {
-    Seat {
-        name: unit.spec.name.clone(),
-        serial: unit.serial,
-        succession_priority: unit.spec.succession_priority,
-        stay_at_post: unit.spec.stay_at_post,
-        posted_at: unit.post.position,
     }
 }
 

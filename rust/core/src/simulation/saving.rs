@@ -2,69 +2,79 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::roster::seat_of;
-use super::{Simulation, saved_unit};
-use crate::ids::SquadId;
-use crate::mind::Shared;
+use super::Simulation;
+use super::shared::{Claims, Outbox};
+use super::unit::Unit;
+use crate::agent::Common;
+use crate::base::ids::SquadId;
 use crate::objectives::Objective;
 use crate::recording::Input;
 use crate::save::schema::{self, Game};
-use crate::save::{self, Reader, Saved, Section, Writer, extended};
-use crate::unit::Unit;
-use crate::{BodyId, Event, Loaded, ObjectiveId, Pose, SaveIds, TextError, UnitId};
+use crate::save::{self, Part, Reader, Saved, Section, Writer, extended};
+use crate::{BodyId, Event, Loaded, ObjectiveId, SaveIds, TextError, UnitId};
 
 impl Simulation {
     /// Writes everything that soldiers know and have in hand, and where they stand, as RON.
     /// Specs, settings and the ground belong to the level and are left out.
     pub fn save_state(&self, ids: &SaveIds) -> String {
+        // No `..` here, so that a new field does not compile until it is saved or passed over.
         let Self {
             bodies,
             units,
-            shared,
+            common:
+                Common {
+                    now,
+                    factions,
+                    chart,
+                    settings: _,
+                    terrain: _,
+                },
+            claims:
+                Claims {
+                    reservations,
+                    marches,
+                    paths,
+                    objectives,
+                },
+            // A load announces its own changes.
+            outbox:
+                Outbox {
+                    radio,
+                    queries,
+                    events: _,
+                },
+            joined,
             unmissed,
-            // Rebuilt in every step.
+            // These are worked out again.
             crowd: _,
+            keenest_hearing: _,
             // A recording runs on through saves and loads.
             journal: _,
         } = self;
-        let Shared {
-            now,
-            joined,
-            factions,
-            shouts,
-            chart,
-            radio,
-            marches,
-            objectives,
-            queries,
-            reservations,
-            ways,
-            // These come from the level.
-            keenest_hearing: _,
-            settings: _,
-            terrain: _,
-            // A load announces its own changes.
-            events: _,
-        } = shared;
         let writer = &mut Writer::new(ids);
-        let game = Game {
+        let mut game = Game {
             squad_ai_save: schema::FORMAT,
             chart: chart.save(writer),
             world: schema::World {
                 now: now.save(writer),
                 joined: *joined,
                 factions: factions.save(writer),
-                shouts: shouts.save(writer),
+                shouts: Vec::new(),
             },
-            radio: radio.save(writer),
+            radio: schema::Radio::default(),
             marches: extended(
-                (marches.iter())
+                (marches.0.iter())
                     .filter(|&(squad, _)| chart.squad(squad).is_some())
                     .map(|(squad, march)| (squad.save(writer), march.save(writer))),
             ),
             units: by_name(&ids.units, |id| {
-                let unit = units.get(id)?;
-                Some(saved_unit::save(unit, self.pose_of_body(unit), writer))
+                let (mut memory, mut working) = Default::default();
+                units.get(id)?.save(&mut memory, &mut working, writer);
+                Some(schema::Unit {
+                    body: self.pose_of(id).save(writer),
+                    memory,
+                    working: Some(working),
+                })
             }),
             bodies: by_name(&ids.bodies, |id| Some(bodies.get(id)?.save(writer))),
             objectives: by_name(&ids.objectives, |id| Some(objectives.get(id)?.save(writer))),
@@ -72,9 +82,10 @@ impl Simulation {
             working: Some(schema::WorldWorking {
                 queries: queries.save(writer),
                 reservations: reservations.save(writer),
-                ways: ways.save(writer),
+                ways: paths.save(writer),
             }),
         };
+        radio.save(&mut game, chart, writer);
         game.write()
     }
 
@@ -86,105 +97,76 @@ impl Simulation {
         let before: Vec<_> = self
             .units
             .iter()
-            .map(|(id, unit)| (id, unit.conduct.clone()))
+            .map(|(id, unit)| (id, unit.pipeline.announced))
             .collect();
         let superiors: Vec<_> = self
             .units
             .keys()
-            .map(|id| (id, self.shared.chart.officers_above(id).next()))
+            .map(|id| (id, self.common.chart.officers_above(id).next()))
             .collect();
-
-        let fallen = self.restore(game, &mut Reader::new(ids));
+        let reader = &mut Reader::new(ids);
+        let fallen = self.restore(game, reader);
         self.reconcile_chart(&fallen, &superiors);
         for (id, was) in before {
-            let unit = &mut self.units[id];
-            let changes = was
-                .changes_to(&unit.conduct)
-                .map(|event| Event::Unit(id, event));
-            self.shared.events.extend(changes);
-            self.shared.events.extend(unit.mission.resume(
-                id,
-                unit.spec.objective,
-                &self.shared.objectives,
-            ));
+            let (me, pipeline) = self.units[id].split(id, &self.common);
+            let events = &mut self.outbox.events;
+            events.extend(
+                was.changes_to(pipeline.announced)
+                    .map(|event| Event::Unit(id, event)),
+            );
+            pipeline
+                .mission
+                .reconcile(me, &self.claims.objectives, events);
             if ids
                 .units
                 .get(&id)
                 .is_some_and(|name| !loaded.added.contains(name))
             {
-                loaded
-                    .poses
-                    .extend(self.pose_of_body(&self.units[id]).map(|pose| (id, pose)));
+                loaded.poses.extend(self.pose_of(id).map(|pose| (id, pose)));
             }
         }
+        loaded.factions = reader.factions();
         Ok(loaded)
     }
 
-    pub(super) fn pose_of_body(&self, unit: &Unit) -> Option<Pose> {
-        self.bodies.get(unit.spec.body?).map(|body| body.pose)
-    }
-
-    /// Returns the units who were dead in the save and are not in the world.
+    /// Gives the units who were dead in the save and are not in the world.
     fn restore(&mut self, game: Game, reader: &mut Reader) -> BTreeSet<UnitId> {
+        self.common.chart = reader.load(game.chart.clone());
+        self.outbox.radio.restore(&game, &self.common.chart, reader);
+        self.outbox.events.clear();
         let Game {
-            squad_ai_save: _,
             world,
-            chart,
-            radio,
             marches,
             units,
             unmissed,
             bodies,
             objectives,
             working,
+            chart: _,
+            radio: _,
+            squad_ai_save: _,
         } = game;
-        let schema::World {
-            now,
-            joined,
-            factions,
-            shouts,
-        } = world;
-        let shared = &mut self.shared;
-        shared.chart = reader.load(chart);
-        shared.now = reader.load(now);
-        shared.joined = joined;
-        shared.factions = reader.load(factions);
-        shared.shouts = reader.load(shouts);
-        shared.radio.restore(radio, reader);
-        (
-            shared.queries,
-            shared.reservations,
-            shared.marches,
-            shared.ways,
-            shared.events,
-        ) = Default::default();
-        if let Some(working) = working {
-            let schema::WorldWorking {
-                queries,
-                reservations,
-                ways,
-            } = working;
-            shared.queries = reader.load(queries);
-            shared.reservations = reader.load(reservations);
-            shared.ways = reader.load(ways);
-        }
-        let is_present = |unit| self.units.contains_key(unit);
-        shared.reservations.retain(is_present);
-        shared.queries.retain(is_present);
-        shared.ways.retain_askers(is_present);
+        (self.common.now, self.common.factions) =
+            (reader.load(world.now), reader.load(world.factions));
+        (self.joined, self.unmissed) = (world.joined, reader.load(unmissed));
+        self.restore_working(working, reader);
+
+        self.claims.marches.0.clear();
         for (name, march) in marches {
             let squad = SquadId::load(name, reader);
-            if shared.chart.squad(squad).is_some() {
-                shared.marches.insert(squad, reader.load(march));
+            if self.common.chart.squad(squad).is_some() {
+                self.claims.marches.0.insert(squad, reader.load(march));
             }
         }
-        self.unmissed = reader.load(unmissed);
-
-        for objective in shared.objectives.values_mut() {
+        for objective in self.claims.objectives.values_mut() {
             *objective = Objective::new(objective.spec.clone());
         }
         for (name, state) in objectives {
-            if let Some(objective) = shared.objectives.get_mut(ObjectiveId::load(name, reader)) {
+            if let Some(objective) = self
+                .claims
+                .objectives
+                .get_mut(ObjectiveId::load(name, reader))
+            {
                 objective.restore(state, reader);
             }
         }
@@ -194,19 +176,57 @@ impl Simulation {
                 body.restore(state, reader);
             }
         }
+        self.restore_units(units, reader)
+    }
 
+    fn restore_working(&mut self, working: Option<schema::WorldWorking>, reader: &mut Reader) {
+        let (claims, queries) = (&mut self.claims, &mut self.outbox.queries);
+        (*queries, claims.reservations, claims.paths) =
+            working.map_or_else(Default::default, |working| {
+                (
+                    reader.load(working.queries),
+                    reader.load(working.reservations),
+                    reader.load(working.ways),
+                )
+            });
+        let is_present = |unit| self.units.contains_key(unit);
+        queries.retain(is_present);
+        claims.reservations.retain(is_present);
+        claims.paths.retain_askers(is_present);
+    }
+
+    fn restore_units(
+        &mut self,
+        records: BTreeMap<String, schema::Unit>,
+        reader: &mut Reader,
+    ) -> BTreeSet<UnitId> {
         for unit in self.units.values_mut() {
-            unit.start_afresh(&shared.settings, shared.now);
+            let old = unit.start_afresh(&self.common);
+            // A corpse that the save does not mention stays one.
+            if let Unit { soldier, pipeline } = unit
+                && !soldier.alive
+            {
+                (pipeline.announced, pipeline.arbiter, pipeline.actions) =
+                    (old.announced, old.arbiter, old.actions.afresh());
+            }
         }
         let mut fallen = BTreeSet::new();
-        for (name, saved) in units {
+        for (
+            name,
+            schema::Unit {
+                body,
+                memory,
+                working,
+            },
+        ) in records
+        {
             let id = UnitId::load(name, reader);
             let Some(unit) = self.units.get_mut(id) else {
-                fallen.extend((!saved.memory.alive).then_some(id));
+                fallen.extend((!memory.alive).then_some(id));
                 continue;
             };
-            let pose = saved_unit::restore(unit, saved, reader);
-            if let Some((body, pose)) = unit.spec.body.zip(pose) {
+            unit.restore(&memory, working.as_ref(), reader);
+            if let Some((body, pose)) = unit.soldier.spec.body.zip(reader.load(body)) {
                 self.bodies.set_pose(body, pose);
             }
         }
@@ -222,26 +242,26 @@ impl Simulation {
         self.unmissed
             .retain(|&(id, _)| !self.units.contains_key(id));
         self.unmissed
-            .extend(fallen.iter().map(|&id| (id, self.shared.now)));
+            .extend(fallen.iter().map(|&id| (id, self.common.now)));
         let is_gone = |id: &UnitId| {
             !self.units.contains_key(*id) && self.unmissed.iter().all(|(dead, _)| dead != id)
         };
         for id in self
-            .shared
+            .common
             .chart
             .seated()
             .filter(is_gone)
             .collect::<Vec<_>>()
         {
-            self.shared.chart.discharge(id);
+            self.common.chart.discharge(id);
         }
-        let is_new = |&&(id, _): &&(UnitId, _)| self.shared.chart.seat(id).is_none();
+        let is_new = |&&(id, _): &&(UnitId, _)| self.common.chart.seat(id).is_none();
         let newcomers: Vec<_> = superiors.iter().filter(is_new).copied().collect();
         for &(id, _) in &newcomers {
-            self.units[id].serial = self.shared.next_serial();
-            self.shared
+            self.units[id].soldier.serial = self.next_serial();
+            self.common
                 .chart
-                .enlist(id, self.units[id].spec.rank, seat_of(&self.units[id]));
+                .enlist(id, self.units[id].soldier.spec.rank, self.units[id].seat());
         }
         for (id, superior) in newcomers {
             // He had this superior a moment ago. If the saved chain has no room for him, he serves alone.
@@ -273,6 +293,7 @@ fn differences(game: &Game, ids: &SaveIds) -> Loaded {
     let only_in = |a: &BTreeSet<&String>, b| a.difference(b).map(|&name| name.clone()).collect();
     Loaded {
         poses: Vec::new(),
+        factions: BTreeMap::new(),
         missing: only_in(&saved, &present),
         added: only_in(&present, &saved),
     }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::tile::{MARGIN, Tile};
 use crate::GroundPolygon;
-use crate::geometry::{cheapest, direction, flat_distance, right_of};
+use crate::base::geometry::{cheapest, direction, flat_distance, right_of};
 
 /// A baked mesh floats above the floor, so feet may be this far from it.
 const FOOT_TOLERANCE: f32 = 1.3;

@@ -10,15 +10,15 @@ pub use ground::Ground;
 pub use reservations::Reservations;
 
 use crate::GroundPolygon;
-use crate::grid::Grid;
+use crate::base::grid::Grid;
 
 const SPOT_CELL: f32 = 8.0;
 /// Spots further above or below than this are on another storey.
 const STOREY: f32 = 2.5;
 
-/// A place beside something that may hide a man.
+/// A place beside something that may hide a man: for cover, or for a search to look in.
 #[derive(Clone, Copy, Debug)]
-pub struct Nook {
+pub struct CoverSpot {
     pub position: Vec3,
     /// Which way the obstacle lies. A placed marker does not say.
     pub toward_wall: Option<Vec3>,
@@ -59,11 +59,11 @@ impl Terrain {
     }
 
     /// The placed markers near `centre` on its storey and, if asked, the edges of the ground.
-    pub fn nooks_near(&self, centre: Vec3, radius: f32, with_edges: bool) -> Vec<Nook> {
-        let mut nooks = Vec::new();
+    pub fn cover_spots_near(&self, centre: Vec3, radius: f32, with_edges: bool) -> Vec<CoverSpot> {
+        let mut spots = Vec::new();
         let mut add = |position: Vec3, toward_wall| {
             if (position.y - centre.y).abs() < STOREY {
-                nooks.push(Nook {
+                spots.push(CoverSpot {
                     position,
                     toward_wall,
                 });
@@ -75,7 +75,7 @@ impl Terrain {
             self.edges
                 .visit_near(centre, radius, |position, &wall| add(position, Some(wall)));
         }
-        nooks
+        spots
     }
 
     /// A place anywhere in the level, if the ground is known.

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
 use crate::GroundPolygon;
-use crate::geometry::{cheapest, direction, flat_distance, nearest_on_segment, right_of};
+use crate::base::geometry::{cheapest, direction, flat_distance, nearest_on_segment, right_of};
 
 /// Paths run exactly along edges and meshes have cracks, so a tile reaches a little past its own.
 pub const MARGIN: f32 = 0.04;

@@ -1,0 +1,154 @@
+//! What every action works with: facts to read, an intent to fill in, and the moves they share.
+
+use glam::Vec3;
+
+use super::{Activity, Intent, Outcome, Outcomes};
+use crate::agent::Agent;
+use crate::base::geometry::{crowd_offset, stagger, turned};
+use crate::base::random;
+use crate::decision::{Facts, Leash, Pursuit};
+use crate::navigation::{Destination, Progress};
+
+/// Half the arc that a fully aware man sweeps with his eyes, in radians.
+const WIDEST_SCAN: f32 = 1.5;
+const SCAN_PERIOD: f64 = 4.5;
+/// The share of his running speed that full stealth costs.
+const STEALTH_SLOWDOWN: f32 = 0.4;
+/// Men who gather within this of a place stay in sight of it.
+const HUDDLE: f32 = 6.0;
+
+pub struct Actor<'a> {
+    pub me: Agent<'a>,
+    pub facts: Facts<'a>,
+    pub pursuit: Option<&'a Pursuit>,
+    pub rng: &'a mut fastrand::Rng,
+    pub intent: Intent,
+    pub outcomes: Outcomes,
+    leash: Option<Leash>,
+}
+
+impl<'a> Actor<'a> {
+    pub fn new(
+        facts: Facts<'a>,
+        pursuit: Option<&'a Pursuit>,
+        leash: Option<Leash>,
+        rng: &'a mut fastrand::Rng,
+    ) -> Self {
+        Self {
+            me: facts.me,
+            facts,
+            pursuit,
+            rng,
+            intent: Intent::default(),
+            outcomes: Outcomes::new(),
+            leash,
+        }
+    }
+
+    pub fn doing(&mut self, activity: Activity) {
+        self.intent.activity = activity;
+    }
+
+    pub fn report(&mut self, outcome: Outcome) {
+        self.outcomes.push(outcome);
+    }
+
+    pub fn random(&mut self, low: f32, high: f32) -> f32 {
+        random::between(self.rng, low, high)
+    }
+
+    pub fn face(&mut self, place: Vec3) {
+        self.intent.face(self.me, place);
+    }
+
+    /// Watches one way, and to either side of it as far as he is alert.
+    pub fn keep_watch(&mut self, facing: Vec3) {
+        let angle = swing(self.me, SCAN_PERIOD) * WIDEST_SCAN * self.facts.perception.awareness();
+        self.intent.gaze = Some(turned(facing, angle));
+    }
+
+    /// His running speed, less what his stealth costs.
+    pub fn stalking_speed(&self) -> f32 {
+        self.me.profile.run_speed * (1.0 - STEALTH_SLOWDOWN * self.facts.morale.stealth)
+    }
+
+    /// The nearest place to `goal` that he may go.
+    pub fn within_leash(&self, goal: Vec3) -> Vec3 {
+        self.leash.map_or(goal, |leash| leash.clamp(goal))
+    }
+
+    /// Means to head for a destination, and says how the journey there stands so far.
+    pub fn go(&mut self, destination: Destination) -> Progress {
+        let position = self.within_leash(destination.position);
+        self.intent.destination = Some(Destination {
+            position,
+            ..destination
+        });
+        self.facts.navigator.progress_toward(self.me, position)
+    }
+
+    pub fn walk_to(&mut self, position: Vec3) -> Progress {
+        self.go(Destination::new(position, self.me.profile.walk_speed))
+    }
+
+    pub fn run_to(&mut self, position: Vec3) -> Progress {
+        self.go(Destination::new(position, self.me.profile.run_speed))
+    }
+
+    /// Whether the path to where he means to go is known to fall short, or to be a long way round.
+    pub fn is_path_longer_than(&self, metres: f32) -> bool {
+        let length = |goal: Destination| {
+            self.facts
+                .navigator
+                .path_length(self.me.position(), goal.position)
+        };
+        self.intent
+            .destination
+            .and_then(length)
+            .is_some_and(|length| length > metres)
+    }
+
+    /// Goes to a place and keeps watch from it. Says whether he is there, or as near as he can get.
+    pub fn stand_at(&mut self, destination: Destination, facing: Vec3) -> bool {
+        let is_there = self.go(destination).is_over();
+        if is_there {
+            self.keep_watch(facing);
+            self.intent.crouching = self.facts.is_panicked();
+        }
+        is_there
+    }
+
+    /// Runs to his own spot at a place and watches outward. Says whether he is there.
+    pub fn gather_at(&mut self, place: Vec3, ordinal: usize, onward: Vec3) -> bool {
+        let offset = crowd_offset(ordinal, self.me.profile.formation_spacing);
+        let destination = Destination::new(
+            spot_in_crowd(self.me, place, offset),
+            self.me.profile.run_speed,
+        );
+        let is_there = self.stand_at(
+            destination.loosely(1.5),
+            (onward + offset / 2.0).normalize_or(onward),
+        );
+        self.doing(if is_there {
+            Activity::Holding
+        } else {
+            Activity::Travelling
+        });
+        is_there
+    }
+}
+
+/// Goes from -1 to 1 and back once in `period`, out of step with other men.
+pub fn swing(me: Agent, period: f64) -> f32 {
+    let phase = me.now / period + f64::from(stagger(me.soldier.serial));
+    libm::sin(phase * std::f64::consts::TAU) as f32
+}
+
+/// The outer men of a large crowd spill round whatever stands near the place.
+fn spot_in_crowd(me: Agent, place: Vec3, offset: Vec3) -> Vec3 {
+    let shares = (offset.length() > HUDDLE).then_some([1.0, 0.9, 1.1, 0.8, 1.2]);
+    (shares.into_iter().flatten())
+        .filter_map(|share| me.ground().footing(place + offset * share, me.layers()))
+        .find(|&spot| me.ground().are_joined(place, spot))
+        .unwrap_or_else(|| me.beside(place, offset))
+}

@@ -1,0 +1,51 @@
+//! Going to where something was seen, heard or reported.
+
+use super::{Action, Activity, Actor, SearchState};
+use crate::Source;
+use crate::base::geometry::crowd_offset;
+use crate::command::Cause;
+use crate::navigation::Destination;
+
+const SPOT_SPACING: f32 = 2.2;
+/// He stops this short of a fallen man, whose collider the game may have left standing.
+const BESIDE_A_BODY: f32 = 1.5;
+
+pub struct Approach<'a> {
+    pub search: &'a mut SearchState,
+}
+
+impl Action for Approach<'_> {
+    fn run(self, actor: &mut Actor) {
+        let Some(pursuit) = actor.pursuit else { return };
+        let (me, report, place) = (actor.me, &pursuit.report, pursuit.report.place());
+        // The pause warns the player.
+        if pursuit.cause == Cause::Hunch && me.since(pursuit.began) < me.profile.listening_time {
+            actor.doing(Activity::Listening);
+            return actor.face(report.position);
+        }
+        let runs = report.confirmed || pursuit.cause == Cause::Gunfire;
+        let speed = if runs {
+            actor.stalking_speed()
+        } else {
+            me.profile.walk_speed
+        };
+        actor.doing(Activity::Approaching);
+        if let Some(entry_point) = pursuit.tasking.via {
+            actor.go(Destination::new(entry_point, speed));
+            return;
+        }
+        let spot = me.beside(place, crowd_offset(pursuit.tasking.ordinal, SPOT_SPACING));
+        let progress = actor.go(Destination::new(spot, speed).loosely(SPOT_SPACING));
+        let is_over_a_body =
+            report.source == Source::Body && place.distance(me.position()) < BESIDE_A_BODY;
+        if progress.is_over() || is_over_a_body {
+            let centre = if progress.has_failed() {
+                me.position()
+            } else {
+                place
+            };
+            self.search.begin(actor, pursuit, centre);
+            actor.doing(Activity::LookingAround);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Having the engine test the cheapest few cover spots.
+
+use glam::Vec3;
+
+use super::score::{CoverWish, cover_cost};
+use crate::actions::{Actor, Surveyor};
+use crate::base::geometry::{by_cost, direction, flat_distance, right_of};
+use crate::perception::CROUCH_SHARE;
+use crate::queries::{Blocked, Lines};
+use crate::terrain::CoverSpot;
+use crate::{Line, Profile};
+
+const CANDIDATES: usize = 5;
+const STEP_OUT: f32 = 1.3;
+const HALF_SHOULDERS: f32 = 0.2;
+/// The share of a crouching man's height that must be hidden.
+const HIDDEN_SHARE: f32 = 0.85;
+
+/// A spot under test, at floor level, and the places to either side that he could step out to.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub spot: Vec3,
+    pub sides: [Vec3; 2],
+}
+
+impl Candidate {
+    /// Reads the answer to [`cover_lines`].
+    pub fn hides([left_hidden, right_hidden, ..]: Blocked) -> bool {
+        left_hidden && right_hidden
+    }
+
+    /// Where he could shoot from: over the top, else from one side.
+    pub fn firing_spot(
+        &self,
+        [_, _, blocked_over, _]: Blocked,
+        from_sides: Blocked,
+    ) -> Option<Vec3> {
+        let mut places = [(self.spot, blocked_over)]
+            .into_iter()
+            .chain(self.sides.into_iter().zip(from_sides));
+        places
+            .find(|&(_, is_blocked)| !is_blocked)
+            .map(|(place, _)| place)
+    }
+}
+
+/// Asks two questions about each candidate, and gives the candidates in order, cheapest first.
+pub fn start(
+    actor: &Actor,
+    surveyor: &mut Surveyor,
+    enemy: Vec3,
+    wish: &CoverWish,
+    is_shunned: impl Fn(Vec3) -> bool,
+) -> Vec<Candidate> {
+    let (me, here, profile) = (actor.me, actor.me.position(), actor.me.profile);
+    let radius = profile.cover_search_radius;
+    let rivals = surveyor.rival_spots(me, here, radius + profile.cover_spacing);
+    let is_available = |spot: Vec3| {
+        rivals
+            .iter()
+            .all(|&rival| flat_distance(rival, spot) >= profile.cover_spacing)
+            && !is_shunned(spot)
+            && actor.within_leash(spot) == spot
+    };
+    let spots = me
+        .common
+        .terrain
+        .cover_spots_near(here, radius, me.common.settings.geometry_cover);
+    let priced = spots.into_iter().filter_map(|spot| {
+        let cost = cover_cost(spot, wish, here, enemy, profile.attack_range)
+            .filter(|_| is_available(spot.position))?;
+        Some((spot, cost + actor.facts.team.straying(spot.position)))
+    });
+    let float = me.mesh_float();
+    let candidate = |CoverSpot {
+                         position,
+                         toward_wall,
+                     }| {
+        let footing = me.ground().footing(position, me.layers());
+        if (toward_wall.is_some() && footing.is_none()) || !me.ground().are_joined(here, position) {
+            return None;
+        }
+        let spot = footing.map_or(position, |footing| footing - Vec3::Y * float);
+        let step = right_of(toward_wall.unwrap_or(direction(spot, enemy))) * STEP_OUT;
+        Some(Candidate {
+            spot,
+            sides: [step, -step].map(|step| me.beside(spot, step).with_y(spot.y)),
+        })
+    };
+    let ranked = by_cost(priced.collect(), |&(_, cost)| cost).into_iter();
+    let candidates: Vec<Candidate> = ranked
+        .filter_map(|(spot, _)| candidate(spot))
+        .take(CANDIDATES)
+        .collect();
+    let questions = candidates.iter().flat_map(|&Candidate { spot, sides }| {
+        let from_sides = sides
+            .into_iter()
+            .map(|side| shot_line(profile, side, enemy));
+        [
+            cover_lines(profile, spot, spot, enemy),
+            from_sides.collect(),
+        ]
+    });
+    surveyor.ask(me, here.y, questions);
+    candidates
+}
+
+/// From the enemy to each shoulder of a man crouching at `spot`, then his shot back.
+pub fn cover_lines(profile: &Profile, spot: Vec3, firing_spot: Vec3, enemy: Vec3) -> Lines {
+    let from = enemy + Vec3::Y * profile.eye_height;
+    let chest = spot + Vec3::Y * profile.height * CROUCH_SHARE * HIDDEN_SHARE;
+    let shoulder = right_of(direction(spot, enemy)) * HALF_SHOULDERS;
+    let incoming = [chest - shoulder, chest + shoulder].map(|to| Line { from, to });
+    incoming
+        .into_iter()
+        .chain([shot_line(profile, firing_spot, enemy)])
+        .collect()
+}
+
+fn shot_line(profile: &Profile, from: Vec3, enemy: Vec3) -> Line {
+    let eye = Vec3::Y * profile.eye_height;
+    Line {
+        from: from + eye,
+        to: enemy + eye,
+    }
+}

@@ -1,0 +1,246 @@
+//! The moves of a man who has broken off to fight.
+
+mod positioning;
+mod state;
+
+use glam::Vec3;
+
+pub use state::FightState;
+
+use super::cover::CoverWish;
+use super::weapon::LEAN;
+use super::{Action, Activity, Actor, Outcome, TakeCover};
+use crate::base::geometry::{GOLDEN_ANGLE, direction, is_below, right_of, turned};
+use crate::decision::{RANGE_LEEWAY, Threat};
+use crate::navigation::Destination;
+use crate::{PlanRole, Situation};
+
+/// A man who attacks by touch closes to this share of his reach.
+const TOUCH_RANGE_SHARE: f32 = 0.8;
+/// He aims his charge this many seconds ahead of a running man.
+const LEAD_TIME: f32 = 0.3;
+/// An enemy who moves away faster than this must be followed, even while in reach.
+const FLEEING_SPEED: f32 = 0.3;
+/// A pursuer's extra speed for each metre that he is out of striking distance.
+const CATCH_UP_RATE: f32 = 4.0;
+/// An enemy whose feet are this far above his own is standing on something.
+const LOWEST_PERCH: f32 = 0.2;
+/// He steps this far aside once a friend has been in his line of fire for this long.
+const SIDESTEP: f32 = 1.5;
+const MASKED_PATIENCE: f32 = 0.2;
+
+pub struct Fight<'a> {
+    pub threat: Threat,
+    /// Where the objective that he has broken off from is.
+    pub objective: Option<Vec3>,
+    pub state: &'a mut FightState,
+    pub cover: TakeCover<'a>,
+}
+
+impl Action for Fight<'_> {
+    fn run(mut self, actor: &mut Actor) {
+        let (me, facts, profile) = (actor.me, actor.facts, actor.me.profile);
+        actor.intent.situation = Some(if self.threat.is_visible {
+            Situation::Plain
+        } else {
+            Situation::EnemyNotVisible
+        });
+        self.state.update(self.threat.reach, profile);
+        if !profile.is_ranged() {
+            return self.close_in(actor, profile.attack_range * TOUCH_RANGE_SHARE);
+        }
+        if facts.morale.is_in_shock(me) {
+            return self.cower(actor);
+        }
+        if charges(actor) {
+            let share = if profile.uses_plans {
+                profile.assault_range_share
+            } else {
+                profile.preferred_range_share
+            };
+            return self.close_in(actor, profile.attack_range * share);
+        }
+        let wish = self.cover_wish(actor);
+        if self.cover.take(actor, self.threat, &wish) {
+            return;
+        }
+        if self.cover.state.is_between_spots(me.now) {
+            return self.stake_out(actor);
+        }
+        self.fight_in_the_open(actor, &wish);
+    }
+}
+
+/// Whether a rifleman goes straight in, with no thought of cover.
+fn charges(actor: &Actor) -> bool {
+    let (facts, role) = (actor.facts, actor.facts.team.part.role);
+    let is_unled = role == PlanRole::None && !actor.me.profile.uses_plans;
+    (role == PlanRole::Assault || is_unled)
+        && !facts.morale.is_timid
+        && facts.mission.held_position(actor.me).is_none()
+        && positioning::entry_point(actor).is_none()
+}
+
+impl Fight<'_> {
+    fn fight_in_the_open(&mut self, actor: &mut Actor, wish: &CoverWish) {
+        let (me, here, threat) = (actor.me, actor.me.position(), self.threat);
+        if wish.activity == Activity::Flanking {
+            actor.doing(Activity::Flanking);
+            if !actor.run_to(wish.toward).is_over() {
+                return;
+            }
+            self.state.flank_reached = Some(wish.toward);
+        } else if wish.activity == Activity::FallingBack && wish.move_on_after.is_some() {
+            let away = me.beside(here, direction(threat.position, here) * 4.0);
+            if away.distance(here) > 1.0 {
+                actor.doing(Activity::FallingBack);
+                actor.intent.holds_fire = actor.facts.is_panicked();
+                actor.run_to(away);
+                return;
+            }
+        }
+        let range = me.profile.attack_range;
+        if !actor.facts.hangs_back() || wish.insists {
+            self.close_in(actor, range * me.profile.preferred_range_share);
+        } else if threat.is_visible && threat.reach <= range {
+            self.close_in(actor, range);
+        } else {
+            self.stake_out(actor);
+        }
+    }
+
+    /// Runs at the enemy until he can attack from `distance`.
+    fn close_in(&mut self, actor: &mut Actor, distance: f32) {
+        let (me, profile, threat) = (actor.me, actor.me.profile, self.threat);
+        let furthest = if profile.is_ranged() {
+            (distance + RANGE_LEEWAY).min(profile.attack_range)
+        } else {
+            distance
+        };
+        self.state.has_closed = is_below(threat.reach, distance..furthest, self.state.has_closed);
+        // If he stopped to strike, a man who keeps walking would always be just out of reach.
+        let retreat = threat
+            .velocity
+            .dot(direction(me.position(), threat.position));
+        let keeps_pace = !profile.is_ranged() && threat.is_visible && retreat > FLEEING_SPEED;
+        if threat.is_visible && self.state.has_closed && !keeps_pace {
+            return self.stand_and_attack(actor);
+        }
+        let (stalled_for, patience) = (
+            self.state.stalled_since.map(|time| me.since(time)),
+            profile.stake_out_time,
+        );
+        if stalled_for.is_some_and(|time| (patience..1.5 * patience).contains(&time)) {
+            return self.prowl(actor);
+        }
+        let speed = if profile.is_ranged() {
+            actor.stalking_speed()
+        } else if keeps_pace {
+            let pace = threat.velocity.length() + CATCH_UP_RATE * (threat.reach - distance);
+            pace.max(FLEEING_SPEED).min(profile.run_speed)
+        } else {
+            profile.run_speed
+        };
+        let lead_time = if threat.is_visible {
+            LEAD_TIME.min(threat.reach / profile.run_speed)
+        } else {
+            0.0
+        };
+        actor.doing(Activity::Closing);
+        let progress = actor.go(Destination::new(
+            me.beside(threat.place, threat.velocity * lead_time),
+            speed,
+        ));
+        let is_thwarted = progress.has_failed() || (progress.is_over() && threat.is_visible);
+        if !is_thwarted || stalled_for.is_some_and(|time| time >= patience) {
+            self.state.stalled_since = None;
+        }
+        if threat.is_visible && is_thwarted {
+            self.attack_from_here(actor);
+        } else if progress.is_over() && !self.expects_him_back(actor) {
+            actor.report(Outcome::TrailCold(threat.body));
+        }
+    }
+
+    /// Whether the enemy has only just slipped out of view, and is not yet to be left for another.
+    fn expects_him_back(&self, actor: &Actor) -> bool {
+        let mut recent = actor
+            .facts
+            .beliefs()
+            .threats(actor.me.profile.lost_grace, actor.me.now);
+        recent.clone().count() > 1
+            && recent.any(|contact| contact.report.body() == Some(self.threat.body))
+    }
+
+    fn stand_and_attack(&mut self, actor: &mut Actor) {
+        let (me, enemy) = (actor.me, self.threat.position);
+        actor.doing(Activity::Attacking);
+        actor.face(enemy);
+        if self.cover.weapon.is_masked_for(me, MASKED_PATIENCE) {
+            self.sidestep(actor);
+        } else if let Some(spot) = actor.facts.team.closing_step(me)
+            && me.profile.is_ranged()
+            // A step back would only have to be taken again.
+            && spot.distance(enemy) <= me.position().distance(enemy)
+        {
+            actor.walk_to(spot);
+        }
+    }
+
+    /// He keeps to one side until it runs out.
+    fn sidestep(&mut self, actor: &mut Actor) {
+        let (me, here) = (actor.me, actor.me.position());
+        let goes_right = me.soldier.serial.is_multiple_of(2) != self.state.steps_the_other_way;
+        let step = right_of(direction(here, self.threat.position))
+            * if goes_right { SIDESTEP } else { -SIDESTEP };
+        let spots = [step, -step].map(|step| me.beside(here, step));
+        let open = spots.iter().position(|spot| spot.distance(here) > 1.0);
+        self.state.steps_the_other_way ^= open == Some(1);
+        actor.doing(Activity::Sidestepping);
+        actor.walk_to(open.map_or(here, |side| spots[side]));
+    }
+
+    /// He can get no nearer. If that is not near enough he watches, or goes back to his objective.
+    fn attack_from_here(&mut self, actor: &mut Actor) {
+        let (me, threat) = (actor.me, self.threat);
+        let leans =
+            (LOWEST_PERCH..me.profile.eye_height).contains(&(threat.position.y - me.position().y));
+        if threat.reach <= me.profile.attack_range + if leans { LEAN } else { 0.0 } {
+            actor.intent.leaning = leans;
+            actor.doing(Activity::Attacking);
+            return actor.face(threat.position);
+        }
+        actor.intent.situation = Some(Situation::CannotReach);
+        self.state.stalled_since.get_or_insert(me.now);
+        actor
+            .outcomes
+            .extend(self.objective.map(|_| Outcome::GaveUpOnEnemy));
+        self.stake_out(actor);
+    }
+
+    fn cower(&self, actor: &mut Actor) {
+        actor.doing(Activity::Cowering);
+        let intent = &mut actor.intent;
+        (intent.crouching, intent.holds_fire, intent.uses_cover) = (true, true, true);
+        actor.face(self.threat.position);
+    }
+
+    fn stake_out(&self, actor: &mut Actor) {
+        actor.doing(Activity::StakingOut);
+        actor.intent.crouching = actor.facts.morale.is_timid;
+        actor.face(self.threat.position);
+    }
+
+    /// Shifts his ground, in case another spot offers a way to the enemy.
+    fn prowl(&self, actor: &mut Actor) {
+        let (me, began) = (actor.me, self.state.stalled_since.unwrap_or(actor.me.now));
+        let heading = turned(
+            Vec3::X,
+            (me.soldier.serial as f32 + began as f32) * GOLDEN_ANGLE,
+        );
+        actor.intent.situation = Some(Situation::CannotReach);
+        actor.doing(Activity::Wandering);
+        actor.walk_to(me.beside(me.position(), heading * 2.0));
+        actor.face(self.threat.position);
+    }
+}

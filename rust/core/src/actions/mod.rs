@@ -1,0 +1,263 @@
+//! Carrying out a task. Each action is one file that implements [`Action`].
+//!
+//! An action reads facts and its own state. It gives an [`Intent`] for navigation and the weapon,
+//! and any [`Outcome`]s that the layers above should hear of.
+
+mod actor;
+mod advance;
+mod approach;
+mod breach;
+mod cover;
+mod fight;
+mod follow_order;
+mod formation;
+mod intent;
+mod march;
+mod patrol;
+mod play_role;
+mod saved;
+mod search;
+mod surveyor;
+mod watch;
+mod weapon;
+
+use glam::Vec3;
+
+pub use intent::{Activity, Intent, Outcome, Outcomes};
+pub use march::March;
+pub use weapon::Weapon;
+
+use crate::decision::{Arbiter, Facts, Purpose, Task};
+use crate::objectives::{Cue, Objectives};
+use crate::queries::{Blocked, Probe, Queries};
+use crate::terrain::Reservations;
+use crate::{BodyId, Time};
+use actor::Actor;
+use advance::Advance;
+use approach::Approach;
+use breach::Breach;
+use cover::{CoverUse, TakeCover};
+use fight::{Fight, FightState};
+use follow_order::FollowOrder;
+use march::RouteWalk;
+use patrol::Patrol;
+use play_role::PlayRole;
+use search::{Search, SearchState};
+use surveyor::Surveyor;
+use watch::Watch;
+
+/// How far up and down a man looks while he is after something, in radians.
+const STEEPEST_SCAN: f32 = 1.1;
+/// Out of step with the sideways scan, so that between them they cover everything.
+const NOD_PERIOD: f64 = 3.1;
+
+/// One way of spending a think. It borrows the state that it needs, and no more.
+trait Action {
+    fn run(self, actor: &mut Actor);
+}
+
+/// What the actions remember from think to think.
+#[derive(Default)]
+pub struct ActionState {
+    intent: Intent,
+    weapon: Weapon,
+    cover: CoverUse,
+    fight: FightState,
+    search: SearchState,
+    probe: Probe,
+    /// His place on a route of his own, if he has one apart from his squad's.
+    own_route: RouteWalk,
+}
+
+/// What an action may need that is not his own.
+pub struct Resources<'a> {
+    /// His squad's.
+    pub march: &'a mut March,
+    pub objectives: &'a Objectives,
+    /// What his role asks of him, if he is to play one.
+    pub cue: Option<Cue>,
+    pub reservations: &'a Reservations,
+    pub queries: &'a mut Queries,
+    pub rng: &'a mut fastrand::Rng,
+}
+
+impl ActionState {
+    /// What his last think decided.
+    pub fn intent(&self) -> &Intent {
+        &self.intent
+    }
+
+    pub fn weapon(&self) -> &Weapon {
+        &self.weapon
+    }
+
+    /// The cover that he has reserved.
+    pub fn cover_spot(&self) -> Option<Vec3> {
+        self.cover.spot()
+    }
+
+    pub fn is_in_cover(&self) -> bool {
+        self.cover.is_reached()
+    }
+
+    /// Runs the action for a task. Hand on its outcomes, then call [`Self::settle`].
+    pub fn perform(
+        &mut self,
+        task: Task,
+        facts: Facts,
+        arbiter: &Arbiter,
+        resources: Resources,
+    ) -> Outcomes {
+        let Resources {
+            march,
+            objectives,
+            cue,
+            reservations,
+            queries,
+            rng,
+        } = resources;
+        let Self {
+            weapon,
+            cover,
+            fight,
+            search,
+            probe,
+            own_route,
+            ..
+        } = self;
+        if !is_searching(arbiter) {
+            search.clear();
+        }
+        let mut actor = Actor::new(facts, arbiter.pursuit(), task.leash, rng);
+        let surveyor = Surveyor {
+            probe,
+            queries,
+            reservations,
+        };
+        match task.purpose {
+            Purpose::Nothing => {}
+            Purpose::Patrol => Patrol { own_route, march }.run(&mut actor),
+            Purpose::FollowOrder => FollowOrder { march }.run(&mut actor),
+            Purpose::Advance(threat) => {
+                let cover = TakeCover {
+                    state: cover,
+                    surveyor,
+                    weapon,
+                };
+                Advance {
+                    objectives,
+                    threat,
+                    cover,
+                }
+                .run(&mut actor);
+            }
+            Purpose::PlayRole => PlayRole { cue }.run(&mut actor),
+            Purpose::Approach => Approach { search }.run(&mut actor),
+            Purpose::Search => Search {
+                state: search,
+                surveyor,
+            }
+            .run(&mut actor),
+            Purpose::WatchFrom(post) => Watch { post, search }.run(&mut actor),
+            Purpose::Fight(threat) => {
+                let cover = TakeCover {
+                    state: cover,
+                    surveyor,
+                    weapon,
+                };
+                let objective = facts.mission.objective_place(objectives);
+                Fight {
+                    threat,
+                    objective,
+                    state: fight,
+                    cover,
+                }
+                .run(&mut actor);
+            }
+        }
+        if let Some(obstacle) = task.obstacle {
+            Breach { obstacle }.run(&mut actor);
+        }
+        self.intent = actor.intent;
+        actor.outcomes
+    }
+
+    /// Lets go of whatever this think did not ask for, and decides where his eyes and weapon point.
+    pub fn settle(&mut self, facts: &Facts, arbiter: &Arbiter, reservations: &mut Reservations) {
+        let (me, intent) = (facts.me, &mut self.intent);
+        if !intent.uses_cover {
+            self.cover.abandon();
+        }
+        match self
+            .cover
+            .spot()
+            .or(self.search.spot().filter(|_| is_searching(arbiter)))
+        {
+            Some(spot) => reservations.claim(me.id, me.faction(), spot),
+            None => reservations.release(me.id),
+        }
+        // A man who holds his fire out of cover is busy with something, such as a keypad.
+        let is_absorbed = intent.holds_fire && self.cover.spot().is_none();
+        let glance = arbiter
+            .glance(me.now)
+            .filter(|_| !is_absorbed && arbiter.foe().is_none());
+        if let Some(place) = self
+            .weapon
+            .take_aim(facts, intent, arbiter.foe())
+            .or(glance)
+        {
+            intent.face(me, place);
+        }
+        if intent.pitch.is_none() && arbiter.pursuit().is_some() {
+            intent.pitch = Some(actor::swing(me, NOD_PERIOD) * STEEPEST_SCAN);
+        }
+    }
+
+    /// Being hit may send him down early. Being hit while down means that he has been flanked.
+    pub fn flinch(&mut self, facts: &Facts, rng: &mut fastrand::Rng) {
+        let flinches = rng.f32() < facts.me.profile.flinch_chance + facts.morale.hiding;
+        if self.intent.crouching && facts.navigator.progress().is_over() {
+            self.cover.leave_if_held(facts.me);
+        } else if flinches {
+            self.cover.duck(facts.me.now);
+        }
+    }
+
+    /// The body to attack in this step, if any. `is_masked` says whether a friend is in the line
+    /// of fire to a place.
+    pub fn fire(
+        &mut self,
+        facts: &Facts,
+        delta: f32,
+        is_masked: impl FnOnce(Vec3) -> bool,
+    ) -> Option<BodyId> {
+        self.weapon
+            .fire(facts, self.intent.leaning, delta, is_masked)
+    }
+
+    pub fn note_shot(&mut self, now: Time) {
+        self.weapon.fired_at = now;
+    }
+
+    pub fn answer_probe(&mut self, batch: u32, index: usize, blocked: Blocked) {
+        self.probe.answer(batch, index, blocked);
+    }
+
+    pub fn die(&mut self) {
+        (self.weapon, self.fight) = Default::default();
+    }
+
+    /// As new, but for his place on his route.
+    pub fn afresh(&self) -> Self {
+        Self {
+            own_route: self.own_route,
+            ..Self::default()
+        }
+    }
+}
+
+fn is_searching(arbiter: &Arbiter) -> bool {
+    arbiter
+        .pursuit()
+        .is_some_and(|pursuit| pursuit.is_searching)
+}

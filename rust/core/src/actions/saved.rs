@@ -1,0 +1,179 @@
+//! How the actions' state is saved.
+
+use super::cover::{Candidate, Held, Question};
+use super::formation::{Formation, Marcher};
+use super::search::{SearchArea, Stage};
+use super::{
+    ActionState, Activity, CoverUse, FightState, Intent, March, RouteWalk, SearchState, Weapon,
+};
+use crate::navigation::Destination;
+use crate::save::schema::{self, Memory, Working};
+use crate::save::{Part, Reader, Saved, Writer, choice, part, record};
+
+part! {
+    ActionState {
+        lasting { own_route: conduct.own_route }
+        working { intent: intent, cover: cover, probe: probe }
+        parts { weapon, fight, search }
+    }
+    Weapon {
+        working {
+            aim: weapon.aim,
+            next_attack: weapon.next_attack,
+            fired_at: weapon.fired_at,
+            masked_since: weapon.masked_since,
+        }
+    }
+    FightState {
+        working {
+            is_in_range: ranges.is_in_range,
+            is_at_close_quarters: ranges.is_at_close_quarters,
+            is_point_blank: ranges.is_point_blank,
+            is_clear: ranges.is_clear,
+            has_closed: ranges.has_closed,
+            steps_the_other_way: ranges.steps_the_other_way,
+            flank_reached: ranges.flank_reached,
+            stalled_since: weapon.stalled_since,
+        }
+    }
+}
+
+record! {
+    SearchArea as Search { spot, centre, heading, radius, began, duration, stage, visited }
+    RouteWalk { passed, wait_until }
+    Marcher { unit, serial, position, lag, seen_at }
+    CoverUse { held, question, next_survey, lingers_until, shunned }
+    Held { spot, firing_spot, taken_at, reached_at, ducked, switch_at, next_check, blind_checks }
+    Candidate { spot, sides }
+}
+
+choice! {
+    Stage { Looking { until, facing }, Choosing(spots), Walking }
+    Question { Survey(candidates), StillGood }
+    Activity {
+        AtPost, ReturningToPost, WalkingRoute, PausingOnRoute, KeepingFormation, Listening,
+        Approaching, Searching, LookingAround, Closing, Attacking, Sidestepping, StakingOut,
+        Cowering, Wandering, Flanking, FallingBack, MovingToCover, FiringFromCover, Hiding,
+        Breaching, Travelling, Holding, Escorting, Sweeping, Waiting, Working, Guarding, Acting,
+        ShutOut,
+    }
+}
+
+/// It fills the place that the arbiter leaves for it in the record of a searcher's pursuit.
+impl Part for SearchState {
+    fn save(&self, memory: &mut Memory, _: &mut Working, writer: &mut Writer) {
+        if let Some(pursuit) = memory
+            .errand
+            .as_mut()
+            .filter(|pursuit| pursuit.search.is_some())
+        {
+            pursuit.search = self.0.save(writer);
+        }
+    }
+
+    fn restore(&mut self, memory: &Memory, _: Option<&Working>, reader: &mut Reader) {
+        self.0 = reader.load(
+            memory
+                .errand
+                .as_ref()
+                .and_then(|pursuit| pursuit.search.clone()),
+        );
+    }
+}
+
+/// Navigation has acted on the destination and saves it, so this keeps only that there was one.
+impl Saved for Intent {
+    type Record = schema::Intent;
+
+    fn save(&self, writer: &mut Writer) -> Self::Record {
+        let Self {
+            activity,
+            destination,
+            gaze,
+            pitch,
+            crouching,
+            leaning,
+            uses_cover,
+            holds_fire,
+            must_attack,
+            may_attack,
+            situation,
+        } = self;
+        schema::Intent {
+            activity: activity.save(writer),
+            travelling: destination.is_some(),
+            gaze: gaze.save(writer),
+            pitch: pitch.save(writer),
+            crouching: *crouching,
+            leaning: *leaning,
+            uses_cover: *uses_cover,
+            holds_fire: *holds_fire,
+            must_attack: must_attack.save(writer),
+            may_attack: may_attack.save(writer),
+            situation: situation.save(writer),
+        }
+    }
+
+    fn load(record: Self::Record, reader: &mut Reader) -> Self {
+        Self {
+            activity: reader.load(record.activity),
+            destination: record.travelling.then(Destination::default),
+            gaze: reader.load(record.gaze),
+            pitch: reader.load(record.pitch),
+            crouching: record.crouching,
+            leaning: record.leaning,
+            uses_cover: record.uses_cover,
+            holds_fire: record.holds_fire,
+            must_attack: reader.load(record.must_attack),
+            may_attack: reader.load(record.may_attack),
+            situation: reader.load(record.situation),
+        }
+    }
+}
+
+/// The record also holds the squad's radio net, which the radio fills in.
+impl Saved for March {
+    type Record = schema::March;
+
+    fn save(&self, writer: &mut Writer) -> Self::Record {
+        let Self {
+            route,
+            leaders_post,
+            walk,
+            swept,
+            formation:
+                Formation {
+                    point,
+                    pace,
+                    trail,
+                    file,
+                },
+        } = self;
+        schema::March {
+            route: route.save(writer),
+            leaders_post: leaders_post.save(writer),
+            net: Default::default(),
+            walk: walk.save(writer),
+            swept: swept.save(writer),
+            point: point.save(writer),
+            pace: pace.save(writer),
+            trail: trail.save(writer),
+            file: file.save(writer),
+        }
+    }
+
+    fn load(record: Self::Record, reader: &mut Reader) -> Self {
+        Self {
+            route: reader.load(record.route),
+            leaders_post: reader.load(record.leaders_post),
+            walk: reader.load(record.walk),
+            swept: reader.load(record.swept),
+            formation: Formation {
+                point: reader.load(record.point),
+                pace: reader.load(record.pace),
+                trail: reader.load(record.trail),
+                file: reader.load(record.file),
+            },
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The means of choosing a spot to hide in or search.
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use crate::agent::Agent;
+use crate::queries::{Blocked, Lines, Probe, Queries};
+use crate::terrain::Reservations;
+
+pub struct Surveyor<'a> {
+    pub probe: &'a mut Probe,
+    pub queries: &'a mut Queries,
+    pub reservations: &'a Reservations,
+}
+
+impl Surveyor<'_> {
+    /// The spots that others of his side have claimed near a place.
+    pub fn rival_spots(&self, me: Agent, centre: Vec3, radius: f32) -> Vec<Vec3> {
+        self.reservations
+            .rivals(me.id, me.faction(), centre, radius)
+    }
+
+    /// Asks the engine which lines the level blocks, in place of any earlier question.
+    pub fn ask(&mut self, me: Agent, floor: f32, parts: impl IntoIterator<Item = Lines>) {
+        self.probe.start(me.id, floor, parts, self.queries);
+    }
+
+    /// The answer to every part, once all are in.
+    pub fn answers(&self) -> Option<SmallVec<[Blocked; 8]>> {
+        self.probe.results()
+    }
+}

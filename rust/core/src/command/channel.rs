@@ -1,0 +1,117 @@
+//! What command may read while it deals with one piece of news, and where its output goes.
+
+use super::inbox::Inbox;
+use super::message::{Ask, Content, Message, News};
+use super::{Cause, Proposal, Proposals, Radio, Tasking};
+use crate::agent::Agent;
+use crate::objectives::Mission;
+use crate::perception::{Perception, Report};
+use crate::{Event, UnitEvent, UnitId};
+
+/// What a man is doing, as the arbiter last left it.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub mission: &'a Mission,
+    /// The report that has taken him from his standing job.
+    pub pursued: Option<&'a Report>,
+    /// Whether that is his own sighting.
+    pub has_own_contact: bool,
+    /// Whether he has got to its place, and is searching.
+    pub is_searching: bool,
+}
+
+impl Job<'_> {
+    /// Whether he is after a confirmed enemy, if only by searching.
+    pub fn is_alerted(&self) -> bool {
+        self.pursued.is_some_and(|report| report.confirmed)
+    }
+
+    pub fn is_fighting(&self) -> bool {
+        self.is_alerted() && !self.is_searching
+    }
+}
+
+pub struct Channel<'a> {
+    pub me: Agent<'a>,
+    pub job: Job<'a>,
+    pub perception: &'a mut Perception,
+    pub inbox: &'a mut Inbox,
+    pub radio: &'a mut Radio,
+    pub radio_working: bool,
+    pub events: &'a mut Vec<Event>,
+    pub proposals: Proposals,
+}
+
+impl Channel<'_> {
+    /// Records a report, and says whether it is still worth acting on.
+    pub fn believe(&mut self, report: &Report) -> bool {
+        self.perception.believe(self.me, report)
+    }
+
+    pub fn is_live_matter(&self, report: &Report) -> bool {
+        self.perception.is_live_matter(self.me, report)
+    }
+
+    /// A report as he would tell it to the next man.
+    pub fn retell(&self, report: &Report, ask: Ask) -> News {
+        News {
+            report: self.perception.retell(self.me, report),
+            ask,
+        }
+    }
+
+    pub fn propose(&mut self, cause: Cause, report: &Report, tasking: Option<Tasking>) {
+        self.proposals.push(Proposal::Pursue {
+            cause,
+            report: report.clone(),
+            tasking,
+        });
+    }
+
+    pub fn emit(&mut self, event: UnitEvent) {
+        self.events.push(Event::Unit(self.me.id, event));
+    }
+
+    pub fn send(&mut self, receiver: UnitId, content: Content) {
+        self.transmit(receiver, content, false);
+    }
+
+    /// Reports to the nearest officer whom he does not know to be dead.
+    pub fn send_up(&mut self, content: Content) {
+        self.send_above(self.me.id, content);
+    }
+
+    /// Reports to the next officer after one who did not answer.
+    pub fn send_above(&mut self, silent: UnitId, content: Content) {
+        let (chart, id) = (self.me.chart(), self.me.id);
+        let start = if chart.is_above(silent, id) {
+            silent
+        } else {
+            id
+        };
+        if let Some(officer) = chart
+            .officers_above(start)
+            .find(|&above| self.inbox.would_call(above))
+        {
+            self.transmit(officer, content, true);
+        }
+    }
+
+    fn transmit(&mut self, receiver: UnitId, content: Content, climbs: bool) {
+        if !self.radio_working {
+            return;
+        }
+        let me = self.me;
+        let message = Message {
+            serial: self.radio.next_serial(),
+            sender: me.id,
+            receiver,
+            sender_position: me.position(),
+            duration: me.profile.radio_delay,
+            climbs,
+            content,
+        };
+        self.emit(UnitEvent::MessageSent(message.view(me.profile, me.now)));
+        self.radio.transmit(message, me.now);
+    }
+}

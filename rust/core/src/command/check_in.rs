@@ -1,0 +1,186 @@
+//! Squadmates calling to each other. It is not radio, and a missed call raises no alarm.
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use super::plans::{self, Briefing, Part};
+use super::{Cause, CommandState, Comms, Proposals, cohesion};
+use crate::agent::Agent;
+use crate::base::geometry::cheapest;
+use crate::base::ids::LONG_AGO;
+use crate::perception::Report;
+use crate::{Source, Time, UnitId};
+
+/// A man who saw an enemy this lately has a fight of his own.
+const OWN_FIGHT_TIME: f32 = 5.0;
+
+/// What he gathered at his last check-in.
+pub struct Team {
+    pub centre: Option<Vec3>,
+    /// Whether the squad has spread too far and is closing in.
+    pub closing: bool,
+    pub part: Part,
+    /// The plan that he made, if he leads.
+    pub(super) briefing: Option<Box<Briefing>>,
+    pub(super) mates: SmallVec<[UnitId; 8]>,
+    /// The men of other squads whom he heard fighting.
+    pub(super) allies_fighting: usize,
+    pub(super) next_check_in: Time,
+    pub(super) shouted_at: Time,
+    /// When he last learned that an enemy fell. The sounds of fighting before then are over.
+    pub(super) won_at: Time,
+}
+
+impl Team {
+    pub(super) fn new(first_check_in: Time) -> Self {
+        Self {
+            centre: None,
+            closing: false,
+            part: Part::default(),
+            briefing: None,
+            mates: SmallVec::new(),
+            allies_fighting: 0,
+            next_check_in: first_check_in,
+            shouted_at: LONG_AGO,
+            won_at: LONG_AGO,
+        }
+    }
+
+    pub fn is_check_in_due(&self, now: Time) -> bool {
+        self.next_check_in <= now
+    }
+
+    pub(super) fn friends_nearby(&self) -> usize {
+        self.mates.len() + self.allies_fighting
+    }
+}
+
+/// What one man calls out.
+pub struct CheckIn {
+    pub(super) unit: UnitId,
+    pub(super) position: Vec3,
+    pub(super) leads: bool,
+    pub(super) is_detached: bool,
+    pub(super) is_pursuing: bool,
+    pub(super) losses: SmallVec<[UnitId; 4]>,
+    pub(super) briefing: Option<Briefing>,
+}
+
+/// The sound of an ally who fired or was hit.
+pub struct Gunfire {
+    pub position: Vec3,
+    pub time: Time,
+    pub is_squadmate: bool,
+}
+
+impl CommandState {
+    /// A scout or a posted man `is_detached`: he neither pulls the squad nor is pulled by it.
+    pub fn check_in(
+        &self,
+        me: Agent,
+        leads: bool,
+        is_detached: bool,
+        is_pursuing: bool,
+    ) -> CheckIn {
+        CheckIn {
+            unit: me.id,
+            position: me.position(),
+            leads,
+            is_detached,
+            is_pursuing,
+            losses: self.morale.losses.clone(),
+            briefing: self.team.briefing.as_deref().filter(|_| leads).cloned(),
+        }
+    }
+}
+
+impl Comms<'_> {
+    /// Learns who is there and who is dead. `calls` includes his own.
+    pub fn hear_check_ins(mut self, calls: &[CheckIn], gunfire: &[Gunfire]) {
+        let me = self.channel.me;
+        for &loss in calls.iter().flat_map(|call| &call.losses) {
+            if !self.morale.losses.contains(&loss)
+                && calls.iter().all(|call| call.unit != loss)
+                && me.is_squadmate(loss)
+            {
+                self.learn_ally_dead(loss);
+            }
+        }
+        for call in calls {
+            self.learn_ally_alive(call.unit);
+            self.officer
+                .find_in_earshot(me, call.unit, call.position, !call.is_pursuing);
+        }
+        if calls.iter().any(|call| call.leads) {
+            self.morale.end_panic();
+        }
+        let (team, is_panicked) = (self.team, self.morale.is_panicked(me));
+        let interval = if is_panicked {
+            me.profile.panic_check_in_interval
+        } else {
+            me.profile.check_in_interval
+        };
+        team.next_check_in = me.after(interval);
+        team.mates = calls
+            .iter()
+            .map(|call| call.unit)
+            .filter(|&unit| unit != me.id)
+            .collect();
+        team.allies_fighting = gunfire.iter().filter(|sound| !sound.is_squadmate).count();
+        cohesion::update(team, me.id, calls, is_panicked, me.profile);
+    }
+
+    /// Makes the plan or takes his part in it, and heeds any fighting in earshot. `enemy` is where
+    /// the one whom he is fighting stands.
+    pub fn agree_plan(
+        mut self,
+        calls: &[CheckIn],
+        gunfire: &[Gunfire],
+        enemy: Option<Vec3>,
+    ) -> Proposals {
+        let (me, job, team) = (self.channel.me, self.channel.job, &mut *self.team);
+        let last = team.briefing.take();
+        let briefing = if me.is_officer() {
+            let roster = calls.iter().map(|call| call.unit).collect();
+            let beliefs = self.channel.perception.beliefs();
+            team.briefing = plans::brief(
+                me,
+                job,
+                beliefs,
+                self.morale,
+                enemy,
+                roster,
+                last.as_deref(),
+            )
+            .map(Box::new);
+            team.briefing.as_deref()
+        } else {
+            calls.iter().find_map(|call| call.briefing.as_ref())
+        };
+        let follows_plans = job.pursued.is_some() && !self.morale.is_panicked(me);
+        team.part = team.part.next(me, briefing.filter(|_| follows_plans));
+        self.march_to_the_guns(gunfire);
+        self.channel.proposals
+    }
+
+    fn march_to_the_guns(&mut self, gunfire: &[Gunfire]) {
+        let (me, channel) = (self.channel.me, &mut self.channel);
+        let is_tied = me.is_sentry() || me.stays_in_command() || channel.job.mission.is_committed();
+        if is_tied
+            || channel
+                .perception
+                .beliefs()
+                .saw_enemy_within(OWN_FIGHT_TIME, me.now)
+        {
+            return;
+        }
+        let sounds = (gunfire.iter())
+            .filter(|sound| sound.time > self.team.won_at)
+            .filter(|sound| sound.is_squadmate || !me.squad_keeps_post());
+        if let Some(sound) = cheapest(sounds, |sound| sound.position.distance(me.position())) {
+            let report = Report::new(Source::Noise, sound.position, Some(me.id), sound.time);
+            channel.believe(&report);
+            channel.propose(Cause::Gunfire, &report, None);
+        }
+    }
+}

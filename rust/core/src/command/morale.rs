@@ -1,0 +1,105 @@
+//! Aggression, hiding and stealth, derived afresh from what a man knows; and panic.
+
+use smallvec::SmallVec;
+
+use crate::agent::Agent;
+use crate::base::geometry::is_below;
+use crate::base::ids::LONG_AGO;
+use crate::perception::Beliefs;
+use crate::{Profile, Time, UnitId};
+
+/// Enemies count in the odds while his news of them is this fresh.
+const ODDS_MEMORY: f32 = 10.0;
+/// A timid man takes heart only once his hiding is this far below the threshold.
+const TIMID_HYSTERESIS: f32 = 0.1;
+
+pub struct Morale {
+    pub aggression: f32,
+    pub hiding: f32,
+    pub stealth: f32,
+    /// Whether he would rather be stalked than stalk.
+    pub is_timid: bool,
+    /// From -1, hopelessly outnumbered, through 0, even or no enemy, toward 1.
+    pub odds: f32,
+    /// The squadmates he knows to be dead.
+    pub losses: SmallVec<[UnitId; 4]>,
+    /// The leader whose death he learned of and when, until someone replaces him.
+    pub(super) leader_lost: Option<(UnitId, Time)>,
+}
+
+impl Morale {
+    pub(super) fn new(profile: &Profile) -> Self {
+        Self {
+            aggression: profile.aggression,
+            hiding: profile.hiding,
+            stealth: profile.stealth,
+            is_timid: profile.hiding > profile.timid_threshold,
+            odds: 0.0,
+            losses: SmallVec::new(),
+            leader_lost: None,
+        }
+    }
+
+    pub fn is_panicked(&self, me: Agent) -> bool {
+        self.time_without_leader(me) < me.profile.panic_time
+    }
+
+    /// The first moments of panic, in which he cannot even run.
+    pub fn is_in_shock(&self, me: Agent) -> bool {
+        self.is_panicked(me) && self.time_without_leader(me) < me.profile.shock_time
+    }
+
+    pub(super) fn end_panic(&mut self) {
+        self.leader_lost = None;
+    }
+
+    /// Counts a squadmate's death once. Says whether it is news of his leader's.
+    pub(super) fn mourn(&mut self, me: Agent, squadmate: UnitId) -> bool {
+        if squadmate == me.id || self.losses.contains(&squadmate) {
+            return false;
+        }
+        self.losses.push(squadmate);
+        let was_leader = me.appointed_leader() == Some(squadmate);
+        if was_leader {
+            self.leader_lost = Some((squadmate, me.now));
+        }
+        was_leader
+    }
+
+    pub(super) fn stop_mourning(&mut self, unit: UnitId) {
+        self.losses.retain(|&mut loss| loss != unit);
+        self.leader_lost.take_if(|&mut (leader, _)| leader == unit);
+    }
+
+    pub(super) fn update(&mut self, me: Agent, beliefs: &Beliefs, friends_nearby: usize) {
+        let profile = me.profile;
+        let enemies = (beliefs.threats(ODDS_MEMORY, me.now))
+            .filter(|contact| {
+                contact.report.position.distance(me.position()) < 1.5 * profile.sight_range
+            })
+            .count() as f32;
+        let friends = 1.0 + friends_nearby as f32;
+        let panic = if self.is_panicked(me) {
+            profile.panic_hiding
+        } else {
+            0.0
+        };
+        self.odds = if enemies > 0.0 {
+            (friends - enemies) / (friends + enemies)
+        } else {
+            0.0
+        };
+        let losses = self.losses.len() as f32 * profile.aggression_per_loss;
+        self.aggression =
+            (profile.aggression - losses + profile.odds_weight * self.odds).clamp(0.0, 1.0);
+        let lost_heart = profile.aggression - self.aggression;
+        self.hiding = (profile.hiding + 1.2 * lost_heart + panic).clamp(0.0, 1.0);
+        self.stealth = (profile.stealth + lost_heart.max(0.0)).clamp(0.0, 1.0);
+        let band = profile.timid_threshold - TIMID_HYSTERESIS..profile.timid_threshold;
+        self.is_timid = !is_below(self.hiding, band, !self.is_timid);
+    }
+
+    fn time_without_leader(&self, me: Agent) -> f32 {
+        me.since(self.leader_lost.map_or(LONG_AGO, |(_, time)| time))
+    }
+}

@@ -1,0 +1,28 @@
+//! Everyone gives ground, from cover to cover.
+
+use super::{Fight, Tactic};
+use crate::{PlanRole, Profile};
+
+pub struct FallBack;
+
+impl Tactic for FallBack {
+    fn score(&self, fight: &Fight, profile: &Profile) -> f32 {
+        if fight.aggression < profile.fall_back_aggression && fight.odds < 0.0 {
+            0.7
+        } else {
+            0.0
+        }
+    }
+
+    fn duration(&self, _: &Fight, profile: &Profile) -> f32 {
+        profile.shortest_plan_time
+    }
+
+    fn role(&self, _: usize, _: f32, _: &Profile) -> PlanRole {
+        PlanRole::Moving
+    }
+
+    fn gives_ground(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,317 @@
+//! The leader's plan for a fight, and each man's part in it.
+//!
+//! Each plan is one file that implements [`Tactic`]. The leader takes the one that scores highest.
+
+mod assault;
+mod bound;
+mod fall_back;
+mod flank;
+mod hold;
+mod sweep;
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use super::{Job, Morale};
+use crate::agent::Agent;
+use crate::base::geometry::cheapest;
+use crate::perception::Beliefs;
+use crate::{BodyId, Plan, PlanRole, Profile, Time, UnitId};
+
+/// Pairs each [`Plan`] with its tactic. One that is left out does not compile.
+macro_rules! register {
+    ($($plan:ident => $tactic:expr,)*) => {
+        const PLANS: &[Plan] = &[$(Plan::$plan),*];
+
+        fn tactic_of(plan: Plan) -> Option<&'static dyn Tactic> {
+            match plan {
+                Plan::None => None,
+                $(Plan::$plan => Some(&$tactic),)*
+            }
+        }
+    };
+}
+
+register! {
+    Assault => assault::Assault,
+    Bound => bound::Bound,
+    Flank => flank::Flank,
+    Hold => hold::Hold,
+    FallBack => fall_back::FallBack,
+    Sweep => sweep::Sweep,
+}
+
+/// A plan in hand scores this until it has had its time, so only a pressing need scores higher.
+const UNDER_WAY: f32 = 0.6;
+
+trait Tactic {
+    /// How well it fits, from 0, which is not at all, to 1. See [`UNDER_WAY`].
+    fn score(&self, fight: &Fight, profile: &Profile) -> f32;
+
+    /// How many seconds it stands for once it is chosen.
+    fn duration(&self, fight: &Fight, profile: &Profile) -> f32;
+
+    /// The role of the man at `index` in the roster, `age` seconds into the plan.
+    fn role(&self, index: usize, age: f32, profile: &Profile) -> PlanRole;
+
+    /// Whether its men move away from the enemy.
+    fn gives_ground(&self) -> bool {
+        false
+    }
+}
+
+/// How a fight looks to the leader.
+#[derive(Clone, Copy, Debug, Default)]
+struct Fight {
+    is_searching: bool,
+    /// Whether he is to keep his ground.
+    holds_ground: bool,
+    aggression: f32,
+    /// As in [`Morale::odds`].
+    odds: f32,
+    men: usize,
+    is_out_of_range: bool,
+    has_open_flank: bool,
+    /// The plan in hand, and its age in seconds.
+    plan: Plan,
+    age: f32,
+    /// Seconds that it would take him to run to that plan's flank.
+    run_to_flank: f32,
+}
+
+fn best_plan(fight: &Fight, profile: &Profile) -> Plan {
+    let score = |plan: Plan| {
+        tactic_of(plan).map_or(0.0, |tactic| {
+            let is_under_way = plan == fight.plan && fight.age < tactic.duration(fight, profile);
+            tactic
+                .score(fight, profile)
+                .max(if is_under_way { UNDER_WAY } else { 0.0 })
+        })
+    };
+    cheapest(PLANS.iter().copied(), |&plan| -score(plan)).unwrap_or_default()
+}
+
+/// What the leader calls out at a check-in.
+#[derive(Clone, Debug)]
+pub struct Briefing {
+    pub plan: Plan,
+    pub since: Time,
+    /// The men it is for, the leader first.
+    pub roster: SmallVec<[UnitId; 8]>,
+    pub flank: Vec3,
+    pub mark: Option<BodyId>,
+}
+
+/// Makes a plan, or carries on with the `last`. There is none without an enemy or a search.
+pub fn brief(
+    me: Agent,
+    job: Job,
+    beliefs: &Beliefs,
+    morale: &Morale,
+    enemy: Option<Vec3>,
+    roster: SmallVec<[UnitId; 8]>,
+    last: Option<&Briefing>,
+) -> Option<Briefing> {
+    let report = (job.pursued).filter(|report| {
+        job.mission.objective().is_none() && (report.confirmed || job.is_searching)
+    })?;
+    let enemy = enemy.unwrap_or(report.place());
+    let flank = flank::open_side(me, beliefs, enemy);
+    let fight = Fight {
+        is_searching: job.is_searching,
+        holds_ground: job.mission.holds_ground(me),
+        aggression: morale.aggression,
+        odds: morale.odds,
+        men: roster.len(),
+        is_out_of_range: enemy.distance(me.position()) > me.profile.attack_range,
+        has_open_flank: flank.is_some(),
+        plan: last.map_or(Plan::None, |last| last.plan),
+        age: last.map_or(0.0, |last| me.since(last.since)),
+        run_to_flank: last.map_or(0.0, |last| {
+            last.flank.distance(me.position()) / me.profile.run_speed
+        }),
+    };
+    let plan = best_plan(&fight, me.profile);
+    let (since, flank) = match last {
+        Some(last) if last.plan == plan => (last.since, last.flank),
+        _ => (me.now, flank.unwrap_or(enemy)),
+    };
+    let mark = report.body().filter(|_| me.profile.uses_plans);
+    Some(Briefing {
+        plan,
+        since,
+        roster,
+        flank,
+        mark,
+    })
+}
+
+/// What the plan asks of one man.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Part {
+    pub plan: Plan,
+    pub role: PlanRole,
+    /// When he took this role.
+    pub since: Time,
+    /// Where a flanker is bound.
+    pub flank: Vec3,
+    /// The enemy whom the leader wants shot first.
+    pub mark: Option<BodyId>,
+}
+
+impl Part {
+    pub fn gives_ground(&self) -> bool {
+        tactic_of(self.plan).is_some_and(Tactic::gives_ground)
+    }
+
+    /// His part after hearing a briefing, or none.
+    pub(super) fn next(self, me: Agent, briefing: Option<&Briefing>) -> Self {
+        let next = briefing.map_or_else(
+            Self::default,
+            |&Briefing {
+                 plan,
+                 since,
+                 ref roster,
+                 flank,
+                 mark,
+             }| {
+                let index = roster.iter().position(|&unit| unit == me.id).unwrap_or(0);
+                let role =
+                    tactic_of(plan).map(|tactic| tactic.role(index, me.since(since), me.profile));
+                Self {
+                    plan,
+                    role: role.unwrap_or_default(),
+                    since,
+                    flank,
+                    mark,
+                }
+            },
+        );
+        Self {
+            since: if next.role == self.role {
+                self.since
+            } else {
+                me.now
+            },
+            ..next
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Preset;
+
+    /// Four steady men, at even odds and in range.
+    fn even() -> Fight {
+        Fight {
+            aggression: 0.6,
+            men: 4,
+            has_open_flank: true,
+            ..Fight::default()
+        }
+    }
+
+    fn plan_for(fight: Fight) -> Plan {
+        best_plan(&fight, &Preset::Normal.profile())
+    }
+
+    #[test]
+    fn a_squad_bounds_into_range_then_flanks_if_it_can() {
+        assert_eq!(
+            plan_for(Fight {
+                is_out_of_range: true,
+                ..even()
+            }),
+            Plan::Bound
+        );
+        assert_eq!(plan_for(even()), Plan::Flank);
+        assert_eq!(plan_for(Fight { men: 2, ..even() }), Plan::Hold);
+        assert_eq!(
+            plan_for(Fight {
+                has_open_flank: false,
+                ..even()
+            }),
+            Plan::Hold
+        );
+    }
+
+    #[test]
+    fn overwhelming_odds_bring_an_assault_only_after_a_flank_or_from_a_reckless_leader() {
+        let winning = Fight {
+            odds: 0.6,
+            ..even()
+        };
+        assert_eq!(plan_for(winning), Plan::Flank);
+        assert_eq!(
+            plan_for(Fight {
+                plan: Plan::Flank,
+                age: 20.0,
+                ..winning
+            }),
+            Plan::Assault
+        );
+        assert_eq!(
+            plan_for(Fight {
+                aggression: 1.0,
+                ..winning
+            }),
+            Plan::Assault
+        );
+    }
+
+    #[test]
+    fn a_plan_stands_for_its_time_unless_the_need_is_pressing() {
+        let bounding = Fight {
+            plan: Plan::Bound,
+            age: 3.0,
+            aggression: 0.4,
+            ..even()
+        };
+        assert_eq!(plan_for(bounding), Plan::Bound);
+        assert_eq!(
+            plan_for(Fight {
+                age: 9.0,
+                ..bounding
+            }),
+            Plan::Hold
+        );
+        assert_eq!(
+            plan_for(Fight {
+                aggression: 0.2,
+                odds: -0.3,
+                ..bounding
+            }),
+            Plan::FallBack
+        );
+        assert_eq!(
+            plan_for(Fight {
+                is_searching: true,
+                ..bounding
+            }),
+            Plan::Sweep
+        );
+    }
+
+    #[test]
+    fn men_who_must_keep_their_ground_do_not_fall_back() {
+        let broken = Fight {
+            aggression: 0.1,
+            odds: -0.5,
+            holds_ground: true,
+            ..even()
+        };
+        assert_eq!(plan_for(broken), Plan::Hold);
+    }
+
+    #[test]
+    fn men_who_fight_by_touch_always_assault() {
+        let broken = Fight {
+            aggression: 0.1,
+            odds: -0.5,
+            ..even()
+        };
+        assert_eq!(best_plan(&broken, &Profile::default()), Plan::Assault);
+    }
+}

@@ -1,0 +1,157 @@
+//! The air: what is being transmitted or shouted, and whether it gets through.
+
+use slotmap::SecondaryMap;
+
+use super::Mail;
+use super::message::{Content, Message};
+use super::throttle::Throttle;
+use crate::agent::{Agent, Soldier};
+use crate::base::ids::{SquadId, after, since};
+use crate::perception::{Report, Shout};
+use crate::{Jammer, Time, UnitId};
+
+#[derive(Clone)]
+pub struct Transmission {
+    pub message: Message,
+    pub due: Time,
+    /// It did not get through, and `due` is when its sender stops waiting for an answer.
+    pub failed: bool,
+}
+
+/// One end of a transmission.
+#[derive(Clone, Copy)]
+pub struct Station<'a> {
+    pub soldier: &'a Soldier,
+    pub is_working: bool,
+}
+
+#[derive(Default)]
+pub struct Radio {
+    pub(super) air: Vec<Transmission>,
+    pub(super) shouts: Vec<Shout>,
+    /// What each squad's privates have lately reported. They hear each other transmit.
+    pub(super) nets: SecondaryMap<SquadId, Throttle>,
+    pub(super) jammers: Vec<Jammer>,
+    pub(super) sent: u64,
+}
+
+impl Radio {
+    pub fn set_jammers(&mut self, jammers: &[Jammer]) {
+        jammers.clone_into(&mut self.jammers);
+    }
+
+    /// Ends the transmissions that are due, and gives each to whoever is to read it. One whose
+    /// sender is dead by then was never sent.
+    pub fn deliver<'a>(
+        &mut self,
+        now: Time,
+        station: impl Fn(UnitId) -> Option<Station<'a>>,
+    ) -> Vec<(UnitId, Mail)> {
+        // Summed steps fall a hair short of a round delay, which would cost a step at every hop.
+        let due: Vec<Transmission> = self.air.extract_if(.., |t| t.due <= now + 1e-4).collect();
+        let mut mail = Vec::new();
+        for Transmission {
+            message, failed, ..
+        } in due
+        {
+            let Some(sender) = station(message.sender).filter(|sender| sender.soldier.alive) else {
+                continue;
+            };
+            if failed {
+                mail.push((message.sender, Mail::Unacknowledged(message)));
+            } else if station(message.receiver).is_some_and(|to| gets_through(&message, sender, to))
+            {
+                mail.push((message.receiver, Mail::Received(message)));
+            } else if message.climbs {
+                let due = after(message.duration, now);
+                self.air.push(Transmission {
+                    message,
+                    due,
+                    failed: true,
+                });
+            }
+        }
+        mail
+    }
+
+    pub fn take_finished_shouts(&mut self, now: Time) -> Vec<Shout> {
+        self.shouts
+            .extract_if(.., |shout| shout.ends <= now)
+            .collect()
+    }
+
+    /// Each message's sender and receiver, and the share of its way that it has gone.
+    pub fn progress(&self, now: Time) -> impl Iterator<Item = (UnitId, UnitId, f32)> + '_ {
+        let under_way = self.air.iter().filter(|transmission| !transmission.failed);
+        under_way.map(move |Transmission { message, due, .. }| {
+            let left = since(now, *due) / message.duration.max(f32::EPSILON);
+            (
+                message.sender,
+                message.receiver,
+                (1.0 - left).clamp(0.0, 1.0),
+            )
+        })
+    }
+
+    pub fn silence(&mut self, sender: UnitId) {
+        self.air
+            .retain(|transmission| transmission.message.sender != sender);
+    }
+
+    pub fn duplicate_traffic(&mut self) {
+        self.air = self
+            .air
+            .iter()
+            .flat_map(|t| [t.clone(), t.clone()])
+            .collect();
+    }
+
+    pub fn len(&self) -> usize {
+        self.air.len()
+    }
+
+    pub(super) fn works_for(&self, soldier: &Soldier) -> bool {
+        let jams = |jammer: &Jammer| {
+            jammer
+                .faction
+                .is_none_or(|faction| faction == soldier.spec.faction)
+                && jammer.position.distance(soldier.pose.position) < jammer.radius
+        };
+        soldier.spec.radio_enabled && !(soldier.has_body() && self.jammers.iter().any(jams))
+    }
+
+    pub(super) fn next_serial(&mut self) -> u64 {
+        self.sent = self.sent.wrapping_add(1);
+        self.sent
+    }
+
+    pub(super) fn transmit(&mut self, message: Message, now: Time) {
+        let due = after(message.duration, now);
+        self.air.push(Transmission {
+            message,
+            due,
+            failed: false,
+        });
+    }
+
+    /// Whether a private's report adds anything to what his squad has just said.
+    pub(super) fn admits(&mut self, me: Agent, report: &Report) -> bool {
+        let net = me.squad_id().and_then(|squad| self.nets.entry(squad));
+        net.is_some_and(|net| {
+            net.or_default()
+                .admit(report, me.profile.report_interval, me.now)
+        })
+    }
+}
+
+fn gets_through(message: &Message, from: Station, to: Station) -> bool {
+    let (sender, receiver) = (from.soldier, to.soldier);
+    let range = sender.spec.profile.radio_range;
+    let is_too_far = sender.has_body()
+        && receiver.has_body()
+        && range > 0.0
+        && sender.pose.position.distance(receiver.pose.position) > range;
+    // A man in a cutscene still answers the roll, or every cutscene would raise the alarm.
+    let is_listening = receiver.spec.enabled || matches!(message.content, Content::StatusRequest);
+    receiver.alive && is_listening && from.is_working && to.is_working && !is_too_far
+}

@@ -1,0 +1,92 @@
+//! How the radio, morale and plans are saved.
+
+use super::inbox::Inbox;
+use super::message::{Ask, Content, Message, News, Status, Workload};
+use super::plans::Briefing;
+use super::radio::Transmission;
+use super::throttle::Throttle;
+use super::{Cause, CommandState, Mail, Morale, Part, Radio, Tasking, Team};
+use crate::base::ids::SquadId;
+use crate::organisation::Chart;
+use crate::save::{Reader, Saved, Writer, choice, part, record, schema};
+
+part! {
+    CommandState {
+        lasting { inbox: inbox, morale: morale }
+        working { radio_working: radio_working, team: team }
+        parts { officer }
+        // It lasts only to the end of his turn.
+        unsaved { is_promoted }
+    }
+}
+
+record! {
+    Transmission { message, due, failed }
+    Message { serial, sender, receiver, sender_position, duration, climbs, content }
+    News { report, ask }
+    Tasking { ordinal, via }
+    Status { workload, committed, strength, declines }
+    Inbox { mail, recent, dead_officers }
+    Throttle { passed }
+    Morale { aggression, hiding, stealth, is_timid, odds, losses, leader_lost }
+    Team {
+        centre, closing, part, shouted_at, won_at, briefing, mates, allies_fighting, next_check_in,
+    }
+    Briefing { plan, since, roster, flank, mark }
+    Part { plan, role, since, flank, mark }
+}
+
+choice! {
+    Content {
+        StatusRequest,
+        Ok(status),
+        Sighting(news),
+        EnemyDead(body),
+        MemberMissing(unit, news),
+        MemberDead(unit, news),
+        LeaderDead(unit, news),
+        AllClear,
+        Resume(matter),
+        Promotion(heir),
+    }
+    Ask { Nothing, Help, Go(tasking) }
+    Workload { Idle, Checking, Fighting }
+    Mail { Received(message), Unacknowledged(message) }
+    Cause as Origin { Gunfire as Fight, Hunch, Order, Contact }
+}
+
+/// The format keeps shouts with the world, and each squad's net with its march.
+impl Radio {
+    pub fn save(&self, game: &mut schema::Game, chart: &Chart, writer: &mut Writer) {
+        let Self {
+            air,
+            shouts,
+            nets,
+            sent,
+            jammers: _,
+        } = self;
+        game.radio = schema::Radio {
+            air: air.save(writer),
+            sent: *sent,
+        };
+        game.world.shouts = shouts.save(writer);
+        for (squad, net) in nets
+            .iter()
+            .filter(|&(squad, _)| chart.squad(squad).is_some())
+        {
+            game.marches.entry(squad.save(writer)).or_default().net = net.save(writer);
+        }
+    }
+
+    pub fn restore(&mut self, game: &schema::Game, chart: &Chart, reader: &mut Reader) {
+        (self.air, self.sent) = (reader.load(game.radio.air.clone()), game.radio.sent);
+        self.shouts = reader.load(game.world.shouts.clone());
+        self.nets.clear();
+        for (name, march) in &game.marches {
+            let squad: SquadId = reader.load(name.clone());
+            if chart.squad(squad).is_some() {
+                self.nets.insert(squad, reader.load(march.net.clone()));
+            }
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! The one arbiter of what a soldier does.
+//!
+//! Proposals go in. It keeps at most one [`Pursuit`], ranks that against his standing job in
+//! [`priority`], and gives a [`Task`] at each think.
+
+mod facts;
+mod priority;
+mod pursuit;
+mod saved;
+mod targeting;
+mod task;
+
+use glam::Vec3;
+
+pub use facts::Facts;
+pub use priority::{Controller, wants_to_break_off};
+pub use pursuit::Pursuit;
+pub use targeting::{RANGE_LEEWAY, Threat};
+pub use task::{Leash, Obstacle, Purpose, Task};
+
+use crate::base::random;
+use crate::command::{Cause, Job, Proposal, Tasking};
+use crate::objectives::Mission;
+use crate::perception::Report;
+use crate::{BodyId, Time};
+use priority::Verdict;
+
+#[derive(Default)]
+pub struct Arbiter {
+    controller: Controller,
+    /// Boxed because it is large and seldom there, and every step walks all the units.
+    pursuit: Option<Box<Pursuit>>,
+    /// A place to look at, and until when.
+    glance: Option<(Vec3, Time)>,
+    /// The visible enemy whom he has chosen to attack.
+    foe: Option<BodyId>,
+    /// The enemy, visible or not, whom he was manoeuvring against at his last think.
+    opponent: Option<BodyId>,
+}
+
+impl Arbiter {
+    /// Whose claim won at his last think.
+    pub fn controller(&self) -> Controller {
+        self.controller
+    }
+
+    pub fn pursuit(&self) -> Option<&Pursuit> {
+        self.pursuit.as_deref()
+    }
+
+    pub fn foe(&self) -> Option<BodyId> {
+        self.foe
+    }
+
+    /// What he is doing, for command to go by.
+    pub fn job<'a>(&'a self, mission: &'a Mission) -> Job<'a> {
+        let pursuit = self.pursuit();
+        Job {
+            mission,
+            pursued: pursuit.map(|pursuit| &pursuit.report),
+            has_own_contact: pursuit.is_some_and(Pursuit::is_own_contact),
+            is_searching: pursuit.is_some_and(|pursuit| pursuit.is_searching),
+        }
+    }
+
+    /// The enemy who is fresh and near enough to fight, rather than run to or search for.
+    pub fn threat(&self, facts: &Facts) -> Option<Threat> {
+        targeting::threat(facts, self.pursuit()?, self.opponent)
+    }
+
+    pub fn weigh(&mut self, proposal: Proposal, facts: &Facts, rng: &mut fastrand::Rng) {
+        let me = facts.me;
+        match proposal {
+            Proposal::Pursue {
+                cause,
+                report,
+                tasking,
+            } => self.weigh_pursuit(facts, cause, report, tasking),
+            Proposal::Glance(place) => self.glance_at(facts, place),
+            Proposal::StandDown(matter) => {
+                // Each man has a pause of his own, so that they do not all turn on one beat.
+                let ends_at = me.after(random::between(rng, 0.0, me.profile.stand_down_time));
+                if let Some(pursuit) = &mut self.pursuit {
+                    pursuit.wind_down(&matter, ends_at);
+                }
+            }
+            Proposal::FightOver => {
+                _ = self
+                    .pursuit
+                    .take_if(|pursuit| pursuit.cause == Cause::Gunfire)
+            }
+        }
+    }
+
+    /// Picks his foe, turns his pursuit to the enemy who matters most, and ends one that has lost
+    /// its point.
+    pub fn review(&mut self, facts: &Facts) {
+        let quarry = self.pursuit().and_then(|pursuit| pursuit.report.body());
+        self.foe = targeting::foe(facts, self.foe.or(quarry));
+        let Some(pursuit) = self.pursuit() else {
+            return;
+        };
+        let is_void = !facts.perception.is_live_matter(facts.me, &pursuit.report);
+        let is_spent_turret = pursuit.report.is_static() && self.threat(facts).is_none();
+        if is_spent_turret
+            || pursuit.has_ended(facts.me.now)
+            || priority::is_shelved(pursuit, self.controller, facts)
+        {
+            self.pursuit = None;
+        } else if pursuit.report.confirmed || is_void {
+            match targeting::better_quarry(facts, self.foe, quarry, is_void) {
+                Some((cause, report)) => {
+                    self.begin_pursuit(facts, cause, report.clone(), Tasking::default())
+                }
+                None if is_void => self.pursuit = None,
+                None => {}
+            }
+        }
+    }
+
+    /// Settles what he does until his next think.
+    pub fn choose(&mut self, facts: &Facts) -> Task {
+        self.controller = priority::controller(self.pursuit(), facts);
+        let purpose = match self.controller {
+            Controller::Dead | Controller::Game => {
+                (self.pursuit, self.foe) = (None, None);
+                Purpose::Nothing
+            }
+            Controller::OffMap => Purpose::Nothing,
+            Controller::Pursuit => self.pursue(facts),
+            Controller::Objective if facts.mission.duty().is_some() => Purpose::PlayRole,
+            Controller::Objective => Purpose::Advance(self.threat(facts)),
+            Controller::Order => Purpose::FollowOrder,
+            Controller::Patrol => Purpose::Patrol,
+        };
+        Task {
+            purpose,
+            leash: Leash::of(facts, self.controller),
+            obstacle: Obstacle::across_path(facts),
+        }
+    }
+
+    /// The place that he has reason to look at just now.
+    pub fn glance(&self, now: Time) -> Option<Vec3> {
+        self.glance
+            .filter(|&(_, until)| now < until)
+            .map(|(place, _)| place)
+    }
+
+    /// Notes that he has got to the place of his pursuit.
+    pub fn begin_search(&mut self) {
+        if let Some(pursuit) = &mut self.pursuit {
+            pursuit.is_searching = true;
+        }
+    }
+
+    /// Gives what had set him on it.
+    pub fn end_pursuit(&mut self) -> Option<Cause> {
+        self.pursuit.take().map(|pursuit| pursuit.cause)
+    }
+
+    fn pursue(&mut self, facts: &Facts) -> Purpose {
+        let threat = self.threat(facts);
+        self.opponent = threat.map(|threat| threat.body);
+        let Some(pursuit) = &mut self.pursuit else {
+            return Purpose::Nothing;
+        };
+        pursuit.review_entry_point(facts);
+        pursuit.is_searching &= threat.is_none();
+        match (threat, facts.mission.held_position(facts.me)) {
+            (Some(threat), _) => Purpose::Fight(threat),
+            (None, Some(post)) => Purpose::WatchFrom(post),
+            (None, None) if pursuit.is_searching => Purpose::Search,
+            (None, None) => Purpose::Approach,
+        }
+    }
+
+    fn weigh_pursuit(
+        &mut self,
+        facts: &Facts,
+        cause: Cause,
+        report: Report,
+        tasking: Option<Tasking>,
+    ) {
+        if !facts.me.soldier.has_body() {
+            return;
+        }
+        match priority::verdict(self.pursuit(), cause, &report, facts.mission.is_committed()) {
+            Verdict::Ignore => {}
+            Verdict::OnlyGlance => self.glance_at(facts, report.position),
+            Verdict::TakeUp => {
+                self.begin_pursuit(facts, cause, report, tasking.unwrap_or_default())
+            }
+            Verdict::Refresh => {
+                // Told where the man he lost has gone, he runs there like anyone else who was told.
+                let is_redirected =
+                    cause == Cause::Order && report.confirmed && self.threat(facts).is_none();
+                if let Some(pursuit) = &mut self.pursuit {
+                    pursuit.refresh(facts.me, cause, &report, tasking, is_redirected);
+                }
+            }
+        }
+    }
+
+    fn begin_pursuit(&mut self, facts: &Facts, cause: Cause, report: Report, tasking: Tasking) {
+        // A change of enemy in mid-fight is still the same fight.
+        let fight = self.pursuit().filter(|pursuit| pursuit.is_fight());
+        let began = fight.map_or(facts.me.now, |fight| fight.began);
+        self.pursuit = Some(Box::new(Pursuit::new(cause, report, tasking, began)));
+    }
+
+    fn glance_at(&mut self, facts: &Facts, place: Vec3) {
+        self.glance = Some((place, facts.me.after(facts.me.profile.glance_time)));
+    }
+}

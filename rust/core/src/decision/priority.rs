@@ -1,0 +1,191 @@
+//! Who controls a unit. This is the only place that ranks one claim on him against another.
+
+use super::{Facts, Pursuit};
+use crate::agent::Soldier;
+use crate::base::geometry::flat_distance;
+use crate::command::Cause;
+use crate::objectives::Mission;
+use crate::perception::Report;
+use crate::{Stance, Time};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Controller {
+    Dead,
+    /// The game has taken control.
+    Game,
+    /// He has no body, and only commands.
+    OffMap,
+    Pursuit,
+    Objective,
+    Order,
+    #[default]
+    Patrol,
+}
+
+/// The highest claim wins.
+pub fn controller(pursuit: Option<&Pursuit>, facts: &Facts) -> Controller {
+    let (soldier, mission) = (facts.me.soldier, facts.mission);
+    let on_objective = mission.active_objective().is_some();
+    let may_fight = !on_objective
+        || (mission.stance() == Stance::Active
+            && wants_to_break_off(pursuit, mission, soldier, facts.me.now));
+    let claims = [
+        (!soldier.alive, Controller::Dead),
+        (!soldier.spec.enabled, Controller::Game),
+        (!soldier.has_body(), Controller::OffMap),
+        (
+            pursuit.is_some_and(Pursuit::is_own_contact) && may_fight,
+            Controller::Pursuit,
+        ),
+        (on_objective, Controller::Objective),
+        (mission.is_committed(), Controller::Order),
+        (pursuit.is_some(), Controller::Pursuit),
+        // An order to attack is an order to look for fights, so any lead comes before it.
+        (mission.order().is_some(), Controller::Order),
+    ];
+    claims
+        .into_iter()
+        .find(|&(holds, _)| holds)
+        .map_or(Controller::Patrol, |(_, claim)| claim)
+}
+
+/// Whether a unit on an objective has an enemy whom his role and tether let him go after.
+/// The engagement cap has the last word.
+pub fn wants_to_break_off(
+    pursuit: Option<&Pursuit>,
+    mission: &Mission,
+    soldier: &Soldier,
+    now: Time,
+) -> bool {
+    let Some(contact) = pursuit.filter(|pursuit| pursuit.is_own_contact()) else {
+        return false;
+    };
+    let role_allows = mission.duty().is_none_or(|duty| {
+        let reach = duty.tether + soldier.spec.profile.attack_range;
+        duty.may_fight
+            && (duty.tether == 0.0 || flat_distance(contact.report.position, duty.post) <= reach)
+    });
+    role_allows && !mission.is_sole_survivor() && !mission.has_given_up_on_enemy(now)
+}
+
+/// Whether the game's job keeps him from a pursuit for good, so that it should be dropped.
+pub fn is_shelved(pursuit: &Pursuit, controller: Controller, facts: &Facts) -> bool {
+    let is_alive = pursuit.is_own_contact()
+        && (controller == Controller::Pursuit || facts.beliefs().holds_any_threat());
+    facts.mission.is_committed() && !is_alive
+}
+
+/// What becomes of a proposal to pursue something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Ignore,
+    /// The game's job comes first, so he only looks.
+    OnlyGlance,
+    /// It is news of the matter in hand.
+    Refresh,
+    /// It replaces the matter in hand.
+    TakeUp,
+}
+
+pub fn verdict(
+    present: Option<&Pursuit>,
+    cause: Cause,
+    report: &Report,
+    is_committed: bool,
+) -> Verdict {
+    if is_committed && cause != Cause::Contact {
+        return Verdict::OnlyGlance;
+    }
+    let Some(present) = present else {
+        return Verdict::TakeUp;
+    };
+    // A searcher follows any new sign, near or far, as part of the same search.
+    let is_a_sign = cause == Cause::Hunch && present.is_searching;
+    let is_newer_lead = cause == present.cause && cause <= Cause::Hunch;
+    let outranks = Urgency::of(cause, report) > Urgency::of(present.cause, &present.report);
+    if is_a_sign || present.report.same_matter(report) {
+        Verdict::Refresh
+    } else if outranks || is_newer_lead {
+        Verdict::TakeUp
+    } else {
+        Verdict::Ignore
+    }
+}
+
+/// The claims that a pursuit can have on him, weakest first. A tie keeps the present one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    JoiningFight,
+    OwnHunch,
+    PossibleReport,
+    ConfirmedReport,
+    OwnContact,
+}
+
+impl Urgency {
+    fn of(cause: Cause, report: &Report) -> Self {
+        match cause {
+            Cause::Contact => Self::OwnContact,
+            Cause::Order if report.confirmed => Self::ConfirmedReport,
+            Cause::Order => Self::PossibleReport,
+            Cause::Hunch => Self::OwnHunch,
+            Cause::Gunfire => Self::JoiningFight,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use super::*;
+    use crate::Source;
+    use crate::command::Tasking;
+
+    fn report(source: Source, x: f32) -> Report {
+        Report::new(source, Vec3::X * x, None, 0.0)
+    }
+
+    fn after(cause: Cause, source: Source) -> Pursuit {
+        Pursuit::new(cause, report(source, 0.0), Tasking::default(), 0.0)
+    }
+
+    #[test]
+    fn a_rumour_never_ends_a_fight_and_a_tie_keeps_the_present_job() {
+        let fight = after(Cause::Order, Source::Sight);
+        let elsewhere = |cause, source| verdict(Some(&fight), cause, &report(source, 50.0), false);
+        assert_eq!(elsewhere(Cause::Order, Source::Noise), Verdict::Ignore);
+        assert_eq!(elsewhere(Cause::Order, Source::Sight), Verdict::Ignore);
+        assert_eq!(elsewhere(Cause::Contact, Source::Sight), Verdict::TakeUp);
+    }
+
+    #[test]
+    fn a_newer_hunch_replaces_an_older_but_only_extends_a_search() {
+        let (mut hunch, noise) = (
+            after(Cause::Hunch, Source::Noise),
+            report(Source::Noise, 50.0),
+        );
+        assert_eq!(
+            verdict(Some(&hunch), Cause::Hunch, &noise, false),
+            Verdict::TakeUp
+        );
+        hunch.is_searching = true;
+        assert_eq!(
+            verdict(Some(&hunch), Cause::Hunch, &noise, false),
+            Verdict::Refresh
+        );
+    }
+
+    #[test]
+    fn a_man_with_a_job_from_the_game_leaves_it_only_for_his_own_contact() {
+        let sighting = report(Source::Sight, 5.0);
+        assert_eq!(
+            verdict(None, Cause::Order, &sighting, true),
+            Verdict::OnlyGlance
+        );
+        assert_eq!(
+            verdict(None, Cause::Contact, &sighting, true),
+            Verdict::TakeUp
+        );
+    }
+}

@@ -1,0 +1,50 @@
+//! How the arbiter is saved.
+
+use super::{Arbiter, Controller, Pursuit};
+use crate::save::{Reader, Saved, Writer, choice, part, schema};
+
+part! {
+    Arbiter {
+        lasting { controller: conduct.controller, pursuit: errand, glance: conduct.glance }
+        working { foe: weapon.foe, opponent: ranges.enemy }
+    }
+}
+
+choice! {
+    Controller { Dead, Game, OffMap, Pursuit as Errand, Objective, Order, Patrol }
+}
+
+/// The record of a searcher holds his search. It is left blank here, for the search action to fill.
+impl Saved for Pursuit {
+    type Record = schema::Errand;
+
+    fn save(&self, writer: &mut Writer) -> Self::Record {
+        let Self {
+            cause,
+            report,
+            tasking,
+            began,
+            is_searching,
+            ends_at,
+        } = self;
+        schema::Errand {
+            origin: cause.save(writer),
+            report: report.save(writer),
+            tasking: tasking.save(writer),
+            began: began.save(writer),
+            search: is_searching.then(schema::Search::default),
+            ends_at: ends_at.save(writer),
+        }
+    }
+
+    fn load(record: Self::Record, reader: &mut Reader) -> Self {
+        Self {
+            cause: reader.load(record.origin),
+            report: reader.load(record.report),
+            tasking: reader.load(record.tasking),
+            began: reader.load(record.began),
+            is_searching: record.search.is_some(),
+            ends_at: reader.load(record.ends_at),
+        }
+    }
+}

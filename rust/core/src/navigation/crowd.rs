@@ -1,0 +1,276 @@
+//! Turns every unit's path into this step's motion.
+//!
+//! Spacing uses the true positions of allies, and the believed ones of enemies in plain view.
+//! It creates no belief.
+
+use glam::Vec3;
+use slotmap::SecondaryMap;
+
+use super::gait::Gait;
+use super::give_way::{self, Asker, GivingWay, Need, Precedence};
+use super::walker::Walker;
+use super::{Navigation, steering};
+use crate::agent::Agent;
+use crate::base::geometry::{cheapest, flat, flat_distance};
+use crate::base::grid::Grid;
+use crate::perception::{Beliefs, Contact};
+use crate::{Faction, TargetKind, Time, UnitEvent, UnitId};
+
+const NEIGHBOURHOOD: f32 = 3.0;
+/// With a wider gap than this, nobody can be in his way or pressed against him.
+const WITHIN_REACH: f32 = 0.75;
+/// He swerves only where the ground goes on this far.
+const SWERVING_ROOM: f32 = 0.4;
+/// He gives way to another soldier at this share of his running speed.
+const YIELDING_PACE: f32 = 0.6;
+/// Extra room for a body that we do not move. A player who stood pressed against a soldier could
+/// not take the step that shows where he wants to go.
+const PLAYERS_BERTH: f32 = 0.25;
+
+/// Everyone who takes up room. In each step: [`begin`](Self::begin), add them all,
+/// [`index`](Self::index), [`steer`](Self::steer) each who is [due](Self::next_due), and hand out
+/// the [requests](Self::take_requests). It is kept between steps only so as to allocate nothing.
+pub struct Crowd {
+    delta: f32,
+    walkers: Vec<Walker>,
+    indices: SecondaryMap<UnitId, u32>,
+    /// Those who choose a velocity in this step.
+    due: Vec<UnitId>,
+    grid: Grid<u32>,
+    neighbours: Vec<Walker>,
+    requests: Vec<(UnitId, GivingWay)>,
+}
+
+impl Default for Crowd {
+    fn default() -> Self {
+        Self {
+            delta: 0.0,
+            walkers: Vec::new(),
+            indices: SecondaryMap::new(),
+            due: Vec::new(),
+            grid: Grid::new(NEIGHBOURHOOD),
+            neighbours: Vec::new(),
+            requests: Vec::new(),
+        }
+    }
+}
+
+impl Crowd {
+    /// Starts a step of `delta` seconds.
+    pub fn begin(&mut self, delta: f32) {
+        self.delta = delta;
+        self.walkers.clear();
+        self.indices.clear();
+    }
+
+    /// Adds a body that we do not move, such as the player's.
+    pub fn add_bystander(&mut self, faction: Faction, position: Vec3, velocity: Vec3) {
+        let walker = Walker::bystander(faction, position, velocity);
+        self.walkers.push(Walker {
+            radius: walker.radius + PLAYERS_BERTH,
+            ..walker
+        });
+    }
+
+    /// Adds a soldier, who wants to face along `gaze`. Gives the event if he has reached a link.
+    pub fn add_soldier(
+        &mut self,
+        me: Agent,
+        navigation: &mut Navigation,
+        gaze: Option<Vec3>,
+    ) -> Option<UnitEvent> {
+        let Navigation { navigator, gait } = navigation;
+        let mut event = None;
+        if gait.is_due(self.delta, me.now) {
+            event = gait.follow_path(me, navigator, self.delta);
+            gait.precedence = Precedence::of(me, navigator, gait);
+            self.due.push(me.id);
+        } else {
+            gait.turn(me, gaze, self.delta);
+        }
+        self.indices.insert(me.id, self.walkers.len() as u32);
+        self.walkers.push(Walker {
+            unit: Some(me.id),
+            precedence: gait.precedence,
+            radius: me.profile.personal_radius,
+            // One who is giving way shows where that takes him, so that others follow suit.
+            wish: if gait.is_giving_way() {
+                gait.yielding
+            } else {
+                flat(gait.wish)
+            },
+            ..Walker::bystander(me.faction(), me.position(), flat(gait.motion.velocity))
+        });
+        event
+    }
+
+    pub fn index(&mut self) {
+        let positions = self.walkers.iter().map(|walker| walker.position);
+        self.grid.fill(positions.zip(0..));
+    }
+
+    pub fn next_due(&mut self) -> Option<UnitId> {
+        self.due.pop()
+    }
+
+    /// Chooses the velocity that he keeps until he is next due.
+    pub fn steer(
+        &mut self,
+        me: Agent,
+        navigation: &mut Navigation,
+        beliefs: &Beliefs,
+        gaze: Option<Vec3>,
+    ) {
+        let span = navigation
+            .gait
+            .commit(me, &navigation.navigator, self.delta);
+        if !navigation.gait.motion.on_link {
+            let walker = self.gather_neighbours(me, beliefs);
+            navigation.gait.motion.velocity = self.velocity(me, walker, navigation, span);
+            navigation.gait.hasten_if_dodging(me.now);
+        }
+        navigation.gait.turn(me, gaze, self.delta);
+    }
+
+    /// Who has been asked to give way, for [`Navigation::give_way`].
+    pub fn take_requests(&mut self) -> impl Iterator<Item = (UnitId, GivingWay)> {
+        self.requests.drain(..)
+    }
+
+    /// Gives the man himself.
+    fn gather_neighbours(&mut self, me: Agent, beliefs: &Beliefs) -> Walker {
+        let index = self.indices[me.id];
+        let walker = self.walkers[index as usize];
+        let reach = NEIGHBOURHOOD.max(3.0 * walker.radius);
+        self.neighbours.clear();
+        self.grid
+            .visit_near(walker.position, reach, |_, &other_index| {
+                let other = &self.walkers[other_index as usize];
+                if other_index != index
+                    && walker.shares_storey(other)
+                    && !me.is_hostile_to(other.faction)
+                {
+                    self.neighbours.push(*other);
+                }
+            });
+        let enemies = beliefs
+            .contacts()
+            .filter_map(|contact| enemy_in_view(contact, me.now));
+        let is_near = |enemy: &Walker| {
+            flat_distance(enemy.position, walker.position) <= reach && walker.shares_storey(enemy)
+        };
+        self.neighbours.extend(enemies.filter(is_near));
+        walker
+    }
+
+    /// The velocity that he will keep for `span` seconds.
+    fn velocity(
+        &mut self,
+        me: Agent,
+        mut walker: Walker,
+        navigation: &mut Navigation,
+        span: f32,
+    ) -> Vec3 {
+        let Navigation { navigator, gait } = navigation;
+        if let Some(request) = give_way::request_of_player(&walker, &self.neighbours, me.now) {
+            (gait.giving_way, walker.precedence) = (Some(request), request.precedence);
+        }
+        let wanted = match self.yielding_velocity(me, &walker, gait) {
+            Some(velocity) => {
+                (gait.crowded_at, gait.yielding, walker.wish) = (me.now, velocity, velocity);
+                velocity
+            }
+            None => {
+                (gait.giving_way, gait.yielding, walker.wish) = (None, Vec3::ZERO, gait.wish);
+                self.own_velocity(me, &mut walker, gait, navigator.destination())
+            }
+        };
+        let reach = WITHIN_REACH.max(2.0 * span * wanted.length());
+        self.neighbours
+            .retain(|other| walker.is_within(other, reach));
+        let others = self.neighbours.as_slice();
+        let spaced = steering::keep_clear(&walker, wanted, others, span)
+            + steering::part(&walker, me.soldier.serial, others, span);
+        let spaced = spaced.clamp_length_max(me.profile.run_speed.max(me.profile.walk_speed));
+        let mut velocity = gait.keep_on_ground(me, navigator, spaced, span);
+        if steering::intrudes(&walker, flat(velocity), others, span) {
+            velocity = Vec3::ZERO;
+        }
+        if give_way::is_held_up(&walker, velocity, others, gait, span) {
+            give_way::settle_or_ask(&walker, others, navigation, me.now, &mut self.requests);
+        }
+        velocity
+    }
+
+    /// How he must move for whoever asked him to give way, while that man still needs it.
+    fn yielding_velocity(&self, me: Agent, walker: &Walker, gait: &Gait) -> Option<Vec3> {
+        let request = gait.giving_way.filter(|request| me.now < request.until)?;
+        let asker = match request.to {
+            Asker::Unit(asker) => self.walkers[*self.indices.get(asker)? as usize],
+            Asker::Player { heading } => {
+                let player = cheapest(give_way::players(&self.neighbours), |player| {
+                    walker.gap_to(player)
+                })?;
+                Walker {
+                    wish: heading,
+                    ..*player
+                }
+            }
+        };
+        let pace = if request.precedence.need == Need::MakingWay {
+            1.0
+        } else {
+            YIELDING_PACE
+        };
+        let speed = me.profile.walk_speed.max(me.profile.run_speed * pace);
+        give_way::clear_the_lane(walker, &asker, &self.neighbours, speed, |step| {
+            walk(me, step)
+        })
+    }
+
+    fn own_velocity(
+        &self,
+        me: Agent,
+        walker: &mut Walker,
+        gait: &mut Gait,
+        goal: Option<Vec3>,
+    ) -> Vec3 {
+        if gait.is_crowded(me.now) && give_way::must_wait(walker, &self.neighbours) {
+            (gait.crowded_at, walker.wish) = (me.now, Vec3::ZERO);
+        }
+        let has_room = |heading: Vec3| {
+            let end = walk(me, heading * SWERVING_ROOM);
+            end.is_none_or(|end| flat_distance(end, me.position()) > 0.9 * SWERVING_ROOM)
+        };
+        match goal {
+            Some(goal) if walker.wish != Vec3::ZERO && !self.neighbours.is_empty() => {
+                steering::swerve(
+                    walker,
+                    &self.neighbours,
+                    goal.distance(walker.position),
+                    has_room,
+                )
+            }
+            _ => walker.wish,
+        }
+    }
+}
+
+/// How far a step gets him, or `None` if the ground is unknown.
+fn walk(me: Agent, step: Vec3) -> Option<Vec3> {
+    me.ground()
+        .walk(me.position(), me.position() + step, me.layers())
+}
+
+fn enemy_in_view(contact: &Contact, now: Time) -> Option<Walker> {
+    let target = contact.report.target.filter(|_| contact.is_visible(now))?;
+    let believed = Walker::bystander(
+        target.faction,
+        contact.expected_position(now),
+        contact.report.velocity,
+    );
+    (target.kind == TargetKind::Mobile).then_some(Walker {
+        is_enemy: true,
+        ..believed
+    })
+}

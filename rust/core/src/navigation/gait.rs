@@ -1,0 +1,178 @@
+//! How one unit moves from step to step: along his path, on the ground, facing the right way.
+
+use glam::Vec3;
+
+use super::Navigator;
+use super::give_way::{GivingWay, Precedence};
+use super::navigator::Stride;
+use crate::agent::Agent;
+use crate::base::geometry::{flat, flat_distance, right_of, turned};
+use crate::base::ids::{LONG_AGO, after, since};
+use crate::{Motion, Time, UnitEvent};
+
+/// Seconds between choices of velocity. He keeps the last one meanwhile.
+const STEER_INTERVAL: f32 = 1.0 / 15.0;
+/// The same after a sharp swerve, which a long stride would overdo.
+const DODGE_INTERVAL: f32 = 1.0 / 30.0;
+/// He counts as in a crowd for this long after he was last held up.
+const CROWDED_TIME: f32 = 1.5;
+/// Where the ground is unknown, this is as far from his path as he may be pushed.
+const LEEWAY: f32 = 0.3;
+const SAME_FACING: f32 = 1e-3;
+const ON_PATH: f32 = 0.05;
+/// Slower than this he is shuffling, and does not turn to face the way he goes.
+const SHUFFLING_SPEED: f32 = 0.2;
+
+pub struct Gait {
+    pub motion: Motion,
+    pub(super) next_steer: Time,
+    /// As of when he last steered.
+    pub(super) precedence: Precedence,
+    /// The velocity that his path calls for.
+    pub(super) wish: Vec3,
+    /// The velocity that giving way last called for.
+    pub(super) yielding: Vec3,
+    /// Seconds lately spent held up by allies.
+    pub(super) held_up: f32,
+    pub(super) crowded_at: Time,
+    pub(super) giving_way: Option<GivingWay>,
+}
+
+impl Gait {
+    pub fn new(facing: Vec3, phase: f32, now: Time) -> Self {
+        let motion = Motion {
+            velocity: Vec3::ZERO,
+            facing,
+            on_link: false,
+        };
+        Self {
+            motion,
+            next_steer: after(phase * STEER_INTERVAL, now),
+            precedence: Precedence::default(),
+            wish: Vec3::ZERO,
+            yielding: Vec3::ZERO,
+            held_up: 0.0,
+            crowded_at: LONG_AGO,
+            giving_way: None,
+        }
+    }
+
+    /// Has him steer in this step if he is to start or stop, so that neither lags.
+    pub fn steer_now_if_changed(&mut self, is_to_walk: bool, now: Time) {
+        if is_to_walk == (self.wish == Vec3::ZERO) {
+            self.next_steer = now;
+        }
+    }
+
+    /// Rounding must not put it off by a step.
+    pub(super) fn is_due(&self, delta: f32, now: Time) -> bool {
+        self.next_steer <= after(delta / 2.0, now)
+    }
+
+    pub fn is_crowded(&self, now: Time) -> bool {
+        since(self.crowded_at, now) < CROWDED_TIME
+    }
+
+    pub fn is_giving_way(&self) -> bool {
+        self.giving_way.is_some()
+    }
+
+    /// Takes a new wish from his path. On a link that is his motion, whoever is about.
+    pub fn follow_path(
+        &mut self,
+        me: Agent,
+        navigator: &mut Navigator,
+        delta: f32,
+    ) -> Option<UnitEvent> {
+        let (wish, on_link, event) = match navigator.stride(me.position(), delta, me.now) {
+            Stride::Walk(wish) => (wish, false, None),
+            Stride::CrossLink(velocity) => (velocity, true, None),
+            Stride::EnterLink { from, to } => {
+                (Vec3::ZERO, true, Some(UnitEvent::LinkReached { from, to }))
+            }
+        };
+        (self.wish, self.motion.on_link) = (wish, on_link);
+        if on_link {
+            self.motion.velocity = wish;
+        }
+        event
+    }
+
+    /// Settles how many seconds he will keep the velocity that he now chooses: whole steps, and
+    /// never so many as to overshoot a corner.
+    pub fn commit(&mut self, me: Agent, navigator: &Navigator, delta: f32) -> f32 {
+        let longest = match navigator.next_corner() {
+            _ if self.motion.on_link => 0.0,
+            Some(corner) => {
+                (flat_distance(me.position(), corner) / self.wish.length()).min(STEER_INTERVAL)
+            }
+            None => STEER_INTERVAL,
+        };
+        let span = ((longest / delta + 0.01) as u32).max(1) as f32 * delta;
+        self.next_steer = me.after(span);
+        span
+    }
+
+    /// Has him choose again soon, if the velocity that he has chosen is far from his wish.
+    pub fn hasten_if_dodging(&mut self, now: Time) {
+        let velocity = flat(self.motion.velocity);
+        if velocity.distance_squared(self.wish) > velocity.length_squared() / 4.0
+            && velocity != Vec3::ZERO
+        {
+            self.next_steer = self.next_steer.min(after(DODGE_INTERVAL, now));
+        }
+    }
+
+    /// Bends a velocity to stay on the mesh, and gives it the mesh's slope.
+    pub fn keep_on_ground(
+        &self,
+        me: Agent,
+        navigator: &Navigator,
+        velocity: Vec3,
+        delta: f32,
+    ) -> Vec3 {
+        if velocity.length_squared() < 1e-6 {
+            return Vec3::ZERO;
+        }
+        let (here, ground, layers) = (me.position(), me.ground(), me.layers());
+        let next = here + velocity * delta;
+        let is_own_wish = velocity.abs_diff_eq(self.wish, 1e-4);
+        let footing = ground.footing(here, layers);
+        let Some(footing) = footing.or_else(|| ground.nearest(here, LEEWAY, layers)) else {
+            let strays =
+                !is_own_wish && navigator.off_track(next) > LEEWAY.max(navigator.off_track(here));
+            return if strays { Vec3::ZERO } else { velocity };
+        };
+        let next = next.with_y(footing.y);
+        match ground.footing(next, layers) {
+            Some(surface) => velocity.with_y((surface.y - footing.y) / delta),
+            // The engine's path is right even where the copy has a gap, as between two regions.
+            None if is_own_wish && navigator.off_track(next) < ON_PATH => velocity,
+            None => {
+                let speed = velocity.length();
+                let edge = ground.nearest(next, speed * delta + LEEWAY, layers);
+                ((edge.unwrap_or(footing) - here.with_y(footing.y)) / delta).clamp_length_max(speed)
+            }
+        }
+    }
+
+    /// Turns him toward his gaze, else the way he is going.
+    pub fn turn(&mut self, me: Agent, gaze: Option<Vec3>, delta: f32) {
+        let (facing, heading) = (me.facing(), flat(self.wish.midpoint(self.motion.velocity)));
+        let is_travelling = heading.length() > SHUFFLING_SPEED && !self.is_giving_way();
+        let Some(wanted) = gaze
+            .or(is_travelling.then_some(heading))
+            .and_then(Vec3::try_normalize)
+        else {
+            self.motion.facing = facing;
+            return;
+        };
+        let limit = me.profile.turn_speed_degrees.to_radians() * delta;
+        // A chord stands in for the angle, which would cost an arctangent for everyone in every step.
+        self.motion.facing = match wanted.distance(facing) {
+            ..=SAME_FACING => facing,
+            chord if chord <= limit => wanted,
+            _ => turned(facing, limit.copysign(right_of(facing).dot(wanted))),
+        };
+    }
+}

@@ -1,0 +1,153 @@
+//! Getting there. A destination goes in, and a [`Motion`] comes out.
+//!
+//! At each think [`Navigation::head_for`] keeps a path to the destination, from the engine if need
+//! be. At each step the [`Crowd`] follows it, at a polite distance from everyone else.
+
+mod crowd;
+mod gait;
+mod give_way;
+mod journey;
+mod navigator;
+mod planning;
+mod saved;
+mod shared_paths;
+mod sharing;
+mod shortcuts;
+mod steering;
+mod stuck;
+mod walker;
+
+use glam::Vec3;
+
+pub use crowd::Crowd;
+pub use navigator::{Destination, Navigator, Progress};
+pub use planning::PathSources;
+pub use shared_paths::SharedPaths;
+
+use crate::agent::Agent;
+
+use crate::{Event, Motion, PathAnswer, Time, UnitEvent};
+use gait::Gait;
+use give_way::GivingWay;
+use planning::Planner;
+
+pub struct Navigation {
+    navigator: Navigator,
+    gait: Gait,
+}
+
+impl Navigation {
+    /// `phase`, from 0 to 1, staggers his steering.
+    pub fn new(facing: Vec3, phase: f32, now: Time) -> Self {
+        Self {
+            navigator: Navigator::default(),
+            gait: Gait::new(facing, phase, now),
+        }
+    }
+
+    pub fn navigator(&self) -> &Navigator {
+        &self.navigator
+    }
+
+    pub fn motion(&self) -> Motion {
+        self.gait.motion
+    }
+
+    pub fn is_giving_way(&self) -> bool {
+        self.gait.is_giving_way()
+    }
+
+    /// Heads for a destination until the next think, or with `None` stops. While `is_paused` he
+    /// keeps his path but stands.
+    pub fn head_for(
+        &mut self,
+        me: Agent,
+        destination: Option<Destination>,
+        is_paused: bool,
+        sources: PathSources,
+        events: &mut Vec<Event>,
+    ) {
+        self.navigator.paused = is_paused;
+        match destination {
+            Some(destination) => self.travel(me, destination, sources, events),
+            None => self.navigator.stop(),
+        }
+        self.gait
+            .steer_now_if_changed(self.navigator.next_corner().is_some(), me.now);
+    }
+
+    /// Has him face as a body that he has just been given does.
+    pub fn set_facing(&mut self, facing: Vec3) {
+        self.gait.motion.facing = facing;
+    }
+
+    pub fn receive_path(&mut self, request: u32, answer: &PathAnswer, position: Vec3, now: Time) {
+        self.navigator.receive(request, answer, position, now);
+    }
+
+    /// Ends the journey of a man whom the game moves itself.
+    pub fn finish_move(&mut self, has_arrived: bool, position: Vec3, now: Time) {
+        if self.navigator.destination().is_some() {
+            let progress = if has_arrived {
+                Progress::Arrived
+            } else {
+                Progress::Stuck
+            };
+            self.navigator.end(progress, position, now);
+        }
+    }
+
+    /// Has his path found again, unless he has arrived.
+    pub fn ground_changed(&mut self) {
+        self.navigator.dead_end = None;
+        if self.navigator.progress() != Progress::Arrived {
+            self.navigator.replan();
+        }
+    }
+
+    /// Tries again for a goal that could not be reached.
+    pub fn retry_if_unreachable(&mut self) {
+        self.navigator.dead_end = None;
+        if self.navigator.progress() == Progress::Unreachable {
+            self.navigator.replan();
+        }
+    }
+
+    /// Takes a request from [`Crowd::take_requests`], unless he has a more pressing one.
+    pub fn give_way(&mut self, request: GivingWay) {
+        let present = &mut self.gait.giving_way;
+        if present.is_none_or(|present| present.precedence <= request.precedence) {
+            *present = Some(request);
+        }
+    }
+
+    fn travel(
+        &mut self,
+        me: Agent,
+        destination: Destination,
+        sources: PathSources,
+        events: &mut Vec<Event>,
+    ) {
+        let (navigator, goal) = (&mut self.navigator, destination.position);
+        if !navigator.set_destination(me, destination) {
+            return;
+        }
+        if navigator
+            .announced
+            .is_none_or(|last| last.distance(goal) > 1.0)
+        {
+            navigator.announced = Some(goal);
+            events.push(Event::Unit(me.id, UnitEvent::MoveRequested(goal)));
+        }
+        stuck::watch(me, navigator, self.gait.is_crowded(me.now));
+        if navigator.ending.is_none() && !navigator.watch.is_detouring(me.now) {
+            navigator.keep_course(me);
+            Planner {
+                me,
+                navigator,
+                sources,
+            }
+            .plan(goal);
+        }
+    }
+}

@@ -1,0 +1,327 @@
+//! One unit's destination and path, and his progress along it from step to step.
+
+use std::collections::VecDeque;
+
+use glam::Vec3;
+
+use super::stuck::StuckWatch;
+use crate::base::geometry::{direction, flat_distance, nearest_on_segment};
+use crate::{PathAnswer, PathPoint, Time};
+
+/// A path that ends further than this from its goal did not get there.
+const NEAR_ENOUGH: f32 = 1.5;
+pub(super) const SAME_STOREY: f32 = 2.0;
+/// Up to this far he walks straight if the ground allows. Longer paths may have travel costs.
+pub(super) const LONGEST_SHORTCUT: f32 = 8.0;
+const CORNER_REACHED: f32 = 0.15;
+const END_REACHED: f32 = 0.05;
+const SAMPLE_SPACING: f32 = 2.0;
+const MOST_SAMPLES: usize = 24;
+/// The pause before asking again for a path that the engine could not yet give.
+const RETRY_TIME: Time = 0.5;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Destination {
+    pub position: Vec3,
+    pub speed: f32,
+    /// Within this distance he stops short rather than shift someone who is in the way.
+    pub slack: f32,
+}
+
+impl Destination {
+    pub fn new(position: Vec3, speed: f32) -> Self {
+        Self {
+            position,
+            speed,
+            slack: 1.0,
+        }
+    }
+
+    pub fn loosely(self, slack: f32) -> Self {
+        Self { slack, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Progress {
+    Underway,
+    Arrived,
+    /// He is as near as any path leads.
+    Unreachable,
+    /// Something that the navigation mesh does not show is in the way.
+    Stuck,
+}
+
+impl Progress {
+    pub fn is_over(self) -> bool {
+        self != Self::Underway
+    }
+
+    pub fn has_failed(self) -> bool {
+        matches!(self, Self::Unreachable | Self::Stuck)
+    }
+}
+
+/// How and where a journey ended.
+#[derive(Clone, Copy)]
+pub struct Ending {
+    pub progress: Progress,
+    pub position: Vec3,
+    pub time: Time,
+}
+
+/// The end of a path that fell short, and the goal that it was for.
+#[derive(Clone, Copy)]
+pub struct DeadEnd {
+    pub end: Vec3,
+    pub beyond: Vec3,
+}
+
+#[derive(Default)]
+pub struct Navigator {
+    pub(super) destination: Option<Destination>,
+    /// The goal that the path, the ending or the open request is for.
+    pub(super) planned_for: Option<Vec3>,
+    pub(super) path: VecDeque<PathPoint>,
+    /// The start of the stretch that he is on.
+    pub(super) last_corner: Vec3,
+    pub(super) ending: Option<Ending>,
+    pub(super) dead_end: Option<DeadEnd>,
+    pub(super) request: u32,
+    pub(super) awaiting_path: bool,
+    pub(super) next_request: Time,
+    pub(super) announced: Option<Vec3>,
+    pub(super) watch: StuckWatch,
+    /// Where his feet will be at the far end of the link that he is crossing.
+    pub(super) link_exit: Option<Vec3>,
+    pub(super) lacks_mesh: bool,
+    /// He keeps his path but stands, as at an obstacle.
+    pub(super) paused: bool,
+}
+
+/// Where his path takes him this step.
+pub(super) enum Stride {
+    Walk(Vec3),
+    EnterLink { from: Vec3, to: Vec3 },
+    CrossLink(Vec3),
+}
+
+impl Navigator {
+    pub fn destination(&self) -> Option<Vec3> {
+        self.destination
+            .filter(|_| self.ending.is_none())
+            .map(|goal| goal.position)
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.ending
+            .map_or(Progress::Underway, |ending| ending.progress)
+    }
+
+    pub fn corners(&self) -> impl Iterator<Item = Vec3> + Clone + '_ {
+        self.path.iter().map(|point| point.position)
+    }
+
+    /// The stretches from `position` to the goal, with any gap that the path leaves at its end.
+    pub fn stretches_ahead(&self, position: Vec3) -> impl Iterator<Item = (Vec3, Vec3)> + '_ {
+        let ends = self
+            .corners()
+            .chain(self.planned_for.filter(|_| !self.awaiting_path));
+        std::iter::once(position).chain(ends.clone()).zip(ends)
+    }
+
+    /// The length of the path to `wanted`, or infinity if it falls short. `None` until it is known.
+    pub fn path_length(&self, position: Vec3, wanted: Vec3) -> Option<f32> {
+        let goal = self.planned_for.filter(|_| !self.awaiting_path)?;
+        if wanted.distance(goal) > NEAR_ENOUGH {
+            return None;
+        }
+        let gets_there = reaches(self.corners().last().unwrap_or(position), goal);
+        let length = self
+            .stretches_ahead(position)
+            .map(|(from, to)| from.distance(to))
+            .sum();
+        Some(if gets_there { length } else { f32::INFINITY })
+    }
+
+    /// Whether the path of his present journey is known to fall short, or to be a long way round.
+    pub fn is_journey_longer_than(&self, position: Vec3, metres: f32) -> bool {
+        let length = self
+            .destination
+            .and_then(|goal| self.path_length(position, goal.position));
+        length.is_some_and(|length| length > metres)
+    }
+
+    /// Places at short intervals along the first part of his path.
+    pub fn places_ahead(&self, position: Vec3) -> impl Iterator<Item = Vec3> + '_ {
+        let places = self.stretches_ahead(position).flat_map(|(from, to)| {
+            let count = (from.distance(to) / SAMPLE_SPACING).ceil() as usize;
+            (1..=count).map(move |step| from.lerp(to, step as f32 / count as f32))
+        });
+        places.take(MOST_SAMPLES)
+    }
+
+    /// Whether he is waiting for there to be a navigation mesh.
+    pub fn lacks_mesh(&self) -> bool {
+        self.lacks_mesh
+    }
+
+    /// The corner that he is walking to, unless he stands.
+    pub fn next_corner(&self) -> Option<Vec3> {
+        self.corners().next().filter(|_| !self.paused)
+    }
+
+    pub fn is_on_link(&self) -> bool {
+        self.link_exit.is_some()
+    }
+
+    /// Drops the journey, though he still finishes crossing a link.
+    pub(super) fn stop(&mut self) {
+        if self.destination.take().is_some() {
+            self.replan();
+            self.path.clear();
+            (self.announced, self.lacks_mesh) = (None, false);
+        }
+    }
+
+    /// Has a new path found, while he keeps to the old one.
+    pub(super) fn replan(&mut self) {
+        (self.planned_for, self.ending, self.awaiting_path) = (None, None, false);
+    }
+
+    pub fn awaits(&self, request: u32) -> bool {
+        self.awaiting_path && request == self.request
+    }
+
+    pub(super) fn receive(&mut self, request: u32, answer: &PathAnswer, position: Vec3, now: Time) {
+        if !self.awaits(request) {
+            return;
+        }
+        self.awaiting_path = false;
+        match answer.sound_points() {
+            Some(points) => {
+                let ends = points.last().map(|end| end.position).zip(self.planned_for);
+                if let Some((end, beyond)) = ends.filter(|&(end, goal)| !reaches(end, goal)) {
+                    self.dead_end = Some(DeadEnd { end, beyond });
+                }
+                self.follow(points.iter().copied(), position);
+            }
+            None => {
+                (self.planned_for, self.next_request, self.lacks_mesh) =
+                    (None, now + RETRY_TIME, true)
+            }
+        }
+    }
+
+    pub(super) fn end(&mut self, progress: Progress, position: Vec3, now: Time) {
+        self.path.clear();
+        (self.awaiting_path, self.link_exit, self.last_corner) = (false, None, position);
+        self.planned_for = self
+            .planned_for
+            .or(self.destination.map(|goal| goal.position));
+        self.ending = Some(Ending {
+            progress,
+            position,
+            time: now,
+        });
+    }
+
+    pub(super) fn follow(&mut self, points: impl IntoIterator<Item = PathPoint>, position: Vec3) {
+        self.set_path(points, position);
+        // He has walked on since he asked, and should not turn back for the start.
+        let is_behind = |start: &mut PathPoint| {
+            !start.starts_link && flat_distance(start.position, position) < 1.0
+        };
+        if self.path.len() > 1
+            && let Some(start) = self.path.pop_front_if(is_behind)
+        {
+            self.last_corner = start.position;
+        }
+    }
+
+    pub(super) fn set_path(&mut self, points: impl IntoIterator<Item = PathPoint>, position: Vec3) {
+        self.path.clear();
+        self.path.extend(points);
+        self.last_corner = position;
+        (self.ending, self.awaiting_path, self.lacks_mesh) = (None, false, false);
+    }
+
+    /// Keeps the first `corners` of his path, and goes straight on from there to a new goal.
+    pub(super) fn redirect(&mut self, corners: usize, end: Vec3, goal: Vec3) {
+        self.path.truncate(corners);
+        self.path.push_back(PathPoint::at(end));
+        self.planned_for = Some(goal);
+    }
+
+    /// The nearest point of the stretch that he has been pushed off.
+    pub(super) fn rejoining_point(&self, position: Vec3) -> Option<Vec3> {
+        Some(nearest_on_segment(
+            position,
+            self.last_corner,
+            self.path.front()?.position,
+        ))
+    }
+
+    pub(super) fn off_track(&self, position: Vec3) -> f32 {
+        flat_distance(
+            position,
+            self.rejoining_point(position).unwrap_or(self.last_corner),
+        )
+    }
+
+    pub(super) fn stride(&mut self, position: Vec3, delta: f32, now: Time) -> Stride {
+        let speed = self.destination.map_or(1.0, |goal| goal.speed);
+        if let Some(exit) = self.link_exit {
+            if position.distance(exit) > CORNER_REACHED {
+                return Stride::CrossLink(((exit - position) / delta).clamp_length_max(speed));
+            }
+            self.link_exit = None;
+        }
+        if self.paused {
+            return Stride::Walk(Vec3::ZERO);
+        }
+        while let Some(&corner) = self.path.front() {
+            let distance = flat_distance(position, corner.position);
+            if distance
+                > if self.path.len() == 1 {
+                    END_REACHED
+                } else {
+                    CORNER_REACHED
+                }
+            {
+                return Stride::Walk(
+                    direction(position, corner.position) * speed.min(distance / delta),
+                );
+            }
+            self.path.pop_front();
+            self.last_corner = corner.position;
+            match self.path.front() {
+                Some(exit) if corner.starts_link => {
+                    self.link_exit =
+                        Some(exit.position + Vec3::Y * (position.y - corner.position.y));
+                    return Stride::EnterLink {
+                        from: corner.position,
+                        to: exit.position,
+                    };
+                }
+                Some(_) => {}
+                None => self.finish(corner.position, position, now),
+            }
+        }
+        Stride::Walk(Vec3::ZERO)
+    }
+
+    fn finish(&mut self, end: Vec3, position: Vec3, now: Time) {
+        match self.planned_for.filter(|_| !self.awaiting_path) {
+            // He has dropped to another storey on the way.
+            Some(_) if (end.y - position.y).abs() > SAME_STOREY => self.replan(),
+            Some(goal) if reaches(end, goal) => self.end(Progress::Arrived, position, now),
+            Some(_) => self.end(Progress::Unreachable, position, now),
+            None => {}
+        }
+    }
+}
+
+pub(super) fn reaches(end: Vec3, goal: Vec3) -> bool {
+    flat_distance(end, goal) <= NEAR_ENOUGH && (end.y - goal.y).abs() <= SAME_STOREY
+}

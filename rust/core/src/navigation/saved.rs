@@ -1,0 +1,115 @@
+//! How a journey is saved.
+
+use super::give_way::{Asker, GivingWay, Need, Precedence};
+use super::navigator::{DeadEnd, Ending};
+use super::shared_paths::SharedPath;
+use super::stuck::StuckWatch;
+use super::{Destination, Gait, Navigation, Navigator, Progress, SharedPaths};
+use crate::base::ids::SquadId;
+use crate::save::{Part, Reader, Saved, Writer, choice, record, schema};
+
+record! {
+    Navigator {
+        destination, planned_for, path, last_corner, ending, dead_end, request, awaiting_path,
+        next_request, announced, watch, link_exit, lacks_mesh, paused,
+    }
+    Destination { position, speed, slack }
+    DeadEnd { end, beyond }
+    Ending { progress, position, time }
+    StuckWatch { checkpoint, passed_at, watched_at, stuck_at, tries, detour_until }
+    Gait { motion, next_steer, precedence, wish, yielding, held_up, crowded_at, giving_way }
+    SharedPath as Way { asker, request, layers, from, goal, found_at, points }
+    Precedence { need, squad, way_left, serial }
+}
+
+choice! {
+    Progress { Underway, Arrived, Unreachable, Stuck }
+    Need { Standing, Settling, Travelling, MakingWay }
+}
+
+/// Squads get new handles on loading, so they are put in order by a man of each.
+impl Saved for SharedPaths {
+    type Record = Vec<(schema::SquadName, Vec<schema::Way>)>;
+
+    fn save(&self, writer: &mut Writer) -> Self::Record {
+        let Self { by_squad } = self;
+        let mut squads = Vec::from_iter(by_squad);
+        squads.sort_by_key(|(_, paths)| paths.first().map(|path| (path.asker, path.request)));
+        let record =
+            |(squad, paths): (&SquadId, &Vec<SharedPath>)| (squad.save(writer), paths.save(writer));
+        squads.into_iter().map(record).collect()
+    }
+
+    fn load(record: Self::Record, reader: &mut Reader) -> Self {
+        Self {
+            by_squad: reader.load(record),
+        }
+    }
+}
+
+impl Saved for GivingWay {
+    type Record = schema::GivingWay;
+
+    fn save(&self, writer: &mut Writer) -> Self::Record {
+        let Self {
+            to,
+            precedence,
+            until,
+        } = self;
+        let (to, player_heading) = match to {
+            Asker::Unit(unit) => (unit.save(writer), None),
+            Asker::Player { heading } => (String::new(), Some(heading.save(writer))),
+        };
+        schema::GivingWay {
+            to,
+            player_heading,
+            precedence: precedence.save(writer),
+            until: until.save(writer),
+        }
+    }
+
+    fn load(record: Self::Record, reader: &mut Reader) -> Self {
+        let schema::GivingWay {
+            to,
+            player_heading,
+            precedence,
+            until,
+        } = record;
+        Self {
+            to: match reader.load(player_heading) {
+                Some(heading) => Asker::Player { heading },
+                None => Asker::Unit(reader.load(to)),
+            },
+            precedence: reader.load(precedence),
+            until: reader.load(until),
+        }
+    }
+}
+
+/// The link that he is on lasts, because no path could start from the middle of one.
+impl Part for Navigation {
+    fn save(
+        &self,
+        memory: &mut schema::Memory,
+        working: &mut schema::Working,
+        writer: &mut Writer,
+    ) {
+        let Self { navigator, gait } = self;
+        memory.link_exit = navigator.link_exit.save(writer);
+        (working.navigator, working.gait) = (navigator.save(writer), gait.save(writer));
+    }
+
+    fn restore(
+        &mut self,
+        memory: &schema::Memory,
+        working: Option<&schema::Working>,
+        reader: &mut Reader,
+    ) {
+        self.navigator.link_exit = reader.load(memory.link_exit);
+        self.gait.motion.facing = reader.load(memory.pose.facing);
+        if let Some(working) = working {
+            self.navigator = reader.load(working.navigator.clone());
+            self.gait = reader.load(working.gait.clone());
+        }
+    }
+}

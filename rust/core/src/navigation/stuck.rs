@@ -1,0 +1,88 @@
+//! Noticing that he is getting nowhere, and stepping round whatever the mesh does not show.
+
+use glam::Vec3;
+
+use super::{Destination, Navigator, Progress};
+use crate::agent::Agent;
+use crate::base::geometry::{direction, flat_distance, right_of};
+use crate::{PathPoint, Time};
+
+const TRIES: u32 = 3;
+/// He is getting somewhere if he makes this share of his speed.
+const LEAST_HEADWAY: f32 = 0.15;
+/// This far from where he stuck, it is behind him.
+const CLEAR_OF_IT: f32 = 6.0;
+const SIDESTEP: f32 = 1.5;
+/// A queue is not a wall, so he gives it this many times longer.
+const PATIENCE_IN_A_CROWD: f32 = 4.0;
+
+#[derive(Default)]
+pub struct StuckWatch {
+    /// Where he last made headway, and when.
+    pub(super) checkpoint: Vec3,
+    pub(super) passed_at: Time,
+    pub(super) watched_at: Time,
+    pub(super) stuck_at: Vec3,
+    pub(super) tries: u32,
+    pub(super) detour_until: Time,
+}
+
+impl StuckWatch {
+    pub fn is_detouring(&self, now: Time) -> bool {
+        now < self.detour_until
+    }
+}
+
+/// Checks his headway. With none for long enough, he steps round it or gives up.
+pub fn watch(me: Agent, navigator: &mut Navigator, is_crowded: bool) {
+    let (here, stuck_time) = (me.position(), me.profile.stuck_time);
+    let patience = stuck_time * if is_crowded { PATIENCE_IN_A_CROWD } else { 1.0 };
+    let speed = navigator.destination.map_or(0.0, |goal| goal.speed);
+    let corner = navigator.next_corner().filter(|_| speed > 0.0);
+    let watch = &mut navigator.watch;
+    let was_resting =
+        me.since(std::mem::replace(&mut watch.watched_at, me.now)) > me.longest_think_gap();
+    if here.distance(watch.stuck_at) > CLEAR_OF_IT {
+        watch.tries = 0;
+    }
+    let made_headway = here.distance(watch.checkpoint) > speed * stuck_time * LEAST_HEADWAY;
+    let Some(corner) = corner.filter(|_| !made_headway && !was_resting) else {
+        (watch.checkpoint, watch.passed_at) = (here, me.now);
+        return;
+    };
+    if me.since(watch.passed_at) <= patience {
+        return;
+    }
+    let is_at_hand = |goal: Destination| {
+        flat_distance(goal.position, here) < goal.slack.min(1.0) + me.profile.personal_radius
+    };
+    if !is_crowded && navigator.destination.is_some_and(is_at_hand) {
+        // Something stands on the very spot, so no way round would lead to it.
+        navigator.end(Progress::Arrived, here, me.now);
+    } else {
+        step_round(me, navigator, direction(here, corner), speed);
+    }
+}
+
+/// Steps to the right, then further to the left, then further still to the right.
+fn step_round(me: Agent, navigator: &mut Navigator, heading: Vec3, speed: f32) {
+    let (here, watch) = (me.position(), &mut navigator.watch);
+    (watch.stuck_at, watch.passed_at) = (here, me.now);
+    watch.tries = watch.tries.saturating_add(1);
+    if watch.tries > TRIES {
+        watch.tries = 0;
+        return navigator.end(Progress::Stuck, here, me.now);
+    }
+    let reach = SIDESTEP * watch.tries as f32;
+    let side = if watch.tries % 2 == 1 {
+        right_of(heading)
+    } else {
+        -right_of(heading)
+    };
+    let walk = |from: Vec3, to: Vec3| me.ground().walk(from, to, me.layers()).unwrap_or(from);
+    let aside = walk(here, here + side * reach - heading * 0.3);
+    let past = walk(aside, aside + heading * SIDESTEP);
+    watch.detour_until = me.after((reach + SIDESTEP) / speed);
+    navigator.replan();
+    navigator.follow([here, aside, past].map(PathPoint::at), here);
+}

@@ -1,0 +1,198 @@
+//! Turning one percept into a belief and a stimulus.
+
+use glam::Vec3;
+
+use super::meter::{Grade, Look};
+use super::percept::Sighting;
+use super::report::Target;
+use super::{Percept, Perception, Report, Stimulus};
+use crate::agent::Agent;
+use crate::base::geometry::Cone;
+use crate::{BodyId, Event, Source, TargetKind, UnitEvent};
+
+/// A hit gives only a direction, so he looks for the attacker this far along it.
+const GUESSED_ATTACKER_DISTANCE: f32 = 8.0;
+/// A target is in the open when this much of him shows.
+const OPEN_EXPOSURE: f32 = 0.6;
+
+impl Perception {
+    /// `route` is places along his path, to tell whether a turret covers it.
+    pub fn interpret(
+        &mut self,
+        me: Agent,
+        percept: Percept,
+        route: impl Iterator<Item = Vec3>,
+        events: &mut Vec<Event>,
+    ) -> Option<Stimulus> {
+        match percept {
+            Percept::Enemy(sighting) if sighting.target.kind == TargetKind::Mobile => {
+                self.see(me, &sighting, events)
+            }
+            Percept::Enemy(sighting) => self.see_static(me, &sighting, route, events),
+            Percept::FallenEnemy(body) => {
+                let was_mobile = self
+                    .beliefs
+                    .of(body)
+                    .is_some_and(|contact| !contact.report.is_static());
+                let is_news = self.learn_enemy_dead(me, body, events);
+                is_news.then_some(Stimulus::EnemyDead { body, was_mobile })
+            }
+            Percept::FallenAlly(corpse) => {
+                self.beliefs.learn_dead(corpse.body, me.now);
+                Some(Stimulus::AllyDead(corpse))
+            }
+            Percept::Squadmate { unit, position } => Some(Stimulus::Squadmate { unit, position }),
+            Percept::Noise {
+                position,
+                elevation,
+                time,
+            } => {
+                events.push(Event::Unit(me.id, UnitEvent::NoiseHeard(position)));
+                let noise = Report::new(Source::Noise, position, Some(me.id), time);
+                let report = grounded(me, Report { elevation, ..noise });
+                self.believe(me, &report).then_some(Stimulus::Noise(report))
+            }
+            Percept::Hit { attacker, toward } => Some(self.feel_hit(me, attacker, toward)),
+            Percept::Warning { from, report } => {
+                let is_news = self.beliefs.is_news(&report) && !report.came_through(me.id);
+                (is_news && self.believe(me, &report)).then_some(Stimulus::Warning { from, report })
+            }
+            Percept::Camera(report) => {
+                let report = grounded(me, report);
+                self.believe(me, &report)
+                    .then_some(Stimulus::Camera(report))
+            }
+        }
+    }
+
+    /// Adds one look at a mobile enemy to his meter, which makes it a glimpse or a sighting.
+    fn see(&mut self, me: Agent, sighting: &Sighting, events: &mut Vec<Event>) -> Option<Stimulus> {
+        let target = sighting.target.body;
+        let is_expected = (self.beliefs.threats(me.profile.expected_enemy_time, me.now))
+            .any(|contact| contact.report.body() == Some(target));
+        let is_close = sighting.position.distance(me.position()) <= me.profile.close_range;
+        let look = Look {
+            target,
+            worth: sighting.clarity * sighting.exposure.unwrap_or(0.0).max(0.5),
+            is_obvious: is_expected || sighting.firing,
+            shows_enough: is_close || self.is_in_the_open(sighting),
+        };
+        match self
+            .meters
+            .fill(look, self.awareness.level(), me.profile, me.now)
+        {
+            Grade::Clear => {
+                let (report, is_new) = self.see_clearly(me, sighting, events)?;
+                Some(Stimulus::Sighting { report, is_new })
+            }
+            Grade::Glimpsed { .. } if !is_expected => {
+                let report = report_of(me, sighting, Source::Glimpse);
+                self.believe(me, &report)
+                    .then_some(Stimulus::Glimpse(report))
+            }
+            Grade::Glimpsed { .. } | Grade::Unnoticed => None,
+        }
+    }
+
+    /// A turret or an obstacle is seen at once. A turret matters only to those whom it affects.
+    fn see_static(
+        &mut self,
+        me: Agent,
+        sighting: &Sighting,
+        mut route: impl Iterator<Item = Vec3>,
+        events: &mut Vec<Event>,
+    ) -> Option<Stimulus> {
+        let (report, _) = self.see_clearly(me, sighting, events)?;
+        let Target {
+            body,
+            kind: TargetKind::Turret { range, arc_degrees },
+            facing,
+            ..
+        } = sighting.target
+        else {
+            return None;
+        };
+        let covers = |place: Vec3| {
+            place.distance(report.position) <= range
+                && Cone::new(facing, arc_degrees).contains(place - report.position)
+        };
+        let affects_him = self
+            .beliefs
+            .of(body)
+            .is_some_and(|contact| contact.menacing)
+            || self.last_attacker == Some(body)
+            || covers(me.position())
+            || route.any(covers);
+        affects_him.then(|| self.mark_menacing(report))?
+    }
+
+    /// Gives the report, and whether he has only now gained the contact.
+    fn see_clearly(
+        &mut self,
+        me: Agent,
+        sighting: &Sighting,
+        events: &mut Vec<Event>,
+    ) -> Option<(Report, bool)> {
+        let (report, in_the_open) = (
+            report_of(me, sighting, Source::Sight),
+            self.is_in_the_open(sighting),
+        );
+        if !self.believe(me, &report) {
+            return None;
+        }
+        let contact = self.beliefs.of_mut(sighting.target.body)?;
+        (contact.seen_at, contact.in_the_open) = (me.now, in_the_open);
+        let is_new = !std::mem::replace(&mut contact.held, true);
+        if is_new {
+            let view = contact.view(me.id, me.profile, me.now);
+            events.push(Event::Unit(me.id, UnitEvent::ContactGained(view)));
+        }
+        Some((report, is_new))
+    }
+
+    fn is_in_the_open(&self, sighting: &Sighting) -> bool {
+        match sighting.exposure {
+            Some(exposure) => exposure >= OPEN_EXPOSURE,
+            None => self
+                .beliefs
+                .of(sighting.target.body)
+                .is_some_and(|contact| contact.in_the_open),
+        }
+    }
+
+    fn feel_hit(&mut self, me: Agent, attacker: Option<BodyId>, toward: Vec3) -> Stimulus {
+        (self.last_attacker, self.hit_at) = (attacker, me.now);
+        let from = me.position() + toward * GUESSED_ATTACKER_DISTANCE;
+        if attacker.is_some_and(|body| self.beliefs.sees(body, me.now)) {
+            return Stimulus::Hit { from, unseen: None };
+        }
+        let elevation = me.elevation_of(from).unwrap_or(from.y - me.position().y);
+        let report = Report {
+            elevation,
+            ..Report::new(Source::Hit, from, Some(me.id), me.now)
+        };
+        self.believe(me, &report);
+        Stimulus::Hit {
+            from,
+            unseen: Some(report),
+        }
+    }
+}
+
+fn report_of(me: Agent, sighting: &Sighting, source: Source) -> Report {
+    Report {
+        target: Some(sighting.target),
+        elevation: me.elevation_of(sighting.position).unwrap_or(0.0),
+        velocity: sighting.velocity,
+        ..Report::new(source, sighting.position, Some(me.id), sighting.time)
+    }
+}
+
+/// The engine's floor may be a table top, so the place is brought on down to the mesh.
+fn grounded(me: Agent, report: Report) -> Report {
+    let elevation = report.elevation + me.elevation_of(report.place()).unwrap_or(0.0);
+    Report {
+        elevation,
+        ..report
+    }
+}

@@ -1,0 +1,87 @@
+//! What the senses give, before a soldier makes anything of it.
+
+use glam::Vec3;
+
+use super::report::{Report, Target};
+use crate::{BodyId, Time, UnitId};
+
+/// Something that has reached a unit's senses.
+#[derive(Clone, Debug)]
+pub enum Percept {
+    Enemy(Sighting),
+    FallenEnemy(BodyId),
+    FallenAlly(Corpse),
+    /// One of his men, whom he was calling on the radio.
+    Squadmate {
+        unit: UnitId,
+        position: Vec3,
+    },
+    Noise {
+        position: Vec3,
+        elevation: f32,
+        time: Time,
+    },
+    /// `toward` is the direction of the attacker, or zero.
+    Hit {
+        attacker: Option<BodyId>,
+        toward: Vec3,
+    },
+    /// An ally's shout, or the sight of his alarm.
+    Warning {
+        from: UnitId,
+        report: Report,
+    },
+    Camera(Report),
+}
+
+/// One look at a living enemy.
+#[derive(Clone, Debug)]
+pub struct Sighting {
+    pub target: Target,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub time: Time,
+    /// The look's worth in seconds of a plain view at half range.
+    pub clarity: f32,
+    /// The share of him that nothing hides. A look at his head alone cannot tell.
+    pub exposure: Option<f32>,
+    pub firing: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Corpse {
+    pub body: BodyId,
+    pub unit: Option<UnitId>,
+    pub position: Vec3,
+    pub just_fell: bool,
+    pub found_earlier: bool,
+}
+
+/// A warning that is heard if the speaker lives to finish it.
+pub struct Shout {
+    pub speaker: UnitId,
+    pub report: Report,
+    pub ends: Time,
+}
+
+impl Percept {
+    /// What is left of a percept once the engine has said which lines to it are blocked.
+    /// `claim_find` says whether he is the first to find a corpse.
+    pub fn through(
+        mut self,
+        blocked: &[bool],
+        claim_find: impl FnOnce(BodyId) -> bool,
+    ) -> Option<Self> {
+        let clear = blocked.iter().filter(|&&blocked| !blocked).count();
+        match &mut self {
+            _ if clear == 0 => return None,
+            Self::Enemy(sighting) => {
+                sighting.exposure =
+                    (blocked.len() > 1).then(|| clear as f32 / blocked.len() as f32);
+            }
+            Self::FallenAlly(corpse) => corpse.found_earlier = !claim_find(corpse.body),
+            _ => {}
+        }
+        Some(self)
+    }
+}

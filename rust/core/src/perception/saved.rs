@@ -1,0 +1,61 @@
+//! How bodies, percepts and beliefs are saved.
+
+use super::awareness::Awareness;
+use super::meter::{Grade, Meter, Meters};
+use super::percept::Sighting;
+use super::report::Target;
+use super::senses::{Body, Eyes};
+use super::{Beliefs, Contact, Corpse, Percept, Perception, Report, Shout};
+use crate::Footprint;
+use crate::save::{choice, part, record, section};
+
+part! {
+    Perception {
+        lasting { meters: meters, beliefs: beliefs, awareness: awareness }
+        working {
+            eyes: eyes,
+            percepts: percepts,
+            hit_at: weapon.hit_at,
+            last_attacker: weapon.last_attacker,
+        }
+    }
+}
+
+// The game gives a body's spec and pose, and each step copies the rest from its driver.
+section! {
+    Body {
+        velocity, last_position, fired_at, died_at, found;
+        unsaved spec, pose, driver, height, visibility, is_alarmed, has_fought, removed
+    }
+}
+
+record! {
+    Eyes { next_look, last_look, looks }
+    Shout { speaker, report, ends }
+    Sighting { target, position, velocity, time, clarity, exposure, firing }
+    Corpse { body, unit, position, just_fell, found_earlier }
+    Target { body, faction, kind, facing, height, footprint }
+    Footprint { half_size, radius }
+    Report {
+        target, position, elevation, velocity, time, source, confirmed, witness, relays, strength,
+    }
+    Contact { report, seen_at, held, in_the_open, menacing, cold }
+    Beliefs { contacts, dead }
+    Awareness { level, wary_until, decayed_at }
+    Meter { target, fill, grade, keenness, seen_at }
+    Meters { meters, drained_at }
+}
+
+choice! {
+    Percept {
+        Enemy(sighting),
+        FallenEnemy(body),
+        FallenAlly(corpse),
+        Squadmate { unit, position },
+        Noise { position, elevation, time },
+        Hit { attacker, toward },
+        Warning { from, report },
+        Camera(report),
+    }
+    Grade { Unnoticed, Glimpsed { report_at }, Clear }
+}

@@ -1,0 +1,285 @@
+//! Looks, on a fixed stagger: what lies in a soldier's view, for the engine to test.
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use super::attention::{Attention, Regard};
+use super::bodies::{Bodies, Body, Figure};
+use super::view::{Region, View};
+use crate::agent::Agent;
+use crate::base::geometry::{direction, nearest_on_segment, right_of};
+use crate::base::ids::{after, since};
+use crate::perception::percept::Sighting;
+use crate::perception::{Beliefs, Corpse, Percept, Perception, Report};
+use crate::{BodyId, Line, Pose, Profile, SightQuery, TargetKind, Time, UnitId};
+
+/// Points on a body, each as a share of its height and metres to the side.
+type Samples = &'static [(f32, f32)];
+/// Head, chest and thigh.
+const STANDING_SAMPLES: Samples = &[(0.92, 0.0), (0.55, -0.18), (0.35, 0.18)];
+const LYING_SAMPLES: Samples = &[(0.2, 0.0)];
+const HEAD_SAMPLE: Samples = &[(0.92, 0.0)];
+/// A shot shows the shooter for this long.
+const MUZZLE_FLASH: f32 = 1.0;
+
+pub struct Eyes {
+    pub(in crate::perception) next_look: Time,
+    pub(in crate::perception) last_look: Time,
+    pub(in crate::perception) looks: u32,
+}
+
+impl Eyes {
+    pub fn new(profile: &Profile, phase: f32, now: Time) -> Self {
+        Self {
+            next_look: after(phase * profile.look_interval, now),
+            last_look: now,
+            looks: 0,
+        }
+    }
+
+    /// If a look is due, the seconds that it stands for.
+    pub fn begin_look(&mut self, profile: &Profile, now: Time) -> Option<f32> {
+        if now < self.next_look {
+            return None;
+        }
+        self.next_look = after(profile.look_interval, self.next_look).max(now);
+        self.looks = self.looks.wrapping_add(1);
+        Some(since(std::mem::replace(&mut self.last_look, now), now))
+    }
+}
+
+/// Where a man is looking and what he is looking for, as the later layers last left it.
+pub struct Interest<'a> {
+    pub eye: Pose,
+    /// Radians above level at which he also looks.
+    pub pitch: Option<f32>,
+    /// The enemy whom he has chosen.
+    pub foe: Option<BodyId>,
+    /// The enemy whom his leader has called out.
+    pub mark: Option<BodyId>,
+    /// Whether he is after a confirmed enemy already, so that an ally's alarm is no news.
+    pub is_alerted: bool,
+    /// The squadmates whom he knows to be dead.
+    pub losses: &'a [UnitId],
+    /// His men who have not answered the roll, and are out of earshot.
+    pub sought: SmallVec<[UnitId; 4]>,
+}
+
+/// Takes one look, which stands for `seconds`. `alarm_of` gives what an alerted ally's manner tells,
+/// and `ask` is given each percept that he has if any of its lines is clear.
+pub fn look(
+    me: Agent,
+    perception: &Perception,
+    interest: &Interest,
+    seconds: f32,
+    bodies: &Bodies,
+    alarm_of: impl Fn(UnitId) -> Option<Report>,
+    mut ask: impl FnMut(Percept, SightQuery),
+) {
+    let view = View::new(interest.eye.facing, me.soldier.eye_facing(), me.profile);
+    let look = Look {
+        me,
+        beliefs: &perception.beliefs,
+        interest,
+        seconds,
+        pitched_view: interest.pitch.map(|pitch| view.pitched(pitch)),
+        view,
+        attention: Attention::divided(me, perception, interest),
+    };
+    bodies.visit_near(me.position(), me.profile.sight_range, |position, figure| {
+        let is_hostile = me.is_hostile_to(figure.faction);
+        let Some(regard) = look.regard(position, figure, is_hostile) else {
+            return;
+        };
+        let id = figure.body;
+        let Some(body) = bodies.get(id).filter(|_| Some(id) != me.soldier.spec.body) else {
+            return;
+        };
+        let candidate = match (is_hostile, body.is_alive()) {
+            (true, true) => look.enemy(id, body, regard),
+            (true, false) => look.fallen_enemy(id, body),
+            (false, true) => look.ally(body, &alarm_of),
+            (false, false) => look.fallen_ally(id, body),
+        };
+        if let Some((percept, samples)) = candidate {
+            ask(
+                percept,
+                SightQuery::new(look.lines_to(body, samples), Some(id), me.position().y),
+            );
+        }
+    });
+}
+
+type Candidate = (Percept, Samples);
+
+struct Look<'a> {
+    me: Agent<'a>,
+    beliefs: &'a Beliefs,
+    interest: &'a Interest<'a>,
+    seconds: f32,
+    view: View,
+    pitched_view: Option<View>,
+    attention: Option<Attention<'a>>,
+}
+
+impl Look<'_> {
+    /// Passes over the many who could mean nothing to him in this look.
+    #[inline]
+    fn regard(&self, position: Vec3, figure: &Figure, is_hostile: bool) -> Option<Regard> {
+        match &self.attention {
+            _ if !figure.is_alive => Some(Regard::FULL),
+            _ if !is_hostile => {
+                let is_sought = figure
+                    .driver
+                    .is_some_and(|ally| self.interest.sought.contains(&ally));
+                let heeds_alarms = self.me.profile.notices_allies && !self.interest.is_alerted;
+                (is_sought || (figure.is_alarmed && heeds_alarms)).then_some(Regard::FULL)
+            }
+            Some(attention) if figure.is_mobile => {
+                attention.regard(figure.body, position.distance(self.me.position()))
+            }
+            _ => Some(Regard::FULL),
+        }
+    }
+
+    fn enemy(&self, id: BodyId, body: &Body, regard: Regard) -> Option<Candidate> {
+        let Profile {
+            close_range,
+            touch_range,
+            ..
+        } = *self.me.profile;
+        let is_held = self.beliefs.of(id).is_some_and(|contact| contact.held);
+        let all_round = if is_held {
+            close_range.max(touch_range)
+        } else {
+            touch_range
+        };
+        let firing = self.me.since(body.fired_at) < MUZZLE_FLASH;
+        let visibility = if firing {
+            body.visibility.max(1.0)
+        } else {
+            body.visibility
+        };
+        let sighting = Sighting {
+            clarity: self.clarity(body, visibility, all_round)?
+                * self.seconds
+                * regard.looks as f32,
+            target: body.as_target(id),
+            position: body.pose.position,
+            velocity: body.velocity,
+            time: self.me.now,
+            exposure: None,
+            firing,
+        };
+        let samples = if regard.is_glance {
+            HEAD_SAMPLE
+        } else {
+            STANDING_SAMPLES
+        };
+        Some((Percept::Enemy(sighting), samples))
+    }
+
+    fn fallen_enemy(&self, id: BodyId, body: &Body) -> Option<Candidate> {
+        self.beliefs.of(id)?;
+        Some((Percept::FallenEnemy(id), self.corpse_samples(body)?))
+    }
+
+    fn ally(&self, body: &Body, alarm_of: impl Fn(UnitId) -> Option<Report>) -> Option<Candidate> {
+        self.clarity(body, body.visibility, self.me.profile.touch_range)?;
+        let unit = body.driver?;
+        let percept = if self.interest.sought.contains(&unit) {
+            Percept::Squadmate {
+                unit,
+                position: body.pose.position,
+            }
+        } else {
+            let report = alarm_of(unit).filter(|alarm| self.beliefs.is_news(alarm))?;
+            Percept::Warning { from: unit, report }
+        };
+        Some((percept, HEAD_SAMPLE))
+    }
+
+    fn fallen_ally(&self, id: BodyId, body: &Body) -> Option<Candidate> {
+        let just_fell = body.is_falling(self.me.now);
+        let is_unmourned_mate =
+            |unit| !self.interest.losses.contains(&unit) && self.me.is_squadmate(unit);
+        let matters = body.spec.faction == self.me.faction()
+            && body.spec.kind == TargetKind::Mobile
+            && self.beliefs.known_dead_since(id) < body.died_at
+            && (just_fell || body.found.is_none() || body.driver.is_some_and(is_unmourned_mate));
+        if !matters {
+            return None;
+        }
+        let corpse = Corpse {
+            body: id,
+            unit: body.driver,
+            position: body.pose.position,
+            just_fell,
+            found_earlier: false,
+        };
+        Some((Percept::FallenAlly(corpse), self.corpse_samples(body)?))
+    }
+
+    fn corpse_samples(&self, body: &Body) -> Option<Samples> {
+        let profile = self.me.profile;
+        if body.is_falling(self.me.now) {
+            return self
+                .clarity(body, body.visibility, profile.close_range)
+                .map(|_| HEAD_SAMPLE);
+        }
+        // Range goes by the square root of visibility.
+        let visibility = body.visibility * profile.corpse_range_share * profile.corpse_range_share;
+        self.clarity(body, visibility, profile.touch_range)
+            .filter(|_| !body.spec.corpse_hidden)?;
+        Some(LYING_SAMPLES)
+    }
+
+    /// How well he sees a body, where 1 is a plain view at half range; `None` if not at all.
+    /// Within `all_round` it does not matter which way he faces.
+    fn clarity(&self, body: &Body, visibility: f32, all_round: f32) -> Option<f32> {
+        let (profile, feet) = (self.me.profile, self.nearest_part(body));
+        let distance = feet.distance(self.me.position());
+        let region_in =
+            |view: &View| view.region_of(feet - self.interest.eye.position, body.height);
+        let region = match region_in(&self.view) {
+            _ if distance <= all_round => Region::Focus,
+            Region::Focus => Region::Focus,
+            region => self
+                .pitched_view
+                .iter()
+                .map(region_in)
+                .fold(region, Region::max),
+        };
+        let acuity = match region {
+            Region::Focus => 1.0,
+            Region::Periphery => profile.peripheral_acuity,
+            Region::Outside => return None,
+        };
+        let range = profile.sight_range * acuity * visibility.min(1.0).sqrt();
+        (distance < range)
+            .then(|| acuity * visibility / (0.25 + 1.5 * distance / profile.sight_range))
+    }
+
+    /// A wide obstacle is seen where he would walk into it, rather than at its middle.
+    fn nearest_part(&self, body: &Body) -> Vec3 {
+        let centre = body.pose.position;
+        let TargetKind::Obstacle { width } = body.spec.kind else {
+            return centre;
+        };
+        let half = right_of(body.pose.facing) * width * 0.4;
+        nearest_on_segment(self.me.position(), centre - half, centre + half)
+    }
+
+    fn lines_to(&self, body: &Body, samples: Samples) -> impl Iterator<Item = Line> {
+        let (from, feet, height) = (
+            self.interest.eye.position,
+            self.nearest_part(body),
+            body.height,
+        );
+        let side = right_of(direction(from, feet));
+        samples.iter().map(move |&(up, aside)| Line {
+            from,
+            to: feet + Vec3::Y * height * up + side * aside,
+        })
+    }
+}

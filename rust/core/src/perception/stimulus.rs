@@ -1,0 +1,48 @@
+//! What perception gives to the rest of the pipeline.
+
+use glam::Vec3;
+
+use super::{Corpse, Report};
+use crate::{BodyId, UnitId};
+
+/// Something that he has perceived, now believes, and may have to respond to.
+pub enum Stimulus {
+    /// A mobile enemy in clear view. `is_new` unless he already had him.
+    Sighting {
+        report: Report,
+        is_new: bool,
+    },
+    /// An enemy half seen.
+    Glimpse(Report),
+    /// A glimpse that a second look did not turn into a sighting.
+    UnresolvedGlimpse(Report),
+    Noise(Report),
+    /// `from` is a guess. With the attacker out of view, `unseen` reports that guess.
+    Hit {
+        from: Vec3,
+        unseen: Option<Report>,
+    },
+    /// A turret that covers him or an obstacle in his way. Only a turret `is_threat`.
+    Menace {
+        report: Report,
+        is_threat: bool,
+        is_new: bool,
+    },
+    /// News from an ally's shout, or from the sight of his alarm.
+    Warning {
+        from: UnitId,
+        report: Report,
+    },
+    /// What a camera or a script has told him.
+    Camera(Report),
+    EnemyDead {
+        body: BodyId,
+        was_mobile: bool,
+    },
+    AllyDead(Corpse),
+    /// One of his men, whom he was calling on the radio.
+    Squadmate {
+        unit: UnitId,
+        position: Vec3,
+    },
+}

@@ -1,0 +1,132 @@
+//! What the game has been told about a unit, so that each change is announced once.
+
+use crate::actions::{ActionState, Activity};
+use crate::command::Cause;
+use crate::decision::{Arbiter, Controller, Facts, Pursuit};
+use crate::{Metastate, Plan, Rank, Situation, Stance, State, Suspicion, UnitEvent};
+
+#[derive(Clone, Copy)]
+pub struct Announced {
+    pub state: State,
+    pub rank: Rank,
+    pub suspicion: Suspicion,
+    pub panicked: bool,
+    pub crouching: bool,
+    pub plan: Plan,
+    pub metastate: Metastate,
+}
+
+impl Announced {
+    pub fn new(rank: Rank) -> Self {
+        Self {
+            state: State::Patrol,
+            rank: rank.max(Rank::Private),
+            suspicion: Suspicion::None,
+            panicked: false,
+            crouching: false,
+            plan: Plan::None,
+            metastate: None,
+        }
+    }
+
+    /// How he stands after a think.
+    pub fn update(self, facts: &Facts, arbiter: &Arbiter, actions: &ActionState) -> Self {
+        let (me, is_alive) = (facts.me, facts.me.soldier.alive);
+        // With none, his pursuit ended in this think, and the next one finds him a new state.
+        let state = state(facts, arbiter, actions).unwrap_or(self.state);
+        Self {
+            state,
+            rank: if is_alive {
+                me.chart().rank(me.id)
+            } else {
+                Rank::None
+            },
+            suspicion: suspicion(facts, state),
+            panicked: is_alive && facts.is_panicked(),
+            crouching: actions.intent().crouching,
+            plan: if is_alive {
+                facts.team.part.plan
+            } else {
+                Plan::None
+            },
+            metastate: metastate(facts, arbiter, actions),
+        }
+    }
+
+    /// What to tell a game that last heard `self`.
+    pub fn changes_to(self, next: Self) -> impl Iterator<Item = UnitEvent> {
+        let (from, to) = (self.state, next.state);
+        let events = [
+            (from != to).then_some(UnitEvent::StateChanged { from, to }),
+            changed(self.rank, next.rank).map(UnitEvent::RankChanged),
+            changed(self.suspicion, next.suspicion).map(UnitEvent::SuspicionChanged),
+            changed(self.panicked, next.panicked).map(UnitEvent::PanicChanged),
+            changed(self.crouching, next.crouching).map(UnitEvent::CrouchChanged),
+            changed(self.plan, next.plan).map(UnitEvent::PlanChanged),
+            changed(self.metastate, next.metastate).map(UnitEvent::MetastateChanged),
+        ];
+        events.into_iter().flatten()
+    }
+}
+
+fn changed<T: PartialEq>(old: T, new: T) -> Option<T> {
+    (old != new).then_some(new)
+}
+
+fn state(facts: &Facts, arbiter: &Arbiter, actions: &ActionState) -> Option<State> {
+    let intent = actions.intent();
+    Some(match arbiter.controller() {
+        Controller::Dead if facts.me.soldier.knocked_out => State::KnockedOut,
+        Controller::Dead => State::Dead,
+        _ if intent.activity == Activity::Breaching => State::Attack,
+        Controller::Objective | Controller::Order => State::Objective,
+        Controller::Pursuit => {
+            let pursuit = arbiter.pursuit()?;
+            match pursuit.cause {
+                Cause::Contact if intent.situation.is_some() => State::Attack,
+                _ if pursuit.is_searching => State::Search,
+                Cause::Contact => State::Search,
+                Cause::Gunfire => State::Engage,
+                Cause::Order if pursuit.report.confirmed => State::Engage,
+                Cause::Order | Cause::Hunch => State::Investigate,
+            }
+        }
+        Controller::Game | Controller::OffMap | Controller::Patrol => State::Patrol,
+    })
+}
+
+fn suspicion(facts: &Facts, state: State) -> Suspicion {
+    match state {
+        State::Dead | State::KnockedOut => Suspicion::None,
+        State::Attack | State::Engage => Suspicion::Alerted,
+        _ if facts.beliefs().holds_any_threat() => Suspicion::Alerted,
+        State::Investigate | State::Search => Suspicion::Suspicious,
+        State::Objective if facts.perception.detection() >= facts.me.profile.glimpse_threshold => {
+            Suspicion::Suspicious
+        }
+        State::Objective | State::Patrol => Suspicion::None,
+    }
+}
+
+fn metastate(facts: &Facts, arbiter: &Arbiter, actions: &ActionState) -> Metastate {
+    if !arbiter.pursuit().is_some_and(Pursuit::is_own_contact) {
+        return None;
+    }
+    let stance = if arbiter.controller() == Controller::Pursuit {
+        Stance::Active
+    } else {
+        Stance::Passive
+    };
+    let cannot_reach = actions.intent().situation == Some(Situation::CannotReach)
+        || facts.mission.has_given_up_on_enemy(facts.me.now);
+    let situation = if facts.has_cover {
+        Situation::UsingCover
+    } else if cannot_reach {
+        Situation::CannotReach
+    } else if arbiter.foe().is_some() {
+        Situation::Plain
+    } else {
+        Situation::EnemyNotVisible
+    };
+    Some((stance, situation))
+}

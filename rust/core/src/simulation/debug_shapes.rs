@@ -1,0 +1,312 @@
+//! What soldiers know and mean to do, as lines and labels that any engine can draw.
+
+use glam::Vec3;
+
+use super::Simulation;
+use super::unit::{Unit, Units};
+use crate::base::geometry::{right_of, turned};
+use crate::command::Radio;
+use crate::{State, Time, UnitId};
+
+/// Red, green, blue and opacity, from 0 to 1.
+pub type Colour = [f32; 4];
+
+const GREEN: Colour = [0.45, 0.85, 0.5, 1.0];
+const YELLOW: Colour = [1.0, 0.85, 0.3, 1.0];
+const ORANGE: Colour = [1.0, 0.55, 0.2, 1.0];
+const RED: Colour = [1.0, 0.3, 0.3, 1.0];
+const BLUE: Colour = [0.4, 0.7, 1.0, 1.0];
+const VIOLET: Colour = [0.8, 0.55, 1.0, 1.0];
+const CYAN: Colour = [0.35, 0.95, 0.95, 1.0];
+const GREY: Colour = [0.65, 0.65, 0.65, 1.0];
+/// Keeps marks on the ground from flickering into it.
+const LIFT: Vec3 = Vec3::new(0.0, 0.1, 0.0);
+const DEGREES_PER_CHORD: f32 = 15.0;
+
+/// One thing to draw.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs, reason = "each variant's help covers its fields")]
+pub enum DebugShape {
+    /// A straight line.
+    Line {
+        from: Vec3,
+        to: Vec3,
+        colour: Colour,
+    },
+    /// Plain text, which may have several lines.
+    Label {
+        position: Vec3,
+        text: String,
+        colour: Colour,
+    },
+}
+
+/// Which things to draw: any of these bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DebugLayers(pub u32);
+
+impl DebugLayers {
+    /// Each unit's name and state.
+    pub const STATE: Self = Self(1);
+    /// His awareness and sight meter.
+    pub const AWARENESS: Self = Self(1 << 1);
+    /// His focused and peripheral cones.
+    pub const CONES: Self = Self(1 << 2);
+    /// His path.
+    pub const PATHS: Self = Self(1 << 3);
+    /// Where he believes enemies and noises are.
+    pub const BELIEFS: Self = Self(1 << 4);
+    /// Messages in the air.
+    pub const RADIO: Self = Self(1 << 5);
+    /// His squad's centre.
+    pub const COHESION: Self = Self(1 << 6);
+    /// The cover he has reserved.
+    pub const COVER: Self = Self(1 << 7);
+    /// His slot, post and tether.
+    pub const SLOTS: Self = Self(1 << 8);
+    /// Every layer.
+    pub const ALL: Self = Self((Self::SLOTS.0 << 1) - 1);
+
+    fn has(self, layer: Self) -> bool {
+        self.0 & layer.0 != 0
+    }
+}
+
+type Drawing = fn(&mut Sketch, &Unit);
+
+impl Simulation {
+    /// Lines and labels for the chosen layers.
+    pub fn debug_shapes(&self, layers: DebugLayers) -> Vec<DebugShape> {
+        draw(&self.units, &self.outbox.radio, self.common.now, layers)
+    }
+}
+
+fn draw(units: &Units, radio: &Radio, now: Time, layers: DebugLayers) -> Vec<DebugShape> {
+    const DRAWINGS: [(DebugLayers, Drawing); 7] = [
+        (DebugLayers::CONES, Sketch::cones),
+        (DebugLayers::CONES, Sketch::view_height),
+        (DebugLayers::PATHS, Sketch::path),
+        (DebugLayers::BELIEFS, Sketch::beliefs),
+        (DebugLayers::COHESION, Sketch::centre),
+        (DebugLayers::COVER, Sketch::cover),
+        (DebugLayers::SLOTS, Sketch::slot),
+    ];
+    let mut sketch = Sketch::default();
+    for unit in units.values().filter(|unit| unit.soldier.is_afield()) {
+        sketch.caption(unit, layers);
+        for (_, drawing) in DRAWINGS.iter().filter(|&&(layer, _)| layers.has(layer)) {
+            drawing(&mut sketch, unit);
+        }
+    }
+    let on_map = |id: UnitId| {
+        units
+            .get(id)
+            .filter(|unit| unit.soldier.spec.body.is_some())
+    };
+    for (sender, receiver, share) in radio
+        .progress(now)
+        .filter(|_| layers.has(DebugLayers::RADIO))
+    {
+        if let Some((from, to)) = on_map(sender).zip(on_map(receiver)) {
+            sketch.message(head_of(from), head_of(to), share);
+        }
+    }
+    sketch.shapes
+}
+
+fn head_of(unit: &Unit) -> Vec3 {
+    unit.soldier.pose.position + Vec3::Y * unit.soldier.spec.profile.height
+}
+
+fn colour_of(state: State) -> Colour {
+    match state {
+        State::Patrol => GREEN,
+        State::Investigate | State::Search => YELLOW,
+        State::Engage => ORANGE,
+        State::Attack => RED,
+        State::Objective => BLUE,
+        State::Dead | State::KnockedOut => GREY,
+    }
+}
+
+fn faded([red, green, blue, _]: Colour, opacity: f32) -> Colour {
+    [red, green, blue, opacity]
+}
+
+#[derive(Default)]
+struct Sketch {
+    shapes: Vec<DebugShape>,
+}
+
+impl Sketch {
+    fn caption(&mut self, unit: &Unit, layers: DebugLayers) {
+        let (announced, mut lines) = (&unit.pipeline.announced, Vec::new());
+        if layers.has(DebugLayers::STATE) {
+            let panic = if announced.panicked { ", panic" } else { "" };
+            lines.push(format!(
+                "{}: {:?}{panic}",
+                unit.soldier.spec.name, announced.state
+            ));
+        }
+        if layers.has(DebugLayers::AWARENESS) {
+            lines.push(format!(
+                "aware {:.2}  meter {:.2}",
+                unit.pipeline.perception.awareness(),
+                unit.pipeline.perception.detection()
+            ));
+        }
+        if !lines.is_empty() {
+            self.label(
+                head_of(unit) + Vec3::Y / 2.0,
+                lines.join("\n"),
+                colour_of(announced.state),
+            );
+        }
+    }
+
+    fn cones(&mut self, unit: &Unit) {
+        let (profile, colour) = (
+            &unit.soldier.spec.profile,
+            colour_of(unit.pipeline.announced.state),
+        );
+        let (apex, facing) = (unit.soldier.pose.position + LIFT, unit.soldier.eye_facing());
+        let peripheral_range = profile.sight_range * profile.peripheral_acuity;
+        for (range, degrees, opacity) in [
+            (profile.sight_range, profile.focus_angle_degrees, 0.6),
+            (peripheral_range, profile.peripheral_angle_degrees, 0.3),
+        ] {
+            let colour = faded(colour, opacity);
+            self.arc(apex, facing * range, degrees, colour);
+            for side in [-0.5, 0.5] {
+                self.line(
+                    apex,
+                    apex + turned(facing * range, side * degrees.to_radians()),
+                    colour,
+                );
+            }
+        }
+    }
+
+    /// The height of his view, as an upright wedge from his eye.
+    fn view_height(&mut self, unit: &Unit) {
+        let (eye, profile) = (unit.eye_pose(), &unit.soldier.spec.profile);
+        let up = right_of(unit.soldier.eye_facing()).cross(eye.facing);
+        let (sin, cos) = libm::sincosf(profile.vertical_angle_degrees.to_radians() / 2.0);
+        for edge in [eye.facing * cos + up * sin, eye.facing * cos - up * sin] {
+            self.line(
+                eye.position,
+                eye.position + edge * 2.0,
+                faded(colour_of(unit.pipeline.announced.state), 0.6),
+            );
+        }
+    }
+
+    fn path(&mut self, unit: &Unit) {
+        if unit.pipeline.navigation.navigator().destination().is_some() {
+            for (from, to) in unit
+                .pipeline
+                .navigation
+                .navigator()
+                .stretches_ahead(unit.soldier.pose.position)
+            {
+                self.line(from + LIFT, to + LIFT, BLUE);
+            }
+        }
+    }
+
+    fn beliefs(&mut self, unit: &Unit) {
+        for report in unit
+            .pipeline
+            .perception
+            .beliefs()
+            .contacts()
+            .map(|contact| &contact.report)
+        {
+            let colour = if report.confirmed { RED } else { YELLOW };
+            self.line(head_of(unit), report.position + LIFT, faded(colour, 0.35));
+            self.circle(report.position, 0.5, colour);
+        }
+    }
+
+    fn centre(&mut self, unit: &Unit) {
+        if let Some(centre) = unit.pipeline.command.team().centre {
+            let colour = faded(
+                VIOLET,
+                if unit.pipeline.command.team().closing {
+                    1.0
+                } else {
+                    0.4
+                },
+            );
+            self.line(unit.soldier.pose.position + LIFT, centre + LIFT, colour);
+            self.circle(centre, 0.25, VIOLET);
+        }
+    }
+
+    fn cover(&mut self, unit: &Unit) {
+        if let Some(spot) = unit.pipeline.actions.cover_spot() {
+            self.circle(spot, unit.soldier.spec.profile.personal_radius, CYAN);
+            self.line(
+                unit.soldier.pose.position + LIFT,
+                spot + LIFT,
+                faded(CYAN, 0.5),
+            );
+        }
+    }
+
+    fn slot(&mut self, unit: &Unit) {
+        let Some((duty, slot)) = unit
+            .pipeline
+            .mission
+            .duty()
+            .and_then(|duty| Some((duty, duty.slot?)))
+        else {
+            return;
+        };
+        self.circle(duty.post, 0.6, ORANGE);
+        self.label(duty.post + LIFT, format!("slot {slot}"), ORANGE);
+        self.line(
+            unit.soldier.pose.position + LIFT,
+            duty.post + LIFT,
+            faded(ORANGE, 0.5),
+        );
+        if duty.may_fight && duty.tether > 0.0 {
+            self.circle(duty.post, duty.tether, faded(ORANGE, 0.25));
+        }
+    }
+
+    /// A faint line with an arrowhead that travels along it.
+    fn message(&mut self, from: Vec3, to: Vec3, share: f32) {
+        let (tip, back) = (from.lerp(to, share), (from - to).normalize_or_zero() * 0.6);
+        self.line(from, to, faded(CYAN, 0.3));
+        for side in [-0.5, 0.5] {
+            self.line(tip, tip + back + right_of(back) * side, CYAN);
+        }
+    }
+
+    fn circle(&mut self, centre: Vec3, radius: f32, colour: Colour) {
+        self.arc(centre + LIFT, Vec3::X * radius, 360.0, colour);
+    }
+
+    fn arc(&mut self, centre: Vec3, middle: Vec3, degrees: f32, colour: Colour) {
+        let chords = (degrees / DEGREES_PER_CHORD).ceil();
+        let point = |index: u32| {
+            centre + turned(middle, (index as f32 / chords - 0.5) * degrees.to_radians())
+        };
+        for index in 0..chords as u32 {
+            self.line(point(index), point(index + 1), colour);
+        }
+    }
+
+    fn line(&mut self, from: Vec3, to: Vec3, colour: Colour) {
+        self.shapes.push(DebugShape::Line { from, to, colour });
+    }
+
+    fn label(&mut self, position: Vec3, text: String, colour: Colour) {
+        self.shapes.push(DebugShape::Label {
+            position,
+            text,
+            colour,
+        });
+    }
+}

@@ -1,0 +1,187 @@
+//! A plain sentence or two on what a unit is doing, why, and how he knows.
+
+use super::pipeline::Pipeline;
+use crate::actions::Activity;
+use crate::agent::Agent;
+use crate::command::Cause;
+use crate::decision::{Controller, Pursuit};
+use crate::navigation::Progress;
+use crate::objectives::{Mission, Objectives};
+use crate::{BodyId, Order, Source, Stance, UnitId};
+
+pub fn explain(
+    me: Agent,
+    pipeline: &Pipeline,
+    objectives: &Objectives,
+    name_of: impl Fn(BodyId) -> String,
+) -> String {
+    let (name, activity) = (&me.soldier.spec.name, pipeline.actions.intent().activity);
+    let reason = match (pipeline.arbiter.controller(), pipeline.arbiter.pursuit()) {
+        (Controller::Dead, _) if me.soldier.knocked_out => {
+            return format!("{name} is knocked out.");
+        }
+        (Controller::Dead, _) => return format!("{name} is dead."),
+        (Controller::Game, _) => return format!("{name} is under the game's control."),
+        (Controller::OffMap, _) => {
+            let open = pipeline.command.officer().incidents().len();
+            return format!(
+                "{name} has no body, so he commands from off the map. Open incidents: {open}."
+            );
+        }
+        (Controller::Pursuit, Some(pursuit)) => provenance(me, pursuit, name_of),
+        (Controller::Pursuit, None) => "his search found nothing".into(),
+        (Controller::Objective, _) => objective(pipeline, objectives),
+        (Controller::Order, _) => order(&pipeline.mission).into(),
+        (Controller::Patrol, _) if activity == Activity::AtPost => {
+            "he has no route and nothing else calls for him".into()
+        }
+        (Controller::Patrol, _) => "nothing else calls for him".into(),
+    };
+    let sentence = format!("{name} is {} because {reason}.", phrase(activity));
+    match hindrance(pipeline) {
+        Some(remark) => format!("{sentence} {remark}"),
+        None => sentence,
+    }
+}
+
+fn provenance(me: Agent, pursuit: &Pursuit, name_of: impl Fn(BodyId) -> String) -> String {
+    let name = |unit: UnitId| {
+        me.chart()
+            .seat(unit)
+            .map_or("someone now gone", |seat| &seat.name)
+    };
+    let (report, is_own) = (&pursuit.report, pursuit.report.witness == Some(me.id));
+    let witness = if is_own {
+        "he"
+    } else {
+        report.witness.map_or("a camera", name)
+    };
+    let target = report.body().map_or_else(|| "something".into(), name_of);
+    let age = me.since(report.time);
+    let is_current = age < 1.0;
+    let deed = match report.source {
+        Source::Sight if is_current && is_own => format!("sees {target}"),
+        Source::Sight => format!("saw {target}"),
+        Source::Injected => format!("reported {target}"),
+        Source::Glimpse => "glimpsed something".into(),
+        Source::Noise if pursuit.cause == Cause::Gunfire => "heard an ally fighting".into(),
+        Source::Noise => "heard a noise".into(),
+        Source::Hit => "was hit by someone unseen".into(),
+        Source::Body => "found a body".into(),
+        Source::Silence => "got no answer to a roll call".into(),
+    };
+    let when = if is_current {
+        String::new()
+    } else {
+        format!(" {age:.0} s ago")
+    };
+    let relays: Vec<&str> = report.relays.iter().copied().map(name).collect();
+    let route = match relays.as_slice() {
+        [] if is_own => String::new(),
+        [] => " and told him".into(),
+        _ => format!(", and word came through {}", relays.join(", then ")),
+    };
+    format!("{witness} {deed}{when}{route}")
+}
+
+fn objective(
+    Pipeline {
+        mission, announced, ..
+    }: &Pipeline,
+    objectives: &Objectives,
+) -> String {
+    let objective = mission.objective().and_then(|id| objectives.get(id));
+    let name = objective.map_or("his objective", |objective| &objective.spec.name);
+    let job = match mission.duty().map(|duty| duty.slot) {
+        Some(Some(0)) => format!("he holds the primary role at {name}"),
+        Some(Some(slot)) => format!("he holds secondary role {slot} at {name}"),
+        Some(None) => format!("he is queueing for a role at {name}"),
+        None => format!("his objective is {name}"),
+    };
+    match announced.metastate {
+        Some((Stance::Passive, _)) if mission.is_sole_survivor() => {
+            format!("{job}, and as the last man he will not turn aside to fight")
+        }
+        Some((Stance::Passive, _)) => format!("{job}, and he may not break off to fight"),
+        _ => job,
+    }
+}
+
+fn order(mission: &Mission) -> &'static str {
+    match mission.order().map(|standing| standing.order) {
+        Some(Order::GoTo(_)) => "the game ordered him to a place",
+        Some(Order::Follow(_)) => "the game ordered him to follow",
+        Some(Order::Attack(_)) => "the game ordered an attack",
+        Some(Order::Hold) | None => "the game ordered him to hold",
+    }
+}
+
+/// Why he stands still when he should not, or else what is wrong with him.
+fn hindrance(pipeline: &Pipeline) -> Option<&'static str> {
+    let navigator = pipeline.navigation.navigator();
+    let remarks = [
+        (
+            navigator.lacks_mesh(),
+            "He stands still until there is a navigation mesh to walk on.",
+        ),
+        (
+            navigator.progress() == Progress::Unreachable,
+            "He stands still because no path gets any nearer.",
+        ),
+        (
+            navigator.progress() == Progress::Stuck,
+            "He stands still because something blocks his way.",
+        ),
+        (
+            pipeline.navigation.is_giving_way(),
+            "He is letting an ally pass.",
+        ),
+        (
+            pipeline.announced.panicked,
+            "He is in panic over his leader's death.",
+        ),
+        (
+            !pipeline.command.is_radio_working(),
+            "His radio is not working.",
+        ),
+    ];
+    remarks
+        .into_iter()
+        .find(|&(applies, _)| applies)
+        .map(|(_, remark)| remark)
+}
+
+fn phrase(activity: Activity) -> &'static str {
+    match activity {
+        Activity::AtPost => "standing post",
+        Activity::ReturningToPost => "returning to his post",
+        Activity::WalkingRoute => "patrolling",
+        Activity::PausingOnRoute => "waiting at a waypoint of his patrol",
+        Activity::KeepingFormation => "keeping formation with his squad",
+        Activity::Listening => "stopping to look and listen",
+        Activity::Approaching => "on his way to the spot",
+        Activity::Searching => "searching",
+        Activity::LookingAround => "pausing in his search to look round",
+        Activity::Closing => "closing in to attack",
+        Activity::Attacking => "standing to attack",
+        Activity::Sidestepping => "moving for a clear shot",
+        Activity::StakingOut => "lying in wait",
+        Activity::Cowering => "cowering",
+        Activity::Wandering => "looking for a way to an enemy he cannot reach",
+        Activity::Flanking => "going round the flank",
+        Activity::FallingBack => "falling back",
+        Activity::MovingToCover => "running for cover",
+        Activity::FiringFromCover => "fighting from cover",
+        Activity::Hiding => "keeping his head down in cover",
+        Activity::Breaching => "attacking an obstacle in his way",
+        Activity::Travelling => "on the move",
+        Activity::ShutOut => "standing by, unable to take part,",
+        Activity::Holding => "holding his position",
+        Activity::Escorting => "keeping close",
+        Activity::Sweeping => "sweeping the level for enemies",
+        Activity::Waiting => "waiting",
+        Activity::Working => "working",
+        Activity::Guarding => "standing guard",
+        Activity::Acting => "waiting for the game to finish an action",
+    }
+}

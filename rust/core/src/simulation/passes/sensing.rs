@@ -1,0 +1,160 @@
+//! The passes that put the true state of the world to each man's senses.
+
+use smallvec::SmallVec;
+
+use crate::agent::{Agent, Common};
+use crate::base::ids::LONG_AGO;
+use crate::command::Radio;
+use crate::perception::senses::{self, Audibility, Bodies, Sound};
+use crate::perception::{Percept, Shout};
+use crate::queries::{Purpose, Queries};
+use crate::simulation::unit::{Unit, Units};
+use crate::{Faction, Time, UnitId};
+
+/// The share of his visibility that a man loses at full stealth.
+const STEALTH_CONCEALMENT: f32 = 0.5;
+
+/// Tells each unit where he is, and lets his body show his stance and his alarm.
+pub fn sync_bodies(units: &mut Units, bodies: &mut Bodies, radio: &Radio, delta: f32, now: Time) {
+    bodies.advance(delta, now);
+    for unit in units.values_mut() {
+        if let Some(body) = unit.soldier.spec.body.and_then(|body| bodies.get_mut(body)) {
+            unit.take_pose(body.pose);
+            body.height = unit.soldier.spec.profile.height * unit.height_share();
+            body.visibility *= 1.0 - STEALTH_CONCEALMENT * unit.pipeline.command.morale().stealth;
+            body.is_alarmed = unit.visible_alarm().is_some();
+            body.has_fought = unit.fought_at() > LONG_AGO;
+        }
+        unit.pipeline.command.check_radio(&unit.soldier, radio);
+    }
+    bodies.index();
+}
+
+pub fn look_around(units: &mut Units, bodies: &Bodies, common: &Common, queries: &mut Queries) {
+    let due: SmallVec<[(UnitId, f32); 32]> = (units.iter_mut())
+        .filter_map(|(id, Unit { soldier, pipeline })| {
+            let seconds = pipeline
+                .perception
+                .begin_look(&soldier.spec.profile, common.now)?;
+            soldier.is_afield().then_some((id, seconds))
+        })
+        .collect();
+    let alarm_of = |id: UnitId| {
+        let ally = units.get(id)?;
+        Some(
+            ally.pipeline
+                .perception
+                .retell(Agent::new(id, &ally.soldier, common), ally.visible_alarm()?),
+        )
+    };
+    for (id, seconds) in due {
+        let unit = &units[id];
+        let me = Agent::new(id, &unit.soldier, common);
+        let ask = |percept, query| queries.ask_sight(id, Purpose::Perceive(percept), query);
+        senses::look(
+            me,
+            &unit.pipeline.perception,
+            &unit.interest(),
+            seconds,
+            bodies,
+            alarm_of,
+            ask,
+        );
+    }
+}
+
+/// Carries sounds to those who hear them.
+pub struct Hearing<'a> {
+    pub units: &'a mut Units,
+    pub bodies: &'a Bodies,
+    pub common: &'a Common,
+    pub queries: &'a mut Queries,
+    /// No unit has keener hearing, so this bounds the search for listeners.
+    pub keenest: f32,
+}
+
+impl Hearing<'_> {
+    /// With a `source`, only its enemies heed it.
+    pub fn make_noise(&mut self, sound: Sound, source: Option<Faction>) {
+        let (factions, time) = (&self.common.factions, self.common.now);
+        let heeds = |_, faction, unit: &Unit| {
+            source.is_none_or(|side| factions.are_hostile(side, faction)) && !unit.is_deafened(time)
+        };
+        self.carry(sound, heeds, || Percept::Noise {
+            position: sound.position,
+            elevation: sound.elevation,
+            time,
+        });
+    }
+
+    /// Lets enemies hear the units who are running.
+    pub fn sound_footsteps(&mut self, delta: f32) {
+        let footfalls: SmallVec<[(Sound, Faction); 16]> = (self.units.values())
+            .filter(|unit| {
+                let speed = unit.pipeline.navigation.motion().velocity.length();
+                senses::takes_step(&unit.soldier, speed, delta, self.common.now)
+            })
+            .map(|Unit { soldier, pipeline }| {
+                let radius = soldier.spec.profile.footstep_radius
+                    * (1.0 - pipeline.command.morale().stealth);
+                (
+                    Sound::on_the_floor(soldier.pose.position, radius),
+                    soldier.spec.faction,
+                )
+            })
+            .collect();
+        for (sound, side) in footfalls {
+            self.make_noise(sound, Some(side));
+        }
+    }
+
+    pub fn carry_shouts(&mut self, shouts: Vec<Shout>) {
+        for Shout {
+            speaker: from,
+            report,
+            ..
+        } in shouts
+        {
+            let Some(speaker) = self
+                .units
+                .get(from)
+                .map(|unit| &unit.soldier)
+                .filter(|speaker| speaker.is_afield())
+            else {
+                continue;
+            };
+            let sound =
+                Sound::on_the_floor(speaker.pose.position, speaker.spec.profile.shout_range);
+            let (factions, side) = (&self.common.factions, speaker.spec.faction);
+            let heeds = |id, faction, _: &Unit| id != from && !factions.are_hostile(side, faction);
+            self.carry(sound, heeds, || Percept::Warning {
+                from,
+                report: report.clone(),
+            });
+        }
+    }
+
+    fn carry(
+        &mut self,
+        sound: Sound,
+        heeds: impl Fn(UnitId, Faction, &Unit) -> bool,
+        percept: impl Fn() -> Percept,
+    ) {
+        self.bodies
+            .visit_near(sound.position, sound.radius * self.keenest, |_, figure| {
+                if let Some(id) = figure.driver
+                    && let Some(unit) = self.units.get_mut(id)
+                    && heeds(id, figure.faction, unit)
+                {
+                    match sound.audibility(&unit.soldier) {
+                        Audibility::Unheard => {}
+                        Audibility::Heard => unit.pipeline.perception.receive(percept()),
+                        Audibility::IfClear(query) => {
+                            self.queries
+                                .ask_sight(id, Purpose::Perceive(percept()), query)
+                        }
+                    }
+                }
+            });
+    }
+}

@@ -1,0 +1,56 @@
+//! The passes that run each man's pipeline. None of them can see a body.
+
+use crate::Time;
+use crate::agent::Common;
+use crate::base::ids::{after, since};
+use crate::command::{Radio, Station};
+use crate::simulation::shared::{Claims, Outbox};
+use crate::simulation::unit::Units;
+
+pub fn deliver_radio(units: &mut Units, radio: &mut Radio, now: Time) {
+    let station = |id| {
+        let unit = units.get(id)?;
+        Some(Station {
+            soldier: &unit.soldier,
+            is_working: unit.pipeline.command.is_radio_working(),
+        })
+    };
+    for (reader, mail) in radio.deliver(now, station) {
+        units[reader].pipeline.command.receive(mail);
+    }
+}
+
+pub fn take_in_news(
+    units: &mut Units,
+    common: &mut Common,
+    claims: &mut Claims,
+    outbox: &mut Outbox,
+) {
+    for (id, unit) in units {
+        let (me, pipeline) = unit.split(id, common);
+        if !me.soldier.is_active() {
+            pipeline.perception.take_percepts();
+        }
+        if me.soldier.alive && (pipeline.perception.has_percepts() || pipeline.command.has_mail()) {
+            pipeline.take_in_news(me, outbox);
+            unit.end_turn(id, common, claims, outbox);
+        }
+    }
+}
+
+/// An idle man skips every other turn.
+pub fn think(units: &mut Units, common: &mut Common, claims: &mut Claims, outbox: &mut Outbox) {
+    let (now, interval) = (common.now, common.settings.think_interval);
+    for (id, unit) in units
+        .iter_mut()
+        .filter(|(_, unit)| unit.soldier.alive && unit.pipeline.next_think <= now)
+    {
+        unit.pipeline.next_think = after(interval, unit.pipeline.next_think).max(now);
+        let has_just_thought = since(unit.pipeline.thought_at, now) < 1.5 * interval;
+        if !(has_just_thought && unit.is_idle()) {
+            let (me, pipeline) = unit.split(id, common);
+            pipeline.think(me, claims, outbox);
+            unit.end_turn(id, common, claims, outbox);
+        }
+    }
+}

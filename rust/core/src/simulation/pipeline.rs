@@ -1,0 +1,273 @@
+//! One soldier's layers, and the order in which each hands on to the next.
+//!
+//! Nothing is decided here. A percept becomes a stimulus, a stimulus becomes proposals, the
+//! arbiter gives a task, the task's action gives an intent, and navigation takes its destination.
+
+use glam::Vec3;
+
+use super::announced::Announced;
+use super::shared::{Claims, Outbox};
+use crate::actions::{ActionState, Activity, Outcome, Resources};
+use crate::agent::{Agent, Soldier};
+use crate::base::geometry::stagger;
+use crate::base::ids::after;
+use crate::base::random;
+use crate::command::{Cause, CheckIn, CommandState, Comms, Gunfire, Proposals};
+use crate::decision::{Arbiter, Facts, Purpose};
+use crate::navigation::{Navigation, PathSources};
+use crate::objectives::Mission;
+use crate::perception::{Perception, Stimulus};
+use crate::{BodyId, Event, Pose, Settings, Time, UnitEvent};
+
+pub struct Pipeline {
+    pub perception: Perception,
+    pub navigation: Navigation,
+    pub mission: Mission,
+    pub command: CommandState,
+    pub arbiter: Arbiter,
+    pub actions: ActionState,
+    pub announced: Announced,
+    pub rng: fastrand::Rng,
+    pub next_think: Time,
+    pub thought_at: Time,
+}
+
+/// Borrows the facts field by field, so that the arbiter or the actions can be changed meanwhile.
+macro_rules! facts {
+    ($pipeline:expr, $me:expr) => {
+        Facts {
+            me: $me,
+            perception: &$pipeline.perception,
+            navigator: $pipeline.navigation.navigator(),
+            mission: &$pipeline.mission,
+            morale: $pipeline.command.morale(),
+            team: $pipeline.command.team(),
+            has_cover: $pipeline.actions.cover_spot().is_some(),
+        }
+    };
+}
+
+impl Pipeline {
+    pub fn new(soldier: &Soldier, post: Pose, settings: &Settings, now: Time) -> Self {
+        let (phase, profile) = (stagger(soldier.serial), &soldier.spec.profile);
+        Self {
+            perception: Perception::new(profile, phase, now),
+            navigation: Navigation::new(soldier.pose.facing, phase, now),
+            mission: Mission::new(post, soldier.spec.objective),
+            command: CommandState::new(soldier, after(phase * profile.check_in_interval, now)),
+            arbiter: Arbiter::default(),
+            actions: ActionState::default(),
+            announced: Announced::new(soldier.spec.rank),
+            rng: random::stream(settings.seed, soldier.serial),
+            next_think: after(phase * settings.think_interval, now),
+            thought_at: 0.0,
+        }
+    }
+
+    /// Deals with everything that he has perceived or been sent since the last step.
+    pub fn take_in_news(&mut self, me: Agent, outbox: &mut Outbox) {
+        for percept in self.perception.take_percepts() {
+            let route = self.navigation.navigator().places_ahead(me.position());
+            if let Some(stimulus) =
+                self.perception
+                    .interpret(me, percept, route, &mut outbox.events)
+            {
+                self.react(me, stimulus, outbox);
+            }
+        }
+        for mail in self.command.take_mail() {
+            let proposals = self.comms(me, outbox).read(mail);
+            self.weigh(me, proposals);
+        }
+    }
+
+    pub fn check_in(
+        &mut self,
+        me: Agent,
+        calls: &[CheckIn],
+        gunfire: &[Gunfire],
+        outbox: &mut Outbox,
+    ) {
+        self.comms(me, outbox).hear_check_ins(calls, gunfire);
+        if self.actions.intent().activity == Activity::AtPost
+            && let Some(post) = self.command.team().closer_post(me, self.mission.post())
+        {
+            self.mission.set_post(post);
+        }
+        let enemy = me
+            .is_officer()
+            .then(|| self.arbiter.threat(&facts!(self, me)))
+            .flatten();
+        let proposals =
+            self.comms(me, outbox)
+                .agree_plan(calls, gunfire, enemy.map(|enemy| enemy.place));
+        self.weigh(me, proposals);
+    }
+
+    /// Settles what he does until his next think, and sets him doing it.
+    pub fn think(&mut self, me: Agent, claims: &mut Claims, outbox: &mut Outbox) {
+        if me.soldier.is_active() {
+            self.review(me, outbox);
+        } else {
+            self.perception.stop_looking(me, &mut outbox.events);
+        }
+        self.act(me, claims, outbox);
+        self.actions
+            .settle(&facts!(self, me), &self.arbiter, &mut claims.reservations);
+
+        let intent = self.actions.intent();
+        let sources = PathSources {
+            shared: &mut claims.paths,
+            queries: &mut outbox.queries,
+            rng: &mut self.rng,
+        };
+        (self.navigation).head_for(
+            me,
+            intent.destination,
+            intent.is_paused(),
+            sources,
+            &mut outbox.events,
+        );
+
+        let announced = self
+            .announced
+            .update(&facts!(self, me), &self.arbiter, &self.actions);
+        let changes = std::mem::replace(&mut self.announced, announced).changes_to(announced);
+        outbox
+            .events
+            .extend(changes.map(|event| Event::Unit(me.id, event)));
+        self.thought_at = me.now;
+    }
+
+    /// The body to attack in this step, if any.
+    pub fn fire(
+        &mut self,
+        me: Agent,
+        delta: f32,
+        is_masked: impl FnOnce(Vec3) -> bool,
+    ) -> Option<BodyId> {
+        self.actions.fire(&facts!(self, me), delta, is_masked)
+    }
+
+    pub fn comms<'a>(&'a mut self, me: Agent<'a>, outbox: &'a mut Outbox) -> Comms<'a> {
+        let job = self.arbiter.job(&self.mission);
+        (self.command).comms(
+            me,
+            job,
+            &mut self.perception,
+            &mut outbox.radio,
+            &mut outbox.events,
+        )
+    }
+
+    /// What he knew and meant to do dies with him.
+    pub fn die(&mut self, me: Agent, outbox: &mut Outbox) {
+        self.perception.stop_looking(me, &mut outbox.events);
+        self.perception.forget_everything();
+        self.mission.set_order(None);
+        self.command.die();
+        self.actions.die();
+    }
+
+    fn react(&mut self, me: Agent, stimulus: Stimulus, outbox: &mut Outbox) {
+        if let Stimulus::Hit { .. } = stimulus {
+            self.actions.flinch(&facts!(self, me), &mut self.rng);
+        }
+        let proposals = self.comms(me, outbox).react(stimulus);
+        self.weigh(me, proposals);
+    }
+
+    fn weigh(&mut self, me: Agent, proposals: Proposals) {
+        for proposal in proposals {
+            self.arbiter
+                .weigh(proposal, &facts!(self, me), &mut self.rng);
+        }
+    }
+
+    /// Lets time work on each layer in turn.
+    fn review(&mut self, me: Agent, outbox: &mut Outbox) {
+        for stimulus in self.perception.review(me, &mut outbox.events) {
+            self.react(me, stimulus, outbox);
+        }
+        self.command.update_morale(me, self.perception.beliefs());
+        self.arbiter.review(&facts!(self, me));
+        let proposals = self.comms(me, outbox).attend_to_duties();
+        self.weigh(me, proposals);
+    }
+
+    fn act(&mut self, me: Agent, claims: &mut Claims, outbox: &mut Outbox) {
+        let task = self.arbiter.choose(&facts!(self, me));
+        let cue = if let Purpose::PlayRole = task.purpose {
+            self.mission
+                .play_role(me, &claims.objectives, &mut outbox.events)
+        } else {
+            self.mission.leave_role(me, &mut outbox.events);
+            None
+        };
+        let resources = Resources {
+            march: claims.marches.of(me),
+            objectives: &claims.objectives,
+            cue,
+            reservations: &claims.reservations,
+            queries: &mut outbox.queries,
+            rng: &mut self.rng,
+        };
+        for outcome in self
+            .actions
+            .perform(task, facts!(self, me), &self.arbiter, resources)
+        {
+            self.hand_back(me, outcome, claims, outbox);
+        }
+    }
+
+    /// Tells an action's outcome to the layer that keeps track of it.
+    fn hand_back(&mut self, me: Agent, outcome: Outcome, claims: &mut Claims, outbox: &mut Outbox) {
+        match outcome {
+            Outcome::SearchBegan => self.arbiter.begin_search(),
+            Outcome::SearchEnded => {
+                // Nobody sent a man who only ran to the sound of a fight, so nobody waits for him.
+                if self
+                    .arbiter
+                    .end_pursuit()
+                    .is_some_and(|cause| cause != Cause::Gunfire)
+                {
+                    self.comms(me, outbox).report_all_clear();
+                }
+            }
+            Outcome::TrailCold(enemy) => self.perception.mark_cold(enemy),
+            Outcome::Obstructed(obstacle) => {
+                let report = self
+                    .perception
+                    .beliefs()
+                    .of(obstacle)
+                    .map(|contact| contact.report.clone());
+                if let Some(menace) =
+                    report.and_then(|report| self.perception.mark_menacing(report))
+                {
+                    self.react(me, menace, outbox);
+                }
+            }
+            Outcome::GaveUpOnEnemy => self.mission.give_up_on_enemy(me),
+            Outcome::PassedWaypoint => self.mission.pass_waypoint(),
+            Outcome::StoppedInCover => self.mission.note_cover_stop(me),
+            Outcome::Arrived => {
+                if self.mission.arrive() {
+                    outbox
+                        .events
+                        .push(Event::Unit(me.id, UnitEvent::OrderCompleted));
+                }
+            }
+            Outcome::AtMark { has_turned } => {
+                let elapsed = me.since(self.thought_at);
+                (self.mission).perform_step(
+                    me,
+                    elapsed,
+                    has_turned,
+                    &mut claims.objectives,
+                    &mut outbox.events,
+                );
+            }
+            Outcome::AwayFromMark => self.mission.leave_mark(me, &mut outbox.events),
+        }
+    }
+}

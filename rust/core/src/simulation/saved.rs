@@ -1,0 +1,34 @@
+//! How a unit is saved: each layer puts its own part into his record.
+
+use super::announced::Announced;
+use super::pipeline::Pipeline;
+use super::unit::Unit;
+use crate::agent::Soldier;
+use crate::save::part;
+
+part! {
+    Unit {
+        parts { soldier, pipeline }
+    }
+    Soldier {
+        lasting { serial: serial, alive: alive, knocked_out: knocked_out, pose: pose }
+        // The game gives these.
+        unsaved { spec, eye }
+    }
+    Pipeline {
+        lasting { rng: rng, thought_at: conduct.thought_at }
+        working { next_think: next_think }
+        parts { perception, navigation, mission, command, arbiter, actions, announced }
+    }
+    Announced {
+        lasting {
+            state: conduct.state,
+            rank: conduct.rank,
+            suspicion: conduct.suspicion,
+            panicked: conduct.panicked,
+            crouching: conduct.crouching,
+            plan: conduct.plan,
+            metastate: conduct.metastate,
+        }
+    }
+}
