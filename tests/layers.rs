@@ -7,27 +7,52 @@ use std::path::Path;
 use squad_ai_cli::{Checkout, walk};
 
 /// Each crate's folder, and its top-level modules from the bottom up.
-const LAYERS: &[(&str, &[&str])] = &[(
-    "rust/godot",
-    &[
-        "tree",
-        "dimension",
-        "threads",
-        "mistakes",
-        "property",
-        "settings",
-        "member",
-        "scene",
-        "calls",
-        "space",
-        "world",
-        "hub",
-        "checks",
-        "classes",
-        "debug",
-        "editor",
-    ],
-)];
+const LAYERS: &[(&str, &[&str])] = &[
+    (
+        "rust/core",
+        &[
+            "base",
+            "text",
+            "profile",
+            "api",
+            "save",
+            "terrain",
+            "organisation",
+            "agent",
+            "perception",
+            "queries",
+            "navigation",
+            "objectives",
+            "command",
+            "decision",
+            "actions",
+            "recording",
+            "simulation",
+            "replay",
+        ],
+    ),
+    (
+        "rust/godot",
+        &[
+            "tree",
+            "dimension",
+            "threads",
+            "mistakes",
+            "property",
+            "settings",
+            "member",
+            "scene",
+            "calls",
+            "space",
+            "world",
+            "hub",
+            "checks",
+            "classes",
+            "debug",
+            "editor",
+        ],
+    ),
+];
 
 /// The words and marks of some code, without its comments and its unit tests.
 fn tokens(code: &str) -> Vec<&str> {
@@ -136,4 +161,22 @@ fn every_form_of_path_is_noticed() {
     );
     assert_eq!(place_of("world/saves/mod.rs".as_ref()), ("world".into(), 2));
     assert_eq!(place_of("hub.rs".as_ref()), ("hub".into(), 1));
+}
+
+/// Decision code cannot cheat, because nothing that it is given holds a body.
+#[test]
+fn only_the_senses_and_the_simulation_name_the_true_state() {
+    let source = Checkout::current().root().join("rust/core/src");
+    let readers = ["perception/senses", "simulation"];
+    let mut naming = Vec::new();
+    for file in walk(&source).unwrap() {
+        let code = fs::read_to_string(source.join(&file)).unwrap();
+        if tokens(&code).contains(&"Bodies") {
+            naming.push(file);
+        }
+    }
+    assert!(naming.contains(&"perception/senses/sight.rs".into()));
+    assert!(!naming.contains(&"simulation/pipeline.rs".into()));
+    naming.retain(|file| !readers.iter().any(|reader| file.starts_with(reader)));
+    assert!(naming.is_empty(), "these can see the truth: {naming:?}");
 }
