@@ -14,12 +14,27 @@ func kill(callsign):
 			unit.get_driven_body().take_damage(INF)
 
 
-func test_the_demo_raises_the_alarm_and_reaches_an_outcome():
+func test_the_demo_raises_the_alarm_and_wins():
 	var orders = []
 	sample.commander.message_sent.connect(func(message): orders.append(message.kind))
 	sample.get_node("ScriptedIntruder").take_over()
 	await assert_eventually(is_over, 170)
 	assert_has(orders, SquadAIMessage.KIND_ENEMY_SIGHTED)
+	assert_true(sample.won, sample.outcome)
+
+
+func test_a_guard_catches_a_walker_but_not_a_runner():
+	for gait in [Intruder.Gait.WALK, Intruder.Gait.RUN]:
+		await open("outpost")
+		var intruder = sample.intruder
+		intruder.reads_input = false
+		intruder.position = Vector3(-3, 0, 26)
+		await assert_eventually(func(): return sample.was_seen, 45)
+		intruder.gait = gait
+		intruder.direction = Vector3.LEFT
+		await until(func(): return is_over() or intruder.position.x < -30, 12)
+		assert_eq(intruder.is_alive(), gait == Intruder.Gait.RUN, str(intruder.position))
+		assert_lt(intruder.position.x, -6, "he was on his way")
 
 
 func test_left_alone_every_squad_patrols_and_nobody_finds_the_intruder():

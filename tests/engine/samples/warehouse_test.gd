@@ -6,12 +6,13 @@ func before_each():
 	await open("warehouse")
 
 
-func test_the_demo_draws_the_guards_and_reaches_an_outcome():
+func test_the_demo_draws_the_guards_and_wins():
 	var orders = []
 	sample.get_node("Guards").message_sent.connect(func(message): orders.append(message.is_order))
 	sample.get_node("Thief/ScriptedThief").take_over()
 	await assert_eventually(is_over, 170)
 	assert_has(orders, true)
+	assert_true(sample.won, sample.outcome)
 
 
 func test_left_alone_every_guard_walks_the_tile_map_and_keeps_out_of_its_solids():
