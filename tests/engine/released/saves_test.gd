@@ -31,7 +31,6 @@ func load_each(story: String, goes_on: Callable) -> void:
 ## Saving again must give back every value outside the working sections.
 func assert_loads(save: String, lasting_part: String) -> void:
 	var director: SquadAIDirector = scene.get_node("Director")
-	director.set_hostile(&"guards", &"traders", true)
 	assert_eq(director.load_state(save), OK)
 	var report := director.get_load_report()
 	assert_eq([Array(report.missing), Array(report.added), report.error], [[], [], ""])

@@ -1,25 +1,33 @@
 //! The core's numbers for a game's faction names.
 
 use godot::prelude::*;
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 use squad_ai_core::Faction;
 
 #[derive(Default)]
 pub struct Factions {
-    names: IndexSet<StringName>,
+    numbers: IndexMap<StringName, Faction>,
 }
 
 impl Factions {
     pub fn find(&self, name: &StringName) -> Option<Faction> {
-        (self.names.get_index_of(name)).map(|index| Faction(index as u32))
+        self.numbers.get(name).copied()
     }
 
     pub fn number(&mut self, name: &StringName) -> Faction {
-        Faction(self.names.insert_full(name.clone()).0 as u32)
+        let next = Faction(self.numbers.len() as u32);
+        *self.numbers.entry(name.clone()).or_insert(next)
+    }
+
+    /// Takes the number that a load gave to a faction which the level has yet to name.
+    pub fn adopt(&mut self, name: &str, faction: Faction) {
+        self.numbers.entry(name.into()).or_insert(faction);
     }
 
     pub fn listed(&self) -> impl Iterator<Item = (Faction, String)> {
-        ((0..).map(Faction)).zip(self.names.iter().map(StringName::to_string))
+        self.numbers
+            .iter()
+            .map(|(name, &faction)| (faction, name.to_string()))
     }
 
     /// For properties where an empty name means every faction.

@@ -212,7 +212,7 @@ impl World {
         self.sync();
         self.collect_signals();
         let entries = saves::entries(&self.roster, &self.targets, &self.bodies, &self.objectives);
-        let loaded = (self.saves).read(text, &entries, &self.factions, &mut self.simulation)?;
+        let loaded = (self.saves).read(text, &entries, &mut self.factions, &mut self.simulation)?;
         for &(unit, pose) in &loaded.poses {
             if let Some(id) = self.roster.node_of(unit) {
                 self.movement.forget_footing(id);

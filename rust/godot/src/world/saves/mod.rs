@@ -107,12 +107,15 @@ impl Saves {
         &mut self,
         text: &str,
         entries: &Entries,
-        factions: &Factions,
+        factions: &mut Factions,
         simulation: &mut Simulation,
     ) -> Result<Loaded, SaveError> {
         let matches = (self.names).match_up(&without_save_id(entries), text, || names_in(text));
         let ids = save_ids(entries, &matches.names, factions)?;
         let loaded = simulation.load_state(text.as_bytes(), &ids)?;
+        for (name, &faction) in &loaded.factions {
+            factions.adopt(name, faction);
+        }
         if let Some(&first) = matches.guessed.first() {
             self.warnings.warn_again(first, Mistake::GuessedMatch);
         }
