@@ -60,7 +60,7 @@ fn a_blow_reaches_up_to_the_feet_and_down_to_the_head() {
 
 #[test]
 fn a_low_crate_gives_no_immunity() {
-    for (half_width, height) in [(0.3, 0.4), (0.5, 0.8), (0.5, 1.3), (0.75, 0.6)] {
+    for (half_width, height) in [(0.3, 0.4), (0.5, 0.8), (0.5, 1.3), (0.75, 0.6), (1.2, 0.6)] {
         let corner = at(half_width, half_width);
         let level = Level::open().block(at(8, 0) - corner, at(8, 0) + corner, height);
         let mut w = World::new(level);
@@ -98,5 +98,25 @@ fn a_body_that_stays_upright_aims_with_its_eye() {
             );
         });
         assert!(w.log.attacks(guard, target).len() >= 3, "{bearing}");
+    }
+}
+
+#[test]
+fn circling_him_at_arms_length_does_not_stop_his_blows() {
+    for (speed, radius) in [(2.0, 0.85), (3.4, 0.85), (4.0, 1.0), (4.4, 1.5)] {
+        let mut w = open_field();
+        w.tick_length = 1.0 / 60.0;
+        let (guard, player) = (w.add(private(at(0, 0))), w.intruder(at(radius, 0)));
+        w.watch(12.0, |w| {
+            let offset = w.position(player) - w.position(guard);
+            let outward = offset.normalize();
+            let heading = outward.cross(Vec3::Y) + outward * (radius - offset.length()) * 4.0;
+            w.teleport(
+                player,
+                w.position(player) + heading.normalize() * speed * w.tick_length,
+            );
+        });
+        let blows = w.log.attacks(guard, player).len();
+        assert!(blows >= 8, "{blows} blows at {speed} m/s and {radius} m");
     }
 }

@@ -113,6 +113,12 @@ impl<'a> Agent<'a> {
         self.ground().beside(centre, offset, self.layers())
     }
 
+    /// How far a step gets him, or `None` if the ground is unknown.
+    pub fn walk(&self, step: Vec3) -> Option<Vec3> {
+        self.ground()
+            .walk(self.position(), self.position() + step, self.layers())
+    }
+
     /// How far the navigation mesh floats above his feet.
     pub fn mesh_float(&self) -> f32 {
         let here = self.position();

@@ -61,6 +61,36 @@ fn followers_let_the_player_out_of_a_dead_end() {
 }
 
 #[test]
+fn followers_back_out_round_bends() {
+    for half_width in [0.7, 0.75, 0.9] {
+        for (followers, speed) in [(0, 3.4), (1, 2.0), (2, 3.4), (4, 2.0), (4, 3.4), (3, 2.8)] {
+            let (near, far) = (4.0 - half_width, 4.0 + half_width);
+            // East to (4, 0), south to (4, 4), and east again to a dead end.
+            let level = Level::open()
+                .wall(at(-2, half_width), at(near, 8))
+                .wall(at(-2, far), at(11, 8))
+                .wall(at(-2, -3), at(11, -half_width))
+                .wall(at(far, -3), at(11, near))
+                .wall(at(10, -3), at(11, 8));
+            let mut w = World::new(level);
+            let (squad, player) = (
+                w.squad(leader(at(-8, 0)), followers),
+                friendly_player(&mut w, at(-5, 0)),
+            );
+            w.order(squad.leader, Order::Follow(at(-5, 0)));
+            let stops = [at(-5, 0), at(4, 0), at(4, 4), at(9, 4)];
+            for &stop in &stops[1..] {
+                push_through(&mut w, player, stop, 2.0, 10.0);
+            }
+            w.run(6.0);
+            for &stop in stops[..3].iter().rev() {
+                push_through(&mut w, player, stop, speed, 9.0 / speed + 4.0);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_sentry_steps_aside_and_goes_back_to_his_post() {
     let mut w = open_field();
     let (sentry, player) = (w.add(private(at(0, 0))), friendly_player(&mut w, at(-6, 0)));

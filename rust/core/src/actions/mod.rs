@@ -27,6 +27,7 @@ pub use intent::{Activity, Intent, Outcome, Outcomes};
 pub use march::March;
 pub use weapon::Weapon;
 
+use crate::base::geometry::direction;
 use crate::decision::{Arbiter, Facts, Purpose, Task};
 use crate::objectives::{Cue, Objectives};
 use crate::queries::{Blocked, Probe, Queries};
@@ -233,6 +234,18 @@ impl ActionState {
     ) -> Option<BodyId> {
         self.weapon
             .fire(facts, self.intent.leaning, delta, is_masked)
+    }
+
+    /// Keeps a man who attacks by touch facing his target between thinks. At arm's length it can
+    /// go round him faster than he thinks.
+    pub fn track_target(&mut self, facts: &Facts) {
+        if let Some(place) = self
+            .weapon
+            .aim_point(facts)
+            .filter(|_| !facts.me.profile.is_ranged())
+        {
+            self.intent.gaze = direction(facts.me.position(), place).try_normalize();
+        }
     }
 
     pub fn note_shot(&mut self, now: Time) {

@@ -12,7 +12,7 @@ use crate::perception::Contact;
 use crate::{BodyId, Time};
 
 /// How much further he reaches by leaning. It makes up for the mesh's margin round a crate.
-pub const LEAN: f32 = 0.5;
+pub const LEAN: f32 = 0.75;
 /// He starts to aim this far before a target comes into range.
 const READY_MARGIN: f32 = 3.0;
 /// With a friend in the way he looks again after this long.
@@ -53,6 +53,11 @@ impl Weapon {
             .is_some_and(|time| me.since(time) > seconds)
     }
 
+    /// Where he believes that his target is by now, while he can see it.
+    pub(super) fn aim_point(&self, facts: &Facts) -> Option<Vec3> {
+        Some(in_view(facts, self.target()?)?.nearest_part(facts.me.position(), facts.me.now))
+    }
+
     /// Settles what he aims at, and gives where that is.
     pub(super) fn take_aim(
         &mut self,
@@ -69,7 +74,7 @@ impl Weapon {
         if self.target() != target {
             (self.aim, self.masked_since) = (target.map(|body| (body, me.now)), None);
         }
-        contact.map(|contact| contact.nearest_part(me.position(), me.now))
+        self.aim_point(facts)
     }
 
     pub(super) fn fire(

@@ -9,7 +9,7 @@ use slotmap::SecondaryMap;
 use super::gait::Gait;
 use super::give_way::{self, Asker, GivingWay, Need, Precedence};
 use super::walker::Walker;
-use super::{Navigation, steering};
+use super::{Navigation, steering, yielding};
 use crate::agent::Agent;
 use crate::base::geometry::{cheapest, flat, flat_distance};
 use crate::base::grid::Grid;
@@ -223,9 +223,7 @@ impl Crowd {
             YIELDING_PACE
         };
         let speed = me.profile.walk_speed.max(me.profile.run_speed * pace);
-        give_way::clear_the_lane(walker, &asker, &self.neighbours, speed, |step| {
-            walk(me, step)
-        })
+        Some(yielding::clear_the_lane(me, walker, &asker, &self.neighbours, gait.yielding)? * speed)
     }
 
     fn own_velocity(
@@ -239,7 +237,7 @@ impl Crowd {
             (gait.crowded_at, walker.wish) = (me.now, Vec3::ZERO);
         }
         let has_room = |heading: Vec3| {
-            let end = walk(me, heading * SWERVING_ROOM);
+            let end = me.walk(heading * SWERVING_ROOM);
             end.is_none_or(|end| flat_distance(end, me.position()) > 0.9 * SWERVING_ROOM)
         };
         match goal {
@@ -254,12 +252,6 @@ impl Crowd {
             _ => walker.wish,
         }
     }
-}
-
-/// How far a step gets him, or `None` if the ground is unknown.
-fn walk(me: Agent, step: Vec3) -> Option<Vec3> {
-    me.ground()
-        .walk(me.position(), me.position() + step, me.layers())
 }
 
 fn enemy_in_view(contact: &Contact, now: Time) -> Option<Walker> {

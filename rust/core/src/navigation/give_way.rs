@@ -5,7 +5,6 @@
 //! queue backs out before one man, and no two can wait for each other.
 
 use std::cmp::Reverse;
-use std::f32::consts::TAU;
 
 use glam::Vec3;
 
@@ -13,7 +12,7 @@ use super::gait::Gait;
 use super::walker::{TOUCHING, Walker, allies};
 use super::{Navigation, Navigator, Progress};
 use crate::agent::Agent;
-use crate::base::geometry::{cheapest, flat, flat_distance, right_of, turned};
+use crate::base::geometry::{flat, flat_distance, right_of};
 use crate::base::ids::after;
 use crate::{Time, UnitId};
 
@@ -23,13 +22,6 @@ const HELD_UP_TIME: f32 = 0.35;
 const IN_THE_WAY: f32 = 0.7;
 const GIVE_WAY_TIME: f32 = 1.5;
 const SETTLING_DISTANCE: f32 = 3.0;
-/// He stands this much further from the lane than is strictly needed.
-const ELBOW_ROOM: f32 = 0.12;
-const PROBE_STEP: f32 = 0.35;
-const DIRECTIONS: u32 = 12;
-/// An asker this far off, or this far past, no longer needs the way.
-const OUT_OF_PLAY: f32 = 2.5;
-const PAST: f32 = 0.4;
 /// A player slower than this is not going anywhere.
 const WALKING_SPEED: f32 = 0.3;
 /// He makes way for a player who would reach him this soon.
@@ -197,47 +189,6 @@ pub fn request_of_player(me: &Walker, others: &[Walker], now: Time) -> Option<Gi
 /// The friends among `others` whom we do not move.
 pub fn players(others: &[Walker]) -> impl Iterator<Item = &Walker> {
     allies(others).filter(|other| other.unit.is_none())
-}
-
-/// The velocity that clears the asker's lane, or `None` once he has no more need of it.
-pub fn clear_the_lane(
-    me: &Walker,
-    asker: &Walker,
-    others: &[Walker],
-    speed: f32,
-    walk: impl Fn(Vec3) -> Option<Vec3>,
-) -> Option<Vec3> {
-    let lane = asker.wish.try_normalize()?;
-    let offset = flat(me.position - asker.position);
-    let is_passed = offset.dot(lane) < -PAST;
-    if offset.length() > OUT_OF_PLAY || (is_passed && !me.touches(asker)) {
-        return None;
-    }
-    let clearance = me.radius + asker.radius + ELBOW_ROOM;
-    let aside = |offset: Vec3| right_of(lane).dot(offset).abs().min(clearance);
-    if aside(offset) >= clearance || is_passed {
-        // Out of the lane, he still makes room for whoever is pressed against him.
-        let pressing = allies(others).filter(|other| other.wish != Vec3::ZERO && me.touches(other));
-        let away: Vec3 = pressing
-            .map(|other| flat(me.position - other.position))
-            .sum();
-        return Some(away.normalize_or_zero() * speed);
-    }
-    let headings = (0..DIRECTIONS).map(|i| turned(lane, TAU * i as f32 / DIRECTIONS as f32));
-    let retreats = headings.filter(|heading| heading.dot(offset) >= 0.0);
-    let steps = retreats.filter_map(|heading| {
-        let step = flat(walk(heading * PROBE_STEP)? - me.position);
-        (step.length() > PROBE_STEP / 2.0).then_some((heading, step))
-    });
-    let best = cheapest(steps, |&(_, step)| {
-        let moved = Walker {
-            position: me.position + step,
-            ..*me
-        };
-        let crowding = others.iter().filter(|other| moved.gap_to(other) < 0.0);
-        0.2 * crowding.count() as f32 - aside(offset + step) - 0.4 * step.dot(lane)
-    });
-    Some(best.map_or(lane, |(heading, _)| heading) * speed)
 }
 
 /// Whether a man who has just been in a jam should let more oncoming traffic through first.

@@ -16,6 +16,7 @@ mod shortcuts;
 mod steering;
 mod stuck;
 mod walker;
+mod yielding;
 
 use glam::Vec3;
 

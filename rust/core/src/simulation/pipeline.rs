@@ -146,7 +146,9 @@ impl Pipeline {
         delta: f32,
         is_masked: impl FnOnce(Vec3) -> bool,
     ) -> Option<BodyId> {
-        self.actions.fire(&facts!(self, me), delta, is_masked)
+        let facts = facts!(self, me);
+        self.actions.track_target(&facts);
+        self.actions.fire(&facts, delta, is_masked)
     }
 
     pub fn comms<'a>(&'a mut self, me: Agent<'a>, outbox: &'a mut Outbox) -> Comms<'a> {

@@ -10,14 +10,15 @@ pub use state::FightState;
 use super::cover::CoverWish;
 use super::weapon::LEAN;
 use super::{Action, Activity, Actor, Outcome, TakeCover};
-use crate::base::geometry::{GOLDEN_ANGLE, direction, is_below, right_of, turned};
+use crate::base::geometry::{Cone, GOLDEN_ANGLE, direction, is_below, right_of, turned};
 use crate::decision::{RANGE_LEEWAY, Threat};
 use crate::navigation::Destination;
 use crate::{PlanRole, Situation};
 
 /// A man who attacks by touch closes to this share of his reach.
 const TOUCH_RANGE_SHARE: f32 = 0.8;
-/// He aims his charge this many seconds ahead of a running man.
+/// He aims his charge at most this many seconds ahead of a running man. From close by, a long lead
+/// would carry him abreast of one who turns.
 const LEAD_TIME: f32 = 0.3;
 /// An enemy who moves away faster than this must be followed, even while in reach.
 const FLEEING_SPEED: f32 = 0.3;
@@ -118,12 +119,15 @@ impl Fight<'_> {
             distance
         };
         self.state.has_closed = is_below(threat.reach, distance..furthest, self.state.has_closed);
+        let bearing = direction(me.position(), threat.position);
+        let is_in_touch = !profile.is_ranged() && threat.is_visible;
         // If he stopped to strike, a man who keeps walking would always be just out of reach.
-        let retreat = threat
-            .velocity
-            .dot(direction(me.position(), threat.position));
-        let keeps_pace = !profile.is_ranged() && threat.is_visible && retreat > FLEEING_SPEED;
-        if threat.is_visible && self.state.has_closed && !keeps_pace {
+        let keeps_pace = is_in_touch && threat.velocity.dot(bearing) > FLEEING_SPEED;
+        // But running after one who is circling him would only make the circle quicker.
+        let is_outturned = is_in_touch
+            && self.state.has_closed
+            && !Cone::new(me.soldier.eye_facing(), profile.aim_cone_degrees).contains(bearing);
+        if is_outturned || (threat.is_visible && self.state.has_closed && !keeps_pace) {
             return self.stand_and_attack(actor);
         }
         let (stalled_for, patience) = (
@@ -142,7 +146,7 @@ impl Fight<'_> {
             profile.run_speed
         };
         let lead_time = if threat.is_visible {
-            LEAD_TIME.min(threat.reach / profile.run_speed)
+            LEAD_TIME.min(threat.reach / profile.run_speed / 2.0)
         } else {
             0.0
         };
