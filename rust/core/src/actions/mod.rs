@@ -28,7 +28,7 @@ pub use march::March;
 pub use weapon::Weapon;
 
 use crate::base::geometry::direction;
-use crate::decision::{Arbiter, Facts, Purpose, Task};
+use crate::decision::{Facts, Focus, Task, TaskKind};
 use crate::objectives::{Cue, Objectives};
 use crate::queries::{Blocked, Probe, Queries};
 use crate::terrain::Reservations;
@@ -106,7 +106,7 @@ impl ActionState {
         &mut self,
         task: Task,
         facts: Facts,
-        arbiter: &Arbiter,
+        focus: Focus,
         resources: Resources,
     ) -> Outcomes {
         let Resources {
@@ -126,20 +126,20 @@ impl ActionState {
             own_route,
             ..
         } = self;
-        if !is_searching(arbiter) {
+        if !focus.is_searching() {
             search.clear();
         }
-        let mut actor = Actor::new(facts, arbiter.pursuit(), task.leash, rng);
+        let mut actor = Actor::new(facts, focus.pursuit, task.leash, rng);
         let surveyor = Surveyor {
             probe,
             queries,
             reservations,
         };
-        match task.purpose {
-            Purpose::Nothing => {}
-            Purpose::Patrol => Patrol { own_route, march }.run(&mut actor),
-            Purpose::FollowOrder => FollowOrder { march }.run(&mut actor),
-            Purpose::Advance(threat) => {
+        match task.kind {
+            TaskKind::Nothing => {}
+            TaskKind::Patrol => Patrol { own_route, march }.run(&mut actor),
+            TaskKind::FollowOrder => FollowOrder { march }.run(&mut actor),
+            TaskKind::Advance(threat) => {
                 let cover = TakeCover {
                     state: cover,
                     surveyor,
@@ -152,15 +152,15 @@ impl ActionState {
                 }
                 .run(&mut actor);
             }
-            Purpose::PlayRole => PlayRole { cue }.run(&mut actor),
-            Purpose::Approach => Approach { search }.run(&mut actor),
-            Purpose::Search => Search {
+            TaskKind::PlayRole => PlayRole { cue }.run(&mut actor),
+            TaskKind::Approach => Approach { search }.run(&mut actor),
+            TaskKind::Search => Search {
                 state: search,
                 surveyor,
             }
             .run(&mut actor),
-            Purpose::WatchFrom(post) => Watch { post, search }.run(&mut actor),
-            Purpose::Fight(threat) => {
+            TaskKind::WatchFrom(post) => Watch { post, search }.run(&mut actor),
+            TaskKind::Fight(threat) => {
                 let cover = TakeCover {
                     state: cover,
                     surveyor,
@@ -184,7 +184,7 @@ impl ActionState {
     }
 
     /// Lets go of whatever this think did not ask for, and decides where his eyes and weapon point.
-    pub fn settle(&mut self, facts: &Facts, arbiter: &Arbiter, reservations: &mut Reservations) {
+    pub fn settle(&mut self, facts: &Facts, focus: Focus, reservations: &mut Reservations) {
         let (me, intent) = (facts.me, &mut self.intent);
         if !intent.uses_cover {
             self.cover.abandon();
@@ -192,24 +192,18 @@ impl ActionState {
         match self
             .cover
             .spot()
-            .or(self.search.spot().filter(|_| is_searching(arbiter)))
+            .or(self.search.spot().filter(|_| focus.is_searching()))
         {
             Some(spot) => reservations.claim(me.id, me.faction(), spot),
             None => reservations.release(me.id),
         }
         // A man who holds his fire out of cover is busy with something, such as a keypad.
         let is_absorbed = intent.holds_fire && self.cover.spot().is_none();
-        let glance = arbiter
-            .glance(me.now)
-            .filter(|_| !is_absorbed && arbiter.foe().is_none());
-        if let Some(place) = self
-            .weapon
-            .take_aim(facts, intent, arbiter.foe())
-            .or(glance)
-        {
+        let glance = focus.glance.filter(|_| !is_absorbed && focus.foe.is_none());
+        if let Some(place) = self.weapon.take_aim(facts, intent, focus.foe).or(glance) {
             intent.face(me, place);
         }
-        if intent.pitch.is_none() && arbiter.pursuit().is_some() {
+        if intent.pitch.is_none() && focus.pursuit.is_some() {
             intent.pitch = Some(actor::swing(me, NOD_PERIOD) * STEEPEST_SCAN);
         }
     }
@@ -267,10 +261,4 @@ impl ActionState {
             ..Self::default()
         }
     }
-}
-
-fn is_searching(arbiter: &Arbiter) -> bool {
-    arbiter
-        .pursuit()
-        .is_some_and(|pursuit| pursuit.is_searching)
 }

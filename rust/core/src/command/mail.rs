@@ -91,7 +91,7 @@ impl Comms<'_> {
             Ask::Go(tasking) if channel.me.is_officer() => {
                 self.officer.obey(channel, report, tasking, sender)
             }
-            Ask::Go(tasking) => channel.propose(Cause::Order, report, Some(tasking)),
+            Ask::Go(tasking) => channel.propose(Cause::Told, report, Some(tasking)),
             Ask::Nothing | Ask::Help => channel.proposals.push(Proposal::Glance(report.position)),
         }
     }

@@ -176,9 +176,10 @@ impl Comms<'_> {
         self.officer.report_back(&mut self.channel);
     }
 
-    /// Says that his search found nothing. An officer's all clear waits for his men.
-    pub fn report_all_clear(mut self) {
-        if !self.channel.me.is_officer() {
+    /// Says that his search found nothing. An officer's all clear waits for his men, and nobody waits
+    /// for a man who only ran to the sound of a fight.
+    pub fn report_all_clear(mut self, cause: Cause) {
+        if cause != Cause::Gunfire && !self.channel.me.is_officer() {
             self.channel.send_up(message::Content::AllClear);
         }
     }

@@ -14,7 +14,7 @@ pub enum Cause {
     /// His own glimpse, noise, hit or found body.
     Hunch,
     /// A superior's order or an ally's warning.
-    Order,
+    Told,
     /// His own clear sighting.
     Contact,
 }

@@ -133,7 +133,7 @@ impl Comms<'_> {
         let is_own = report.witness == Some(me.id);
         if is_threat {
             self.channel.propose(
-                if is_own { Cause::Contact } else { Cause::Order },
+                if is_own { Cause::Contact } else { Cause::Told },
                 report,
                 None,
             );
@@ -174,7 +174,7 @@ impl Comms<'_> {
                     ordinal: me.soldier.serial as usize % UNASSIGNED_SPOTS,
                     via: None,
                 };
-                channel.propose(Cause::Order, &news.report, Some(tasking));
+                channel.propose(Cause::Told, &news.report, Some(tasking));
             }
         }
     }
@@ -189,7 +189,7 @@ impl Comms<'_> {
                 .officer
                 .hear_news(&mut self.channel, &news, Informant::Outsider);
         }
-        self.channel.propose(Cause::Order, &report, None);
+        self.channel.propose(Cause::Told, &report, None);
         self.raise_alarm(&report);
     }
 

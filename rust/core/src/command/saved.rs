@@ -52,7 +52,7 @@ choice! {
     Ask { Nothing, Help, Go(tasking) }
     Workload { Idle, Checking, Fighting }
     Mail { Received(message), Unacknowledged(message) }
-    Cause as Origin { Gunfire as Fight, Hunch, Order, Contact }
+    Cause as Origin { Gunfire as Fight, Hunch, Told as Order, Contact }
 }
 
 /// The format keeps shouts with the world, and each squad's net with its march.

@@ -16,7 +16,7 @@ pub use facts::Facts;
 pub use priority::{Controller, wants_to_break_off};
 pub use pursuit::Pursuit;
 pub use targeting::{RANGE_LEEWAY, Threat};
-pub use task::{Leash, Obstacle, Purpose, Task};
+pub use task::{Focus, Leash, Obstacle, Task, TaskKind};
 
 use crate::base::random;
 use crate::command::{Cause, Job, Proposal, Tasking};
@@ -121,30 +121,32 @@ impl Arbiter {
     /// Settles what he does until his next think.
     pub fn choose(&mut self, facts: &Facts) -> Task {
         self.controller = priority::controller(self.pursuit(), facts);
-        let purpose = match self.controller {
+        let kind = match self.controller {
             Controller::Dead | Controller::Game => {
                 (self.pursuit, self.foe) = (None, None);
-                Purpose::Nothing
+                TaskKind::Nothing
             }
-            Controller::OffMap => Purpose::Nothing,
+            Controller::OffMap => TaskKind::Nothing,
             Controller::Pursuit => self.pursue(facts),
-            Controller::Objective if facts.mission.duty().is_some() => Purpose::PlayRole,
-            Controller::Objective => Purpose::Advance(self.threat(facts)),
-            Controller::Order => Purpose::FollowOrder,
-            Controller::Patrol => Purpose::Patrol,
+            Controller::Objective if facts.mission.duty().is_some() => TaskKind::PlayRole,
+            Controller::Objective => TaskKind::Advance(self.threat(facts)),
+            Controller::Order => TaskKind::FollowOrder,
+            Controller::Patrol => TaskKind::Patrol,
         };
         Task {
-            purpose,
+            kind,
             leash: Leash::of(facts, self.controller),
             obstacle: Obstacle::across_path(facts),
         }
     }
 
-    /// The place that he has reason to look at just now.
-    pub fn glance(&self, now: Time) -> Option<Vec3> {
-        self.glance
-            .filter(|&(_, until)| now < until)
-            .map(|(place, _)| place)
+    pub fn focus(&self, now: Time) -> Focus<'_> {
+        let glance = self.glance.filter(|&(_, until)| now < until);
+        Focus {
+            pursuit: self.pursuit(),
+            foe: self.foe,
+            glance: glance.map(|(place, _)| place),
+        }
     }
 
     /// Notes that he has got to the place of his pursuit.
@@ -154,24 +156,24 @@ impl Arbiter {
         }
     }
 
-    /// Gives what had set him on it.
+    /// Ends the pursuit, and gives its cause.
     pub fn end_pursuit(&mut self) -> Option<Cause> {
         self.pursuit.take().map(|pursuit| pursuit.cause)
     }
 
-    fn pursue(&mut self, facts: &Facts) -> Purpose {
+    fn pursue(&mut self, facts: &Facts) -> TaskKind {
         let threat = self.threat(facts);
         self.opponent = threat.map(|threat| threat.body);
         let Some(pursuit) = &mut self.pursuit else {
-            return Purpose::Nothing;
+            return TaskKind::Nothing;
         };
         pursuit.review_entry_point(facts);
         pursuit.is_searching &= threat.is_none();
         match (threat, facts.mission.held_position(facts.me)) {
-            (Some(threat), _) => Purpose::Fight(threat),
-            (None, Some(post)) => Purpose::WatchFrom(post),
-            (None, None) if pursuit.is_searching => Purpose::Search,
-            (None, None) => Purpose::Approach,
+            (Some(threat), _) => TaskKind::Fight(threat),
+            (None, Some(post)) => TaskKind::WatchFrom(post),
+            (None, None) if pursuit.is_searching => TaskKind::Search,
+            (None, None) => TaskKind::Approach,
         }
     }
 
@@ -194,7 +196,7 @@ impl Arbiter {
             Verdict::Refresh => {
                 // Told where the man he lost has gone, he runs there like anyone else who was told.
                 let is_redirected =
-                    cause == Cause::Order && report.confirmed && self.threat(facts).is_none();
+                    cause == Cause::Told && report.confirmed && self.threat(facts).is_none();
                 if let Some(pursuit) = &mut self.pursuit {
                     pursuit.refresh(facts.me, cause, &report, tasking, is_redirected);
                 }

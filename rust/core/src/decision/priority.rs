@@ -70,9 +70,9 @@ pub fn wants_to_break_off(
 
 /// Whether the game's job keeps him from a pursuit for good, so that it should be dropped.
 pub fn is_shelved(pursuit: &Pursuit, controller: Controller, facts: &Facts) -> bool {
-    let is_alive = pursuit.is_own_contact()
+    let is_worth_keeping = pursuit.is_own_contact()
         && (controller == Controller::Pursuit || facts.beliefs().holds_any_threat());
-    facts.mission.is_committed() && !is_alive
+    facts.mission.is_committed() && !is_worth_keeping
 }
 
 /// What becomes of a proposal to pursue something.
@@ -126,8 +126,8 @@ impl Urgency {
     fn of(cause: Cause, report: &Report) -> Self {
         match cause {
             Cause::Contact => Self::OwnContact,
-            Cause::Order if report.confirmed => Self::ConfirmedReport,
-            Cause::Order => Self::PossibleReport,
+            Cause::Told if report.confirmed => Self::ConfirmedReport,
+            Cause::Told => Self::PossibleReport,
             Cause::Hunch => Self::OwnHunch,
             Cause::Gunfire => Self::JoiningFight,
         }
@@ -152,10 +152,10 @@ mod tests {
 
     #[test]
     fn a_rumour_never_ends_a_fight_and_a_tie_keeps_the_present_job() {
-        let fight = after(Cause::Order, Source::Sight);
+        let fight = after(Cause::Told, Source::Sight);
         let elsewhere = |cause, source| verdict(Some(&fight), cause, &report(source, 50.0), false);
-        assert_eq!(elsewhere(Cause::Order, Source::Noise), Verdict::Ignore);
-        assert_eq!(elsewhere(Cause::Order, Source::Sight), Verdict::Ignore);
+        assert_eq!(elsewhere(Cause::Told, Source::Noise), Verdict::Ignore);
+        assert_eq!(elsewhere(Cause::Told, Source::Sight), Verdict::Ignore);
         assert_eq!(elsewhere(Cause::Contact, Source::Sight), Verdict::TakeUp);
     }
 
@@ -180,7 +180,7 @@ mod tests {
     fn a_man_with_a_job_from_the_game_leaves_it_only_for_his_own_contact() {
         let sighting = report(Source::Sight, 5.0);
         assert_eq!(
-            verdict(None, Cause::Order, &sighting, true),
+            verdict(None, Cause::Told, &sighting, true),
             Verdict::OnlyGlance
         );
         assert_eq!(

@@ -163,7 +163,7 @@ pub fn better_quarry<'a>(
         if has_seen(next) {
             Cause::Contact
         } else {
-            Cause::Order
+            Cause::Told
         },
         &next.report,
     ))

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Controller, Facts, Threat};
+use super::{Controller, Facts, Pursuit, Threat};
 use crate::BodyId;
 use crate::base::geometry::{cheapest, flat, flat_distance, gap_between_segments};
 use crate::perception::Contact;
@@ -14,15 +14,15 @@ const FURTHEST_BREACH: f32 = 10.0;
 /// What a man is to do until his next think.
 #[derive(Clone, Copy)]
 pub struct Task {
-    pub purpose: Purpose,
+    pub kind: TaskKind,
     pub leash: Option<Leash>,
-    /// It comes first, if his purpose takes him on along his path.
+    /// It comes first, if the rest of his task takes him on along his path.
     pub obstacle: Option<Obstacle>,
 }
 
 /// Each has one action.
 #[derive(Clone, Copy)]
-pub enum Purpose {
+pub enum TaskKind {
     /// He is dead, off the map, or in the game's hands.
     Nothing,
     Patrol,
@@ -36,6 +36,22 @@ pub enum Purpose {
     /// Watch the place of his pursuit from here, in place of a search.
     WatchFrom(Vec3),
     Fight(Threat),
+}
+
+/// What has his attention, whatever his task.
+#[derive(Clone, Copy)]
+pub struct Focus<'a> {
+    pub pursuit: Option<&'a Pursuit>,
+    /// The visible enemy to attack.
+    pub foe: Option<BodyId>,
+    /// A place that he has reason to look at.
+    pub glance: Option<Vec3>,
+}
+
+impl Focus<'_> {
+    pub fn is_searching(self) -> bool {
+        self.pursuit.is_some_and(|pursuit| pursuit.is_searching)
+    }
 }
 
 /// A circle that he may not leave.

@@ -51,8 +51,8 @@ fn balance<U: Assignee>(
     let must_keep_stance = |unit: &U| {
         since(unit.mission().stance_since, now) < unit.soldier().spec.profile.stance_hold_time
     };
-    // An upset lasts until every stance may change, or those who saw the enemy first would keep
-    // their places for good.
+    // Rebalancing goes on until every stance has been held for long enough to change. Otherwise the
+    // first to see the enemy would stay the fighters.
     let stays_upset = is_upset && team.iter().any(|&id| must_keep_stance(&units[id]));
     let distance_left = |unit: &U| {
         let place = unit.mission().objective_place(objectives);

@@ -144,15 +144,15 @@ impl Beliefs {
         })
     }
 
-    /// Records a report unless he knows better already, and says whether it was news.
-    pub(super) fn learn(&mut self, report: &Report) -> bool {
+    /// Records a report, unless he knows better already or has only held contacts to give up for it.
+    pub(super) fn learn(&mut self, report: &Report) {
         if !self.is_news(report) {
-            return false;
+            return;
         }
         if let Some(index) = self.index_of(report) {
             self.contacts[index].report.clone_from(report);
             self.contacts[index].cold = false;
-            return true;
+            return;
         }
         if self.contacts.len() >= MOST_CONTACTS {
             let spare = self
@@ -164,7 +164,7 @@ impl Beliefs {
                 since(report.time, contact.report.time)
             });
             let Some((index, _)) = stalest else {
-                return false;
+                return;
             };
             self.contacts.remove(index);
         }
@@ -178,7 +178,6 @@ impl Beliefs {
             menacing: false,
             cold: false,
         });
-        true
     }
 
     /// Drops and returns the contacts for which `is_over` holds.

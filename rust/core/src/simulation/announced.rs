@@ -87,8 +87,8 @@ fn state(facts: &Facts, arbiter: &Arbiter, actions: &ActionState) -> Option<Stat
                 _ if pursuit.is_searching => State::Search,
                 Cause::Contact => State::Search,
                 Cause::Gunfire => State::Engage,
-                Cause::Order if pursuit.report.confirmed => State::Engage,
-                Cause::Order | Cause::Hunch => State::Investigate,
+                Cause::Told if pursuit.report.confirmed => State::Engage,
+                Cause::Told | Cause::Hunch => State::Investigate,
             }
         }
         Controller::Game | Controller::OffMap | Controller::Patrol => State::Patrol,

@@ -9,13 +9,13 @@ use crate::{BodyId, Event, ObjectiveKind, UnitEvent, UnitId};
 impl Simulation {
     pub(super) fn kill_body(&mut self, id: BodyId) {
         match self.bodies.get(id).and_then(|body| body.driver) {
-            Some(driver) if self.units.contains_key(driver) => self.fell(driver, false),
+            Some(driver) if self.units.contains_key(driver) => self.strike_down(driver, false),
             _ => self.drop_body(id),
         }
     }
 
     /// A man who is out cold can still be killed, but a dead one cannot be knocked out.
-    pub(super) fn fell(&mut self, id: UnitId, knocked_out: bool) {
+    pub(super) fn strike_down(&mut self, id: UnitId, knocked_out: bool) {
         let Some(unit) = self
             .units
             .get_mut(id)

@@ -46,8 +46,8 @@ impl Simulation {
                 from,
             } => self.take_hit(unit, attacker, from),
             Command::BodyDied { body } => self.kill_body(body),
-            Command::UnitDied { unit } => self.fell(unit, false),
-            Command::KnockOut { unit } => self.fell(unit, true),
+            Command::UnitDied { unit } => self.strike_down(unit, false),
+            Command::KnockOut { unit } => self.strike_down(unit, true),
             Command::Revive { unit } => self.revive(unit),
             Command::Sighting {
                 target,

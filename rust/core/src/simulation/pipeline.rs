@@ -1,6 +1,6 @@
 //! One soldier's layers, and the order in which each hands on to the next.
 //!
-//! Nothing is decided here. A percept becomes a stimulus, a stimulus becomes proposals, the
+//! A percept becomes a stimulus, a stimulus becomes proposals, the
 //! arbiter gives a task, the task's action gives an intent, and navigation takes its destination.
 
 use glam::Vec3;
@@ -12,8 +12,8 @@ use crate::agent::{Agent, Soldier};
 use crate::base::geometry::stagger;
 use crate::base::ids::after;
 use crate::base::random;
-use crate::command::{Cause, CheckIn, CommandState, Comms, Gunfire, Proposals};
-use crate::decision::{Arbiter, Facts, Purpose};
+use crate::command::{CheckIn, CommandState, Comms, Gunfire, Proposals};
+use crate::decision::{Arbiter, Facts, TaskKind};
 use crate::navigation::{Navigation, PathSources};
 use crate::objectives::Mission;
 use crate::perception::{Perception, Stimulus};
@@ -112,8 +112,11 @@ impl Pipeline {
             self.perception.stop_looking(me, &mut outbox.events);
         }
         self.act(me, claims, outbox);
-        self.actions
-            .settle(&facts!(self, me), &self.arbiter, &mut claims.reservations);
+        self.actions.settle(
+            &facts!(self, me),
+            self.arbiter.focus(me.now),
+            &mut claims.reservations,
+        );
 
         let intent = self.actions.intent();
         let sources = PathSources {
@@ -186,7 +189,7 @@ impl Pipeline {
         }
     }
 
-    /// Lets time work on each layer in turn.
+    /// Ages his beliefs, updates his morale, reviews his pursuit and runs an officer's duties.
     fn review(&mut self, me: Agent, outbox: &mut Outbox) {
         for stimulus in self.perception.review(me, &mut outbox.events) {
             self.react(me, stimulus, outbox);
@@ -199,7 +202,7 @@ impl Pipeline {
 
     fn act(&mut self, me: Agent, claims: &mut Claims, outbox: &mut Outbox) {
         let task = self.arbiter.choose(&facts!(self, me));
-        let cue = if let Purpose::PlayRole = task.purpose {
+        let cue = if let TaskKind::PlayRole = task.kind {
             self.mission
                 .play_role(me, &claims.objectives, &mut outbox.events)
         } else {
@@ -214,10 +217,12 @@ impl Pipeline {
             queries: &mut outbox.queries,
             rng: &mut self.rng,
         };
-        for outcome in self
-            .actions
-            .perform(task, facts!(self, me), &self.arbiter, resources)
-        {
+        for outcome in self.actions.perform(
+            task,
+            facts!(self, me),
+            self.arbiter.focus(me.now),
+            resources,
+        ) {
             self.hand_back(me, outcome, claims, outbox);
         }
     }
@@ -227,13 +232,8 @@ impl Pipeline {
         match outcome {
             Outcome::SearchBegan => self.arbiter.begin_search(),
             Outcome::SearchEnded => {
-                // Nobody sent a man who only ran to the sound of a fight, so nobody waits for him.
-                if self
-                    .arbiter
-                    .end_pursuit()
-                    .is_some_and(|cause| cause != Cause::Gunfire)
-                {
-                    self.comms(me, outbox).report_all_clear();
+                if let Some(cause) = self.arbiter.end_pursuit() {
+                    self.comms(me, outbox).report_all_clear(cause);
                 }
             }
             Outcome::TrailCold(enemy) => self.perception.mark_cold(enemy),

@@ -414,7 +414,7 @@ impl Officer {
     }
 }
 
-/// Anything that an officer hears before this was said before his last order arrived.
+/// An order sent after this time may not have arrived when a reply that he hears now was sent.
 fn crossed_in_the_air(me: Agent) -> crate::Time {
     me.after(-(2.0 * me.profile.radio_delay + me.profile.reply_timeout / 2.0))
 }

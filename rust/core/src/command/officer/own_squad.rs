@@ -103,7 +103,7 @@ impl OwnSquad {
             self.adopt(report, me.now);
         }
         if goes_too {
-            channel.propose(Cause::Order, report, Some(Tasking { ordinal: 0, via }));
+            channel.propose(Cause::Told, report, Some(Tasking { ordinal: 0, via }));
         }
         for (man, ordinal) in roll.men_present().zip(1..) {
             let goes = marches && !me.chart().seat(man).is_some_and(|seat| seat.stay_at_post);

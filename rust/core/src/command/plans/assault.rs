@@ -1,12 +1,12 @@
 //! Everyone closes in.
 
-use super::{Fight, Tactic};
+use super::{Assessment, Tactic};
 use crate::{Plan, PlanRole, Profile};
 
 pub struct Assault;
 
 impl Tactic for Assault {
-    fn score(&self, fight: &Fight, profile: &Profile) -> f32 {
+    fn score(&self, fight: &Assessment, profile: &Profile) -> f32 {
         let knows_no_other = !profile.is_ranged() || !profile.uses_plans;
         let is_ready = fight.aggression >= profile.assault_aggression || fight.plan == Plan::Flank;
         if knows_no_other {
@@ -18,7 +18,7 @@ impl Tactic for Assault {
         }
     }
 
-    fn duration(&self, _: &Fight, profile: &Profile) -> f32 {
+    fn duration(&self, _: &Assessment, profile: &Profile) -> f32 {
         profile.shortest_plan_time
     }
 

@@ -1,13 +1,13 @@
 //! Half cover while half move, turn about.
 
-use super::{Fight, Tactic};
+use super::{Assessment, Tactic};
 use crate::{Plan, PlanRole, Profile};
 
 pub struct Bound;
 
 impl Tactic for Bound {
     /// It also follows a hold, so that a squad with any heart left does not sit out a stalemate.
-    fn score(&self, fight: &Fight, _: &Profile) -> f32 {
+    fn score(&self, fight: &Assessment, _: &Profile) -> f32 {
         if fight.is_out_of_range || fight.plan == Plan::Hold {
             0.2
         } else {
@@ -16,7 +16,7 @@ impl Tactic for Bound {
     }
 
     /// One bound for each half.
-    fn duration(&self, _: &Fight, profile: &Profile) -> f32 {
+    fn duration(&self, _: &Assessment, profile: &Profile) -> f32 {
         2.0 * profile.bound_time
     }
 

@@ -1,12 +1,12 @@
 //! Everyone gives ground, from cover to cover.
 
-use super::{Fight, Tactic};
+use super::{Assessment, Tactic};
 use crate::{PlanRole, Profile};
 
 pub struct FallBack;
 
 impl Tactic for FallBack {
-    fn score(&self, fight: &Fight, profile: &Profile) -> f32 {
+    fn score(&self, fight: &Assessment, profile: &Profile) -> f32 {
         if fight.aggression < profile.fall_back_aggression && fight.odds < 0.0 {
             0.7
         } else {
@@ -14,7 +14,7 @@ impl Tactic for FallBack {
         }
     }
 
-    fn duration(&self, _: &Fight, profile: &Profile) -> f32 {
+    fn duration(&self, _: &Assessment, profile: &Profile) -> f32 {
         profile.shortest_plan_time
     }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Fight, Tactic};
+use super::{Assessment, Tactic};
 use crate::agent::Agent;
 use crate::base::geometry::{cheapest, direction, distance_to_segment, flat_distance, turned};
 use crate::perception::Beliefs;
@@ -14,7 +14,7 @@ const CLEARANCE: f32 = 0.65;
 pub struct Flank;
 
 impl Tactic for Flank {
-    fn score(&self, fight: &Fight, profile: &Profile) -> f32 {
+    fn score(&self, fight: &Assessment, profile: &Profile) -> f32 {
         // At even odds he closes by bounds first, or half his men would cover nobody.
         let least_odds = if fight.is_out_of_range {
             profile.overwhelming_odds
@@ -29,7 +29,7 @@ impl Tactic for Flank {
         }
     }
 
-    fn duration(&self, fight: &Fight, profile: &Profile) -> f32 {
+    fn duration(&self, fight: &Assessment, profile: &Profile) -> f32 {
         if fight.men > 1 {
             profile.flank_time + fight.run_to_flank
         } else {

@@ -1,13 +1,13 @@
 //! Everyone fights from cover.
 
-use super::{Fight, Tactic};
+use super::{Assessment, Tactic};
 use crate::{PlanRole, Profile};
 
 pub struct Hold;
 
 impl Tactic for Hold {
     /// It never scores 0, so it is what a squad does when nothing else fits.
-    fn score(&self, fight: &Fight, profile: &Profile) -> f32 {
+    fn score(&self, fight: &Assessment, profile: &Profile) -> f32 {
         if fight.holds_ground {
             0.8
         } else if fight.aggression < profile.hold_aggression {
@@ -17,7 +17,7 @@ impl Tactic for Hold {
         }
     }
 
-    fn duration(&self, _: &Fight, profile: &Profile) -> f32 {
+    fn duration(&self, _: &Assessment, profile: &Profile) -> f32 {
         profile.hold_time
     }
 

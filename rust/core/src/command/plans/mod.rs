@@ -46,10 +46,10 @@ const UNDER_WAY: f32 = 0.6;
 
 trait Tactic {
     /// How well it fits, from 0, which is not at all, to 1. See [`UNDER_WAY`].
-    fn score(&self, fight: &Fight, profile: &Profile) -> f32;
+    fn score(&self, fight: &Assessment, profile: &Profile) -> f32;
 
     /// How many seconds it stands for once it is chosen.
-    fn duration(&self, fight: &Fight, profile: &Profile) -> f32;
+    fn duration(&self, fight: &Assessment, profile: &Profile) -> f32;
 
     /// The role of the man at `index` in the roster, `age` seconds into the plan.
     fn role(&self, index: usize, age: f32, profile: &Profile) -> PlanRole;
@@ -62,7 +62,7 @@ trait Tactic {
 
 /// How a fight looks to the leader.
 #[derive(Clone, Copy, Debug, Default)]
-struct Fight {
+struct Assessment {
     is_searching: bool,
     /// Whether he is to keep his ground.
     holds_ground: bool,
@@ -79,7 +79,7 @@ struct Fight {
     run_to_flank: f32,
 }
 
-fn best_plan(fight: &Fight, profile: &Profile) -> Plan {
+fn best_plan(fight: &Assessment, profile: &Profile) -> Plan {
     let score = |plan: Plan| {
         tactic_of(plan).map_or(0.0, |tactic| {
             let is_under_way = plan == fight.plan && fight.age < tactic.duration(fight, profile);
@@ -117,7 +117,7 @@ pub fn brief(
     })?;
     let enemy = enemy.unwrap_or(report.place());
     let flank = flank::open_side(me, beliefs, enemy);
-    let fight = Fight {
+    let fight = Assessment {
         is_searching: job.is_searching,
         holds_ground: job.mission.holds_ground(me),
         aggression: morale.aggression,
@@ -204,32 +204,32 @@ mod tests {
     use crate::Preset;
 
     /// Four steady men, at even odds and in range.
-    fn even() -> Fight {
-        Fight {
+    fn even() -> Assessment {
+        Assessment {
             aggression: 0.6,
             men: 4,
             has_open_flank: true,
-            ..Fight::default()
+            ..Assessment::default()
         }
     }
 
-    fn plan_for(fight: Fight) -> Plan {
+    fn plan_for(fight: Assessment) -> Plan {
         best_plan(&fight, &Preset::Normal.profile())
     }
 
     #[test]
     fn a_squad_bounds_into_range_then_flanks_if_it_can() {
         assert_eq!(
-            plan_for(Fight {
+            plan_for(Assessment {
                 is_out_of_range: true,
                 ..even()
             }),
             Plan::Bound
         );
         assert_eq!(plan_for(even()), Plan::Flank);
-        assert_eq!(plan_for(Fight { men: 2, ..even() }), Plan::Hold);
+        assert_eq!(plan_for(Assessment { men: 2, ..even() }), Plan::Hold);
         assert_eq!(
-            plan_for(Fight {
+            plan_for(Assessment {
                 has_open_flank: false,
                 ..even()
             }),
@@ -239,13 +239,13 @@ mod tests {
 
     #[test]
     fn overwhelming_odds_bring_an_assault_only_after_a_flank_or_from_a_reckless_leader() {
-        let winning = Fight {
+        let winning = Assessment {
             odds: 0.6,
             ..even()
         };
         assert_eq!(plan_for(winning), Plan::Flank);
         assert_eq!(
-            plan_for(Fight {
+            plan_for(Assessment {
                 plan: Plan::Flank,
                 age: 20.0,
                 ..winning
@@ -253,7 +253,7 @@ mod tests {
             Plan::Assault
         );
         assert_eq!(
-            plan_for(Fight {
+            plan_for(Assessment {
                 aggression: 1.0,
                 ..winning
             }),
@@ -263,7 +263,7 @@ mod tests {
 
     #[test]
     fn a_plan_stands_for_its_time_unless_the_need_is_pressing() {
-        let bounding = Fight {
+        let bounding = Assessment {
             plan: Plan::Bound,
             age: 3.0,
             aggression: 0.4,
@@ -271,14 +271,14 @@ mod tests {
         };
         assert_eq!(plan_for(bounding), Plan::Bound);
         assert_eq!(
-            plan_for(Fight {
+            plan_for(Assessment {
                 age: 9.0,
                 ..bounding
             }),
             Plan::Hold
         );
         assert_eq!(
-            plan_for(Fight {
+            plan_for(Assessment {
                 aggression: 0.2,
                 odds: -0.3,
                 ..bounding
@@ -286,7 +286,7 @@ mod tests {
             Plan::FallBack
         );
         assert_eq!(
-            plan_for(Fight {
+            plan_for(Assessment {
                 is_searching: true,
                 ..bounding
             }),
@@ -296,7 +296,7 @@ mod tests {
 
     #[test]
     fn men_who_must_keep_their_ground_do_not_fall_back() {
-        let broken = Fight {
+        let broken = Assessment {
             aggression: 0.1,
             odds: -0.5,
             holds_ground: true,
@@ -307,7 +307,7 @@ mod tests {
 
     #[test]
     fn men_who_fight_by_touch_always_assault() {
-        let broken = Fight {
+        let broken = Assessment {
             aggression: 0.1,
             odds: -0.5,
             ..even()

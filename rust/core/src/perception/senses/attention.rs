@@ -26,16 +26,16 @@ const THOROUGH_EVERY: u32 = 6;
 /// What one look gives to one enemy.
 #[derive(Clone, Copy)]
 pub struct Regard {
-    /// The number of looks that it stands for.
+    /// Looks since this enemy's last turn. It multiplies what the meter gains.
     pub looks: u32,
     /// Whether he only checks for a head.
-    pub is_glance: bool,
+    pub is_head_only: bool,
 }
 
 impl Regard {
     pub const FULL: Self = Self {
         looks: 1,
-        is_glance: false,
+        is_head_only: false,
     };
 }
 
@@ -104,15 +104,18 @@ impl<'a> Attention<'a> {
             .eyes
             .looks
             .wrapping_add(enemy.data().as_ffi() as u32);
-        let every = |looks: u32, is_glance: bool| {
-            (turn.is_multiple_of(looks)).then_some(Regard { looks, is_glance })
+        let every = |looks: u32, is_head_only: bool| {
+            (turn.is_multiple_of(looks)).then_some(Regard {
+                looks,
+                is_head_only,
+            })
         };
-        let is_glance = !turn.is_multiple_of(THOROUGH_EVERY);
+        let is_head_only = !turn.is_multiple_of(THOROUGH_EVERY);
         let stands_out = [perception.last_attacker, interest.mark].contains(&Some(enemy));
         if interest.foe == Some(enemy) || distance <= self.close_range {
-            every(1, is_glance)
+            every(1, is_head_only)
         } else if stands_out || self.watched.contains(&enemy) {
-            every(2, is_glance)
+            every(2, is_head_only)
         } else if distance > self.horizon {
             None
         } else if turn.is_multiple_of(2) && self.is_making_out(enemy) {

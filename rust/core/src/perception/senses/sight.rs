@@ -171,7 +171,7 @@ impl Look<'_> {
             exposure: None,
             firing,
         };
-        let samples = if regard.is_glance {
+        let samples = if regard.is_head_only {
             HEAD_SAMPLE
         } else {
             STANDING_SAMPLES
