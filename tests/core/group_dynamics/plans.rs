@@ -192,3 +192,26 @@ fn the_roles_are_dealt_again_when_a_man_falls() {
     let last = *squad.privates.last().unwrap();
     w.until(3.0, |w| w.status(last).plan_role == PlanRole::Covering);
 }
+
+#[test]
+fn a_squad_whose_objective_is_put_aside_by_an_order_makes_plans() {
+    let mut w = open_field().profile(rifleman());
+    let gate = place(&mut w, at(0, 200));
+    let squad = w.squad(leader(at(0, 0)).bound_for(gate), 3);
+    w.order(squad.leader, Order::Attack(at(40, 0)));
+    w.intruder(at(25, 0));
+    w.until(8.0, |w| w.status(squad.privates[0]).plan != Plan::None);
+}
+
+#[test]
+fn men_of_other_profiles_bound_to_their_leaders_time() {
+    let mut w = open_field().profile(rifleman());
+    let squad = w.squad(leader(at(0, 0)), 1);
+    w.tune(squad.privates[0], |profile| profile.bound_time = 600.0);
+    squad.men().into_iter().for_each(|man| w.root(man));
+    let enemy = w.intruder(at(28, 0));
+    w.tip_off(squad.leader, enemy);
+    for role in [PlanRole::Moving, PlanRole::Covering, PlanRole::Moving] {
+        w.until(6.0, |w| w.status(squad.privates[0]).plan_role == role);
+    }
+}

@@ -167,3 +167,28 @@ fn a_finished_link_of_a_chain_can_be_removed_and_its_route_is_not_walked_on() {
     w.sim.remove_objective(trigger);
     w.until(12.0, |w| w.distance(raider, at(40, 40)) < 3.0);
 }
+
+#[test]
+fn the_death_of_a_target_that_an_order_has_put_aside_does_not_complete_the_order() {
+    let mut w = open_field();
+    let (position, name) = (at(0, 90), "Generator".into());
+    let target = w.intruder(position);
+    let kind = ObjectiveKind::Destroy(target);
+    let goal = w.sim.add_objective(ObjectiveSpec {
+        name,
+        position,
+        kind,
+        next: None,
+    });
+    let man = w.add(private(at(0, 0)).bound_for(goal));
+    w.order(man, Order::GoTo(at(30, 0)));
+    w.run(1.0);
+    w.kill(target);
+    let completions = |w: &World| {
+        w.log
+            .times(man, |event| *event == UnitEvent::OrderCompleted)
+            .len()
+    };
+    w.until(10.0, |w| completions(w) > 0);
+    assert_at(w.position(man), at(30, 0), 1.0);
+}

@@ -1,5 +1,7 @@
 //! Squadmates calling to each other. It is not radio, and a missed call raises no alarm.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 use smallvec::SmallVec;
 
@@ -9,7 +11,7 @@ use crate::agent::Agent;
 use crate::base::geometry::cheapest;
 use crate::base::ids::LONG_AGO;
 use crate::perception::Report;
-use crate::{Source, Time, UnitId};
+use crate::{Profile, Source, Time, UnitId};
 
 /// A man who saw an enemy this lately has a fight of his own.
 const OWN_FIGHT_TIME: f32 = 5.0;
@@ -63,7 +65,7 @@ pub struct CheckIn {
     pub(super) is_detached: bool,
     pub(super) is_pursuing: bool,
     pub(super) losses: SmallVec<[UnitId; 4]>,
-    pub(super) briefing: Option<Briefing>,
+    pub(super) briefing: Option<(Briefing, Arc<Profile>)>,
 }
 
 /// The sound of an ally who fired or was hit.
@@ -89,7 +91,8 @@ impl CommandState {
             is_detached,
             is_pursuing,
             losses: self.morale.losses.clone(),
-            briefing: self.team.briefing.as_deref().filter(|_| leads).cloned(),
+            briefing: (self.team.briefing.as_deref().filter(|_| leads))
+                .map(|briefing| (briefing.clone(), Arc::clone(&me.soldier.spec.profile))),
         }
     }
 }
@@ -153,9 +156,10 @@ impl Comms<'_> {
                 last.as_deref(),
             )
             .map(Box::new);
-            team.briefing.as_deref()
+            team.briefing.as_deref().map(|own| (own, me.profile))
         } else {
-            calls.iter().find_map(|call| call.briefing.as_ref())
+            let heard = calls.iter().find_map(|call| call.briefing.as_ref());
+            heard.map(|(briefing, profile)| (briefing, &**profile))
         };
         let follows_plans = job.pursued.is_some() && !self.morale.is_panicked(me);
         team.part = team.part.next(me, briefing.filter(|_| follows_plans));

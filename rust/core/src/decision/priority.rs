@@ -1,4 +1,4 @@
-//! Who controls a unit. This is the only place that ranks one claim on him against another.
+//! Who controls a unit, and which of two matters he pursues.
 
 use super::{Facts, Pursuit};
 use crate::agent::Soldier;

@@ -72,10 +72,9 @@ impl Simulation {
         for (objective_id, objective) in &mut self.claims.objectives {
             let was_its_target = objective.spec.kind == ObjectiveKind::Destroy(id);
             if was_its_target && !std::mem::replace(&mut objective.completed, true) {
-                let raiders = self
-                    .units
-                    .iter()
-                    .filter(|(_, unit)| unit.pipeline.mission.objective() == Some(objective_id));
+                let raiders = self.units.iter().filter(|(_, unit)| {
+                    unit.pipeline.mission.active_objective() == Some(objective_id)
+                });
                 self.outbox
                     .events
                     .extend(raiders.map(|(unit, _)| Event::Unit(unit, UnitEvent::OrderCompleted)));

@@ -113,7 +113,7 @@ pub fn brief(
     last: Option<&Briefing>,
 ) -> Option<Briefing> {
     let report = (job.pursued).filter(|report| {
-        job.mission.objective().is_none() && (report.confirmed || job.is_searching)
+        job.mission.active_objective().is_none() && (report.confirmed || job.is_searching)
     })?;
     let enemy = enemy.unwrap_or(report.place());
     let flank = flank::open_side(me, beliefs, enemy);
@@ -164,20 +164,23 @@ impl Part {
         tactic_of(self.plan).is_some_and(Tactic::gives_ground)
     }
 
-    /// His part after hearing a briefing, or none.
-    pub(super) fn next(self, me: Agent, briefing: Option<&Briefing>) -> Self {
+    /// His part after hearing a briefing, or none. Its timing goes by the leader's profile.
+    pub(super) fn next(self, me: Agent, briefing: Option<(&Briefing, &Profile)>) -> Self {
         let next = briefing.map_or_else(
             Self::default,
-            |&Briefing {
-                 plan,
-                 since,
-                 ref roster,
-                 flank,
-                 mark,
-             }| {
+            |(
+                &Briefing {
+                    plan,
+                    since,
+                    ref roster,
+                    flank,
+                    mark,
+                },
+                profile,
+            )| {
                 let index = roster.iter().position(|&unit| unit == me.id).unwrap_or(0);
                 let role =
-                    tactic_of(plan).map(|tactic| tactic.role(index, me.since(since), me.profile));
+                    tactic_of(plan).map(|tactic| tactic.role(index, me.since(since), profile));
                 Self {
                     plan,
                     role: role.unwrap_or_default(),
