@@ -53,6 +53,11 @@ pub enum Mistake {
          the mesh, or match the layers."
     )]
     OffNavigation,
+    #[error(
+        "has a NavigationAgent with a navigation map of its own, but soldiers find paths on their \
+         world's map only. Put the regions on that map, and part them by `navigation_layers`."
+    )]
+    OwnNavigationMap,
     #[error("is in a level with no navigation mesh. Add a NavigationRegion{0} and bake it.")]
     NoRegion(Dimension),
     #[error("has no baked navigation mesh. Give it one, and bake it from the toolbar.")]

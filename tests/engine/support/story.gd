@@ -73,6 +73,16 @@ func wait_for_a_path(man: Node) -> void:
 		await frames(1)
 
 
+## Waits until he is at the goal, and says whether he was well inside the area on the way.
+func treads_on(area: Rect2, man: Node, goal: Vector2) -> bool:
+	var steps := []
+	var arrived := func():
+		steps.append(level.where(man))
+		return level.distance(man, goal) < 0.7
+	await assert_eventually(arrived, 30, "he reaches %s" % goal)
+	return steps.any(area.grow(-0.2).has_point)
+
+
 ## The least distance between any two of them.
 func tightest_gap(units: Array) -> float:
 	var least := INF

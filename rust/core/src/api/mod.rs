@@ -2,6 +2,7 @@
 
 pub mod command;
 pub mod event;
+pub mod ground;
 pub mod objective;
 pub mod query;
 pub mod role;

@@ -208,7 +208,7 @@ pub struct Jammer {
 /// One convex polygon of a navigation mesh, in either winding.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GroundPolygon {
-    /// Its corners, in world space.
+    /// Its corners, in the frame of its region.
     pub corners: Vec<Vec3>,
     /// The navigation layers it belongs to.
     pub layers: u32,

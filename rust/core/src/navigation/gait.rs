@@ -148,6 +148,7 @@ impl Gait {
             Some(surface) => velocity.with_y((surface.y - footing.y) / delta),
             // The engine's path is right even where the copy has a gap, as between two regions.
             None if is_own_wish && navigator.off_track(next) < ON_PATH => velocity,
+            None if is_own_wish && ground.is_unknown(next) => velocity,
             None => {
                 let speed = velocity.length();
                 let edge = ground.nearest(next, speed * delta + LEEWAY, layers);

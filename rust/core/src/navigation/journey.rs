@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::clearance::would_graze;
 use super::navigator::{LONGEST_SHORTCUT, SAME_STOREY};
 use super::{Destination, Navigator, Progress};
 use crate::PathPoint;
@@ -61,7 +62,7 @@ impl Navigator {
             && self
                 .path
                 .get(1)
-                .is_some_and(|next| can_walk_to(next.position));
+                .is_some_and(|next| can_walk_to(next.position) && !would_graze(me, next.position));
         if can_cut {
             self.path.pop_front();
             self.last_corner = here;

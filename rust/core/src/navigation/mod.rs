@@ -3,6 +3,8 @@
 //! At each think [`Navigation::head_for`] keeps a path to the destination, from the engine if need
 //! be. At each step the [`Crowd`] follows it, at a polite distance from everyone else.
 
+mod changes;
+mod clearance;
 mod crowd;
 mod gait;
 mod give_way;
@@ -20,6 +22,7 @@ mod yielding;
 
 use glam::Vec3;
 
+pub use changes::WayChanges;
 pub use crowd::Crowd;
 pub use navigator::{Destination, Navigator, Progress};
 pub use planning::PathSources;
@@ -106,10 +109,15 @@ impl Navigation {
         }
     }
 
+    /// Has his path found again if the changes touch it.
+    pub fn ways_changed(&mut self, changes: &WayChanges, position: Vec3) {
+        changes::review(&mut self.navigator, changes, position);
+    }
+
     /// Tries again for a goal that could not be reached.
     pub fn retry_if_unreachable(&mut self) {
         self.navigator.dead_end = None;
-        if self.navigator.progress() == Progress::Unreachable {
+        if changes::falls_short(&self.navigator) {
             self.navigator.replan();
         }
     }
@@ -149,6 +157,7 @@ impl Navigation {
                 sources,
             }
             .plan(goal);
+            clearance::keep_off_corners(me, navigator);
         }
     }
 }

@@ -13,7 +13,7 @@ const NEAR_ENOUGH: f32 = 1.5;
 pub(super) const SAME_STOREY: f32 = 2.0;
 /// Up to this far he walks straight if the ground allows. Longer paths may have travel costs.
 pub(super) const LONGEST_SHORTCUT: f32 = 8.0;
-const CORNER_REACHED: f32 = 0.15;
+pub(super) const CORNER_REACHED: f32 = 0.15;
 const END_REACHED: f32 = 0.05;
 const SAMPLE_SPACING: f32 = 2.0;
 const MOST_SAMPLES: usize = 24;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
+use super::WayChanges;
 use super::navigator::{LONGEST_SHORTCUT, SAME_STOREY};
 use crate::base::geometry::nearest_on_segment;
 use crate::base::ids::{SquadId, since};
@@ -102,6 +103,15 @@ impl SharedPaths {
     /// Nobody may be left waiting for the answer to a query that was cancelled.
     pub fn retain_askers(&mut self, keeps: impl Fn(UnitId) -> bool) {
         self.retain(|path| keeps(path.asker));
+    }
+
+    pub fn forget_touched(&mut self, changes: &WayChanges) {
+        self.retain(|path| {
+            let points = path.points.iter().copied();
+            path.found_at.is_none()
+                || (changes.first_break(path.from, points.clone()).is_none()
+                    && !changes.may_improve(path.from, points.map(|it| it.position), path.goal))
+        });
     }
 
     pub fn clear(&mut self) {

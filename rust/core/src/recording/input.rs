@@ -4,8 +4,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BodyId, BodySpec, Command, GroundPolygon, Jammer, ObjectiveId, ObjectiveSpec, PathAnswer, Pose,
-    SaveIds, Settings, UnitId, UnitSpec,
+    BodyId, BodySpec, Command, GroundChange, GroundPolygon, Jammer, ObjectiveId, ObjectiveSpec,
+    PathAnswer, Pose, SaveIds, Settings, UnitId, UnitSpec,
 };
 
 /// Old recordings must still parse, so a field added to any of these types needs a serde default.
@@ -15,6 +15,7 @@ use crate::{
 pub enum Input {
     Configure(Settings),
     Ground(Vec<GroundPolygon>),
+    GroundChanges(Vec<GroundChange>),
     RetryUnreachable,
     CoverMarkers(Vec<Vec3>),
     Jammers(Vec<Jammer>),

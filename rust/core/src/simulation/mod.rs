@@ -22,10 +22,12 @@ pub use debug_shapes::{Colour, DebugLayers, DebugShape};
 use crate::agent::Common;
 use crate::base::ids::after;
 use crate::base::random;
-use crate::navigation::Crowd;
+use crate::navigation::{Crowd, WayChanges};
 use crate::perception::senses::Bodies;
 use crate::recording::{Input, Journal, digest};
-use crate::{Event, GroundPolygon, Jammer, Motion, Settings, Time, UnitId, objectives};
+use crate::{
+    Event, GroundChange, GroundPolygon, Jammer, Motion, Settings, Time, UnitId, objectives,
+};
 use passes::Hearing;
 use shared::{Claims, Outbox};
 use unit::Units;
@@ -66,6 +68,7 @@ impl Simulation {
         let earlier_events = self.outbox.events.len();
         self.common.now = after(delta, self.common.now);
         self.forget_the_missed();
+        self.common.terrain.survey();
         self.run_passes(delta);
         self.skip_unwanted_paths();
         self.outbox.queries.renew_budgets(&self.common.settings);
@@ -139,14 +142,29 @@ impl Simulation {
         self.common.settings = settings;
     }
 
-    /// Gives a copy of the navigation mesh, again whenever it changes. It keeps units off walls
+    /// Gives a copy of the whole navigation mesh, in place of any other. It keeps units off walls
     /// and ledges when they leave their paths, and yields cover and search spots.
     pub fn set_ground(&mut self, polygons: Vec<GroundPolygon>) {
         self.journal.note(|| Input::Ground(polygons.clone()));
-        self.common.terrain.set_ground(&polygons);
+        self.common.terrain.set_ground(polygons);
         self.claims.paths.clear();
         for unit in self.units.values_mut() {
             unit.pipeline.navigation.ground_changed();
+        }
+    }
+
+    /// Changes the copy region by region, and has the paths that this touches found again.
+    pub fn change_ground(&mut self, changes: Vec<GroundChange>) {
+        self.journal.note(|| Input::GroundChanges(changes.clone()));
+        let terrain = &mut self.common.terrain;
+        let (ways, regions): (Vec<_>, Vec<_>) =
+            changes.into_iter().partition(GroundChange::is_to_ways);
+        terrain.change_ground(regions);
+        if let Some(changes) = WayChanges::among(&ways, || terrain.ground.cost_spread()) {
+            self.claims.paths.forget_touched(&changes);
+            for unit in self.units.values_mut() {
+                (unit.pipeline.navigation).ways_changed(&changes, unit.soldier.pose.position);
+            }
         }
     }
 

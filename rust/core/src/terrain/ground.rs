@@ -2,88 +2,43 @@
 //!
 //! Tiles are joined by overlap alone, so the copy needs no adjacency and may span many regions.
 
-use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
-use smallvec::SmallVec;
+use glam::{Vec3, Vec3Swizzles};
 
+use super::mesh::SEAM_TOLERANCE;
+use super::region::Region;
+use super::regions::Regions;
 use super::tile::{MARGIN, Tile};
-use crate::GroundPolygon;
-use crate::base::geometry::{cheapest, direction, flat_distance, right_of};
+use crate::Area;
+use crate::base::geometry::{cheapest, direction, flat_distance};
 
 /// A baked mesh floats above the floor, so feet may be this far from it.
 const FOOT_TOLERANCE: f32 = 1.3;
-/// The largest step between the surfaces of two tiles that join.
-const SEAM_TOLERANCE: f32 = 0.6;
 /// The most floor that a bake leaves bare beside a wall or a ledge.
 const WIDEST_MARGIN: f32 = 1.5;
 /// How much a mesh's height above the floor varies from place to place.
 const FLOAT_ERROR: f32 = 0.3;
-const SMALLEST_CELL: f32 = 2.0;
-const MOST_CELLS_ACROSS: f32 = 512.0;
-const EDGE_SPOT_SPACING: f32 = 1.1;
-/// This far from a corner a man is hidden, yet one step from a shot round it.
-const CORNER_INSET: f32 = 1.0;
-const MOST_SPOTS_PER_EDGE: u32 = 255;
 const ROOM: f32 = 10.0;
 
 #[derive(Default)]
 pub struct Ground {
-    tiles: Vec<Tile>,
-    origin: Vec2,
-    cell_size: f32,
-    size: UVec2,
-    /// The tiles that touch each cell.
-    cells: Vec<SmallVec<[u32; 4]>>,
-    /// The width and depth of each island, at the index of its number.
-    island_sizes: Vec<Vec2>,
+    pub(super) regions: Regions,
 }
 
 impl Ground {
-    pub fn new(polygons: &[GroundPolygon]) -> Self {
-        let tiles: Vec<Tile> = polygons.iter().filter_map(Tile::new).collect();
-        if tiles.is_empty() {
-            return Self::default();
-        }
-        let origin = tiles
-            .iter()
-            .map(|tile| tile.low)
-            .fold(Vec2::INFINITY, Vec2::min);
-        let extent = tiles.iter().map(|tile| tile.high).fold(origin, Vec2::max) - origin;
-        let cell_size = SMALLEST_CELL.max(extent.max_element() / MOST_CELLS_ACROSS);
-        let size = (extent / cell_size).as_uvec2() + 1;
-        let mut ground = Self {
-            origin,
-            cell_size,
-            size,
-            ..Self::default()
-        };
-        let mut cells = vec![SmallVec::new(); size.element_product() as usize];
-        for (index, tile) in tiles.iter().enumerate() {
-            for cell in ground.cells_between(tile.low, tile.high) {
-                let corner = UVec2::new(cell as u32 % size.x, cell as u32 / size.x).as_vec2();
-                if tile.meets_square(origin + (corner + 0.5) * cell_size, cell_size / 2.0) {
-                    cells[cell].push(index as u32);
-                }
-            }
-        }
-        (ground.tiles, ground.cells) = (tiles, cells);
-        ground.number_islands();
-        ground.measure_islands();
-        ground
-    }
-
     /// The point of the mesh under or over `feet`, if there is one.
     pub fn footing(&self, feet: Vec3, layers: u32) -> Option<Vec3> {
-        Some(self.tile_under(feet, layers)?.surface_at(feet.xz()))
+        Some(feet.with_y(self.tile_under(feet, layers)?.2))
+    }
+
+    /// Whether the engine may have ground at a place that the copy knows nothing of.
+    pub fn is_unknown(&self, place: Vec3) -> bool {
+        self.regions.has_unknown() && self.regions.at(place).any(|(_, it)| !it.is_known())
     }
 
     /// The nearest point of the mesh within `radius`, on the same storey.
     pub fn nearest(&self, point: Vec3, radius: f32, layers: u32) -> Option<Vec3> {
-        let spots = self
-            .cells_between(point.xz() - radius, point.xz() + radius)
-            .flat_map(|cell| self.tiles_in(cell, layers))
-            .map(|tile| tile.nearest_to(point))
-            .filter(|spot| (spot.y - point.y).abs() <= FOOT_TOLERANCE + radius / 2.0)
-            .filter(|&spot| flat_distance(spot, point) <= radius);
+        let spots = (self.nearest_of_each(point, radius, layers))
+            .filter(|spot| (spot.y - point.y).abs() <= FOOT_TOLERANCE + radius / 2.0);
         cheapest(spots, |&spot| {
             flat_distance(spot, point) + (spot.y - point.y).abs() * 0.01
         })
@@ -96,31 +51,41 @@ impl Ground {
         if self.footing(point, u32::MAX).is_some_and(is_level) {
             return Some(0.0);
         }
-        let (plan, float) = (point.xz(), float());
-        let floors = (self.cells_between(plan - WIDEST_MARGIN, plan + WIDEST_MARGIN))
-            .flat_map(|cell| self.tiles_in(cell, u32::MAX))
-            .map(|tile| tile.nearest_to(point))
+        let float = float();
+        let floors = (self.nearest_of_each(point, WIDEST_MARGIN, u32::MAX))
             .map(|spot| (flat_distance(spot, point), point.y - (spot.y - float)))
-            .filter(|&(aside, drop)| aside <= WIDEST_MARGIN && drop >= -FLOAT_ERROR);
+            .filter(|&(_, drop)| drop >= -FLOAT_ERROR);
         // A man at the edge of a balcony is off its mesh and over the yard, yet on the balcony.
         let (_, drop) = cheapest(floors, |&(aside, drop)| aside + drop)?;
         Some(if drop > FLOAT_ERROR { drop } else { 0.0 })
     }
 
-    /// How far a straight walk gets, or `None` if it does not start on the mesh.
+    /// How far a straight walk gets, or `None` if it does not start on the mesh. It stops at
+    /// dearer ground, since only the engine can say whether that is worth crossing.
     pub fn walk(&self, from: Vec3, to: Vec3, layers: u32) -> Option<Vec3> {
         let mut here = self.footing(from, layers)?;
+        let home = self.priced_region_at(here, layers);
         let heading = direction(from, to).xz();
         let mut left = flat_distance(from, to);
         while left > 0.0 {
-            let mut longest: Option<(&Tile, f32)> = None;
-            for tile in self.tiles_at(here, layers, SEAM_TOLERANCE) {
-                let run = tile.run_length(here.xz(), heading);
-                if longest.is_none_or(|(_, longest)| run > longest) {
-                    longest = Some((tile, run));
+            let mut longest: Option<(&Region, &Tile, f32)> = None;
+            for (_, region) in self.regions.at(here) {
+                if home.is_some_and(|home| region.is_dearer_than(home)) {
+                    continue;
+                }
+                let placement = region.spec.placement;
+                let (start, heading) = (
+                    placement.to_local(here),
+                    placement.heading_to_local(heading),
+                );
+                for tile in (region.mesh.tiles_at(start)).filter(|it| it.layers & layers != 0) {
+                    let run = tile.run_length(start.xz(), heading);
+                    if longest.is_none_or(|(.., longest)| run > longest) {
+                        longest = Some((region, tile, run));
+                    }
                 }
             }
-            let Some((tile, run)) = longest else {
+            let Some((region, tile, run)) = longest else {
                 break;
             };
             // Stop just short of the fence, where rounding cannot put the next point outside.
@@ -128,16 +93,29 @@ impl Ground {
             if run < left && run < MARGIN / 8.0 {
                 break;
             }
-            here = tile.surface_at(here.xz() + heading * run);
+            let placement = region.spec.placement;
+            here += Vec3::new(heading.x, 0.0, heading.y) * run;
+            here.y = tile.surface_at(placement.to_local(here).xz()).y + placement.origin.y;
             left -= run;
         }
         Some(here)
     }
 
+    /// Whether a straight walk gets there, and no path of the engine's would be cheaper.
     pub fn is_straight_walk(&self, from: Vec3, to: Vec3, layers: u32) -> bool {
         self.walk(from, to, layers).is_some_and(|end| {
             flat_distance(end, to) < MARGIN && (end.y - to.y).abs() <= FOOT_TOLERANCE
-        })
+        }) && !self.has_cheaper_ground_beside(from, to, layers)
+    }
+
+    /// How many times longer than a path another may be, and yet cost less.
+    pub fn cost_spread(&self) -> f32 {
+        let (mut least, mut most) = (1.0_f32, 1.0_f32);
+        for spec in self.regions.all().iter().map(|region| region.spec) {
+            least = least.min(spec.travel_cost);
+            most = most.max(spec.travel_cost + spec.enter_cost);
+        }
+        most / least
     }
 
     /// A place near `centre + offset` that is not behind a wall from `centre`.
@@ -153,34 +131,10 @@ impl Ground {
     /// The corners of the tiles that lie within `margin` of the box between two places.
     pub fn corners_around(&self, a: Vec3, b: Vec3, margin: f32, layers: u32) -> Vec<Vec3> {
         let (low, high) = (a.min(b) - margin, a.max(b) + margin);
-        (self.cells_between(low.xz(), high.xz()))
-            .flat_map(|cell| self.tiles_in(cell, layers))
-            .flat_map(Tile::corners)
+        (self.tiles_within(Area::around([low, high]), layers))
+            .flat_map(|(region, tile)| region.corners_of(tile))
             .filter(|corner| corner.cmpge(low).all() && corner.cmple(high).all())
             .collect()
-    }
-
-    /// Spots along the rim of the mesh, each with the direction of what lies beyond.
-    pub fn edge_spots(&self) -> impl Iterator<Item = (Vec3, Vec3)> + '_ {
-        let edges = self.tiles.iter().flat_map(Tile::edges);
-        let long_edges = edges.filter(|&(start, end)| flat_distance(start, end) > 0.4);
-        let spots = long_edges.flat_map(|(start, end)| {
-            let length = flat_distance(start, end);
-            let inset = CORNER_INSET.min(length / 2.0);
-            let span = length - 2.0 * inset;
-            let gaps = ((span / EDGE_SPOT_SPACING).round() as u32).min(MOST_SPOTS_PER_EDGE);
-            let along = move |index| match gaps {
-                0 => length / 2.0,
-                _ => inset + span * index as f32 / gaps as f32,
-            };
-            let outward = right_of(direction(start, end));
-            (0..=gaps).map(move |index| (start.lerp(end, along(index) / length), outward))
-        });
-        spots.filter(|&(spot, outward)| {
-            self.tiles_at(spot + outward * 0.2, u32::MAX, SEAM_TOLERANCE)
-                .next()
-                .is_none()
-        })
     }
 
     /// Whether there is a way between two places that needs no link. Off the mesh there may be.
@@ -197,93 +151,89 @@ impl Ground {
 
     /// Whether a place is on an island no larger than a room.
     pub fn is_cramped(&self, place: Vec3) -> bool {
-        (self.island_at(place))
-            .is_some_and(|island| self.island_sizes[island as usize].max_element() < ROOM)
+        (self.island_at(place)).is_some_and(|it| self.regions.islands().size_of(it) < ROOM)
     }
 
-    fn island_at(&self, place: Vec3) -> Option<u32> {
-        self.tile_under(place, u32::MAX).map(|tile| tile.island)
+    /// Whether there is ground at a point, at about its height, or may be.
+    pub(super) fn may_hold(&self, point: Vec3, layers: u32) -> bool {
+        self.regions_under(point, layers).next().is_some() || self.is_unknown(point)
     }
 
-    fn measure_islands(&mut self) {
-        let mut bounds = vec![(Vec2::INFINITY, Vec2::NEG_INFINITY); self.tiles.len()];
-        for tile in &self.tiles {
-            let (low, high) = &mut bounds[tile.island as usize];
-            (*low, *high) = (low.min(tile.low), high.max(tile.high));
-        }
-        self.island_sizes = bounds.into_iter().map(|(low, high)| high - low).collect();
-    }
-
-    /// Two tiles that share a stretch of edge have a corner of one on the other, so joining
-    /// those finds the sealed rooms, and the roofs and crate tops that a bake leaves behind.
-    fn number_islands(&mut self) {
-        fn root(parents: &mut [u32], mut index: u32) -> u32 {
-            while parents[index as usize] != index {
-                parents[index as usize] = parents[parents[index as usize] as usize];
-                index = parents[index as usize];
-            }
-            index
-        }
-        let mut parents: Vec<u32> = (0..self.tiles.len() as u32).collect();
-        for (tile, index) in self.tiles.iter_mut().zip(0..) {
-            tile.island = index;
-        }
-        for tile in &self.tiles {
-            for other in tile
-                .corners()
-                .flat_map(|corner| self.tiles_at(corner, u32::MAX, SEAM_TOLERANCE))
-            {
-                let (ours, theirs) = (
-                    root(&mut parents, tile.island),
-                    root(&mut parents, other.island),
-                );
-                parents[theirs as usize] = ours;
-            }
-        }
-        for tile in &mut self.tiles {
-            tile.island = root(&mut parents, tile.island);
-        }
-    }
-
-    fn tile_under(&self, feet: Vec3, layers: u32) -> Option<&Tile> {
-        let (mut nearest, mut least_gap) = (None, FOOT_TOLERANCE.next_up());
-        for tile in self.tiles_in(self.index_of(self.cell_of(feet.xz())), layers) {
-            let gap = (tile.surface_at(feet.xz()).y - feet.y).abs();
-            if gap < least_gap && tile.contains(feet.xz()) {
-                (nearest, least_gap) = (Some(tile), gap);
-            }
-        }
-        nearest
-    }
-
-    #[inline]
-    fn tiles_at(&self, point: Vec3, layers: u32, tolerance: f32) -> impl Iterator<Item = &Tile> {
-        let plan = point.xz();
-        (self.tiles_in(self.index_of(self.cell_of(plan)), layers)).filter(move |tile| {
-            tile.contains(plan) && (tile.surface_at(plan).y - point.y).abs() <= tolerance
+    pub(super) fn tiles_within(
+        &self,
+        area: Area,
+        layers: u32,
+    ) -> impl Iterator<Item = (&Region, &Tile)> {
+        (self.regions.within(area)).flat_map(move |region| {
+            region
+                .tiles_within(area, layers)
+                .map(move |it| (region, it))
         })
     }
 
+    /// Unknown ground may join any two islands.
+    fn island_at(&self, place: Vec3) -> Option<u32> {
+        let (slot, tile, _) = self.tile_under(place, u32::MAX)?;
+        (!self.regions.has_unknown()).then(|| self.regions.islands().number_of(slot, tile.island))
+    }
+
+    /// The nearest point of each tile that is within `radius`.
+    fn nearest_of_each(&self, point: Vec3, radius: f32, layers: u32) -> impl Iterator<Item = Vec3> {
+        (self.tiles_within(Area::around([point]).grown(radius), layers))
+            .map(move |(region, tile)| {
+                let placement = region.spec.placement;
+                placement.to_world(tile.nearest_to(placement.to_local(point)))
+            })
+            .filter(move |&spot| flat_distance(spot, point) <= radius)
+    }
+
+    fn regions_under(&self, point: Vec3, layers: u32) -> impl Iterator<Item = &Region> {
+        let regions = self.regions.at(point).map(|(_, region)| region);
+        regions.filter(move |region| {
+            (region.mesh.tiles_at(region.spec.placement.to_local(point)))
+                .any(|tile| tile.layers & layers != 0)
+        })
+    }
+
+    /// The cheapest region at a point of the mesh, or `None` if all ground costs the same.
+    fn priced_region_at(&self, point: Vec3, layers: u32) -> Option<&Region> {
+        if !self.regions.has_priced() {
+            return None;
+        }
+        cheapest(self.regions_under(point, layers), |region| {
+            region.spec.travel_cost + region.spec.enter_cost
+        })
+    }
+
+    fn has_cheaper_ground_beside(&self, from: Vec3, to: Vec3, layers: u32) -> bool {
+        if !self.regions.has_priced() {
+            return false;
+        }
+        let home = (self.footing(from, layers)).and_then(|at| self.priced_region_at(at, layers));
+        let beside = Area::around([from, to]).grown(flat_distance(from, to) / 2.0);
+        (self.regions.within(beside))
+            .filter(|it| home.is_some_and(|home| it.spec.travel_cost < home.spec.travel_cost))
+            .any(|region| region.tiles_within(beside, layers).next().is_some())
+    }
+
+    /// With its region's slot, and the height of its surface.
     #[inline]
-    fn tiles_in(&self, cell: usize, layers: u32) -> impl Iterator<Item = &Tile> {
-        let indices = self.cells.get(cell).map_or(&[][..], SmallVec::as_slice);
-        (indices.iter().map(|&index| &self.tiles[index as usize]))
-            .filter(move |tile| tile.layers & layers != 0)
-    }
-
-    fn cells_between(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = usize> + '_ {
-        let (low, high) = (self.cell_of(low), self.cell_of(high));
-        (low.y..=high.y)
-            .flat_map(move |y| (low.x..=high.x).map(move |x| self.index_of(UVec2::new(x, y))))
-    }
-
-    fn cell_of(&self, point: Vec2) -> UVec2 {
-        ((point - self.origin) / self.cell_size)
-            .as_uvec2()
-            .min(self.size.saturating_sub(UVec2::ONE))
-    }
-
-    fn index_of(&self, cell: UVec2) -> usize {
-        (cell.y * self.size.x + cell.x) as usize
+    fn tile_under(&self, feet: Vec3, layers: u32) -> Option<(u32, &Tile, f32)> {
+        let (mut nearest, mut least_gap) = (None, FOOT_TOLERANCE.next_up());
+        for (slot, region) in self.regions.at(feet) {
+            let placement = region.spec.placement;
+            let own = placement.to_local(feet);
+            for tile in region.mesh.tiles_near(own.xz()) {
+                if tile.layers & layers == 0 || !tile.contains(own.xz()) {
+                    continue;
+                }
+                let height = tile.surface_at(own.xz()).y;
+                if (height - own.y).abs() < least_gap {
+                    least_gap = (height - own.y).abs();
+                    nearest = Some((slot, tile, height + placement.origin.y));
+                }
+            }
+        }
+        nearest
     }
 }

@@ -1,18 +1,30 @@
 //! The lie of the land, which every soldier knows: where he can stand and what he can hide behind.
 
+mod corners;
 mod ground;
+mod index;
+mod islands;
+mod mesh;
+mod region;
+mod regions;
 mod reservations;
+mod sets;
+mod survey;
 mod tile;
 
 use glam::Vec3;
 
+pub use corners::WallCorner;
 pub use ground::Ground;
 pub use reservations::Reservations;
 
-use crate::GroundPolygon;
 use crate::base::grid::Grid;
+use crate::{Area, GroundChange, GroundPolygon, RegionId, RegionSpec};
+use region::Region;
+use survey::{BEYOND_RIM, SPOT_CELL};
 
-const SPOT_CELL: f32 = 8.0;
+/// The work done on new regions in one step. A polygon takes about four units.
+const SURVEY_BUDGET: usize = 3000;
 /// Spots further above or below than this are on another storey.
 const STOREY: f32 = 2.5;
 
@@ -26,27 +38,37 @@ pub struct CoverSpot {
 
 pub struct Terrain {
     pub ground: Ground,
-    edges: Grid<Vec3>,
     markers: Grid<()>,
 }
 
 impl Default for Terrain {
     fn default() -> Self {
-        let (edges, markers) = (Grid::new(SPOT_CELL), Grid::new(SPOT_CELL));
         Self {
             ground: Ground::default(),
-            edges,
-            markers,
+            markers: Grid::new(SPOT_CELL),
         }
     }
 }
 
 impl Terrain {
-    pub fn set_ground(&mut self, polygons: &[GroundPolygon]) {
-        self.ground = Ground::new(polygons);
-        self.edges = Grid::new(SPOT_CELL);
-        self.edges.fill(self.ground.edge_spots());
-        self.edges.shrink_to_fit();
+    /// Replaces every region by one, which is known at once.
+    pub fn set_ground(&mut self, polygons: Vec<GroundPolygon>) {
+        self.ground = Ground::default();
+        self.change_ground([GroundChange::Read(
+            RegionId(0),
+            RegionSpec::default(),
+            polygons,
+        )]);
+        self.ground.regions.survey(usize::MAX);
+    }
+
+    pub fn change_ground(&mut self, changes: impl IntoIterator<Item = GroundChange>) {
+        self.ground.regions.apply(changes);
+    }
+
+    /// Does one step's share of the work on regions that have been read.
+    pub fn survey(&mut self) {
+        self.ground.regions.survey(SURVEY_BUDGET);
     }
 
     pub fn set_markers(&mut self, markers: &[Vec3]) {
@@ -72,15 +94,49 @@ impl Terrain {
         self.markers
             .visit_near(centre, radius, |position, ()| add(position, None));
         if with_edges {
-            self.edges
-                .visit_near(centre, radius, |position, &wall| add(position, Some(wall)));
+            for region in (self.ground.regions).within(Area::around([centre]).grown(radius)) {
+                self.visit_rim(region, centre, radius, |spot, wall| add(spot, Some(wall)));
+            }
         }
         spots
     }
 
     /// A place anywhere in the level, if the ground is known.
     pub fn random_place(&self, rng: &mut fastrand::Rng) -> Option<Vec3> {
-        let count = self.edges.len() as u32;
-        (count > 0).then(|| self.edges.position(rng.u32(..count) as usize))
+        let rims = (self.ground.regions.all().iter())
+            .filter_map(|region| Some((region.spec.placement, region.mesh.rim.as_ref()?)));
+        let count: usize = rims.clone().map(|(_, rim)| rim.len()).sum();
+        let mut index = (count > 0).then(|| rng.u32(..count as u32))? as usize;
+        for (placement, rim) in rims {
+            if index < rim.len() {
+                return Some(placement.to_world(rim.position(index)));
+            }
+            index -= rim.len();
+        }
+        None
+    }
+
+    /// Where another region carries on there is no wall. That is settled here, so that a region
+    /// which comes or goes costs its neighbours nothing.
+    fn visit_rim(
+        &self,
+        region: &Region,
+        centre: Vec3,
+        radius: f32,
+        mut visit: impl FnMut(Vec3, Vec3),
+    ) {
+        let Some(rim) = &region.mesh.rim else {
+            return;
+        };
+        let (placement, is_alone) = (region.spec.placement, self.ground.regions.all().len() == 1);
+        rim.visit_near(placement.to_local(centre), radius, |spot, &wall| {
+            let (spot, wall) = (placement.to_world(spot), placement.direction_to_world(wall));
+            if is_alone || !self.ground.may_hold(spot + wall * BEYOND_RIM, u32::MAX) {
+                visit(spot, wall);
+            }
+        });
     }
 }
+
+#[cfg(test)]
+mod tests;

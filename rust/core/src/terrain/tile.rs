@@ -3,8 +3,8 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
-use crate::GroundPolygon;
 use crate::base::geometry::{cheapest, direction, flat_distance, nearest_on_segment, right_of};
+use crate::{Area, GroundPolygon};
 
 /// Paths run exactly along edges and meshes have cracks, so a tile reaches a little past its own.
 pub const MARGIN: f32 = 0.04;
@@ -18,10 +18,10 @@ struct Fence {
 
 pub struct Tile {
     pub layers: u32,
-    /// Tiles with the same number can be walked between.
+    /// Tiles of one region with the same number can be walked between.
     pub island: u32,
-    pub low: Vec2,
-    pub high: Vec2,
+    low: Vec2,
+    high: Vec2,
     /// Ordered so that the outside is on the right of each edge.
     corners: SmallVec<[Vec3; 4]>,
     fences: SmallVec<[Fence; 4]>,
@@ -62,6 +62,13 @@ impl Tile {
         };
         tile.fences = tile.edges().map(fence).collect();
         Some(tile)
+    }
+
+    pub fn area(&self) -> Area {
+        Area {
+            low: self.low,
+            high: self.high,
+        }
     }
 
     pub fn corners(&self) -> impl Iterator<Item = Vec3> + Clone + '_ {

@@ -6,6 +6,7 @@
 mod coordinates;
 mod curves;
 mod handle;
+mod map;
 mod navigation;
 mod outline;
 mod projection;
@@ -14,10 +15,11 @@ mod three_d;
 mod two_d;
 
 use godot::prelude::*;
-use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3, Zone};
+use squad_ai_core::{PathPoint, Pose, Vec3, Zone};
 
 pub use coordinates::Coordinates;
 pub use handle::NodeHandle;
+pub use map::{MapLink, MapRegion, Mesh, NavigationMap};
 pub use outline::Outline;
 pub use projection::ScreenProjection;
 pub use routes::RouteCopy;
@@ -171,7 +173,7 @@ pub struct Volume {
 
 /// One world's transforms, physics and navigation. A node that is freed, outside the tree or of
 /// the other dimension gives `None`, and is not moved.
-pub trait Space {
+pub trait Space: NavigationMap {
     fn coordinates(&self) -> Coordinates;
 
     fn set_pixels_per_meter(&mut self, pixels_per_meter: f32);
@@ -220,28 +222,19 @@ pub trait Space {
     /// Replaces the colliders that every ray passes through.
     fn ignore(&mut self, colliders: &Array<Rid>);
 
-    /// Changes whenever the navigation map does. It is 0 until the map first syncs.
-    fn map_version(&self) -> u32;
-
-    /// Empty if the map holds nothing on those layers.
+    /// Empty if the map holds nothing on those layers, or has yet to drop a link that is closed.
     fn find_path(&mut self, from: Vec3, to: Vec3, layers: u32) -> Vec<PathPoint>;
 
-    /// The point of the navigation map nearest to `position`.
-    fn nearest_on_map(&self, position: Vec3) -> Vec3;
-
-    /// The nodes behind the map's enabled regions, with `None` for a region made on the server.
-    fn region_owners(&self) -> Vec<Option<InstanceId>>;
-
-    /// The navigation polygons that a node supplies, if it is of a kind that can be read.
-    fn ground_of(&self, owner: &Gd<Node>) -> Option<Vec<GroundPolygon>>;
-
-    /// Whether a node supplies any navigation polygons. It is cheaper than reading them.
+    /// Whether a node supplies any navigation polygons.
     fn has_ground(&self, owner: &Gd<Node>) -> bool;
 
     /// The NavigationAgent among a body's children.
     fn agent_of(&self, body: &Gd<Node>) -> Option<InstanceId>;
 
     fn agent(&self, agent: InstanceId) -> Option<AgentSettings>;
+
+    /// Whether an agent has been put on a navigation map other than the world's.
+    fn has_own_map(&self, agent: InstanceId) -> bool;
 
     fn aim_agent(&self, agent: InstanceId, target: Vec3);
 

@@ -1,7 +1,9 @@
 //! What the 2D and 3D navigation servers have in common.
 
 use godot::prelude::*;
-use squad_ai_core::{GroundPolygon, PathPoint, Vec3};
+use squad_ai_core::{PathPoint, Vec3};
+
+use super::NavigationMap;
 
 /// A path's `path_types` entry for a point that belongs to a link.
 const LINK_POINT: i32 = 1;
@@ -40,20 +42,18 @@ pub fn mark_links(
     path
 }
 
-/// Gathers indexed polygons, leaving out any that names a vertex which is not there.
-pub fn polygons(
-    vertices: &[Vec3],
-    indices: impl Iterator<Item = PackedInt32Array>,
-    layers: u32,
-) -> Vec<GroundPolygon> {
-    let vertex = |&index: &i32| vertices.get(usize::try_from(index).ok()?).copied();
-    let corners = |polygon: PackedInt32Array| -> Option<Vec<Vec3>> {
-        polygon.as_slice().iter().map(vertex).collect()
-    };
-    (indices.filter_map(corners))
-        .filter(|corners| corners.len() >= 3)
-        .map(|corners| GroundPolygon { corners, layers })
-        .collect()
+/// Whether a path uses a link that was switched off or freed after the map last synced.
+pub fn crosses_closed_link(
+    types: &[i32],
+    rids: impl FnOnce() -> Array<Rid>,
+    map: &dyn NavigationMap,
+) -> bool {
+    if !types.contains(&LINK_POINT) {
+        return false;
+    }
+    let links = map.links();
+    (rids().iter_shared().zip(types))
+        .any(|(rid, &kind)| kind == LINK_POINT && !(links.contains(rid) && map.link(rid).is_some()))
 }
 
 pub fn owner(id: u64) -> Option<InstanceId> {

@@ -164,6 +164,7 @@ impl World {
             self.members.retry_unsettled();
             self.objectives.recheck(&self.simulation, &mut self.members);
             self.roster.recheck_authority(&mut self.members);
+            self.attachments.recheck_maps(self.level.space());
             self.unit_specs.prune();
             self.saves.prune();
             self.warnings.prune();

@@ -87,7 +87,7 @@ impl Paths {
         let Some(rank) = roster.node_of(unit).filter(|_| now - since > PATIENCE) else {
             return;
         };
-        let has_regions = !space.region_owners().is_empty();
+        let has_regions = ground.has_regions();
         if has_regions && real_since.elapsed() < SYNC_TIME {
             return;
         }

@@ -6,7 +6,7 @@ use squad_ai_core::{
 };
 
 use super::directory::Directory;
-use super::{ContactSnapshot, Meter, World, ground};
+use super::{ContactSnapshot, Meter, World};
 use crate::property::{Assignment, NodeRef};
 use crate::settings::{Inherited, VisibleState};
 use crate::space::{Coordinates, WorldKey};
@@ -131,7 +131,7 @@ impl World {
 
     /// The polygons of each of the map's regions, or `None` for one that cannot be read.
     pub fn read_ground(&self) -> Vec<Option<Vec<GroundPolygon>>> {
-        ground::read(self.level.space())
+        self.ground.read()
     }
 
     /// Changes whenever the simulation's copy of the ground does.

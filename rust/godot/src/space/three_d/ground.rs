@@ -1,17 +1,109 @@
-//! Copies of 3D navigation meshes.
+//! A 3D navigation map, and the meshes behind its regions.
 
-use godot::classes::{GridMap, NavigationMesh, NavigationRegion3D};
+use godot::classes::{
+    GridMap, NavigationPathQueryParameters3D, NavigationPathQueryResult3D, NavigationRegion3D,
+    NavigationServer3D,
+};
 use godot::prelude::*;
-use squad_ai_core::{GroundPolygon, Vec3};
+use squad_ai_core::Vec3;
+use squad_ai_core::glam::Affine3A;
 
-use crate::space::coordinates::to_core;
-use crate::space::navigation;
+use super::Space3D;
+use crate::space::coordinates::{to_core, to_engine};
+use crate::space::{MapLink, MapRegion, Mesh, NavigationMap, live, navigation};
 
-pub fn read(owner: &Gd<Node>) -> Option<Vec<GroundPolygon>> {
-    match owner.clone().try_cast::<NavigationRegion3D>() {
-        Ok(region) => Some(of_region(&region).unwrap_or_default()),
-        Err(owner) => of_grid_map(&owner.try_cast().ok()?),
+impl NavigationMap for Space3D {
+    fn map_version(&self) -> u32 {
+        server().map_get_iteration_id(self.world.get_navigation_map())
     }
+
+    fn map_may_lag(&self) -> bool {
+        server().map_get_use_async_iterations(self.world.get_navigation_map())
+    }
+
+    fn regions(&self) -> Array<Rid> {
+        server().map_get_regions(self.world.get_navigation_map())
+    }
+
+    fn region_version(&self, region: Rid) -> u32 {
+        server().region_get_iteration_id(region)
+    }
+
+    fn region(&self, rid: Rid) -> MapRegion {
+        let server = server();
+        let (bounds, transform) = (
+            server.region_get_bounds(rid),
+            server.region_get_transform(rid),
+        );
+        let mut region = MapRegion {
+            layers: match server.region_get_enabled(rid) {
+                true => server.region_get_navigation_layers(rid),
+                false => 0,
+            },
+            bounds: [bounds.position, bounds.end()].map(to_core),
+            transform: to_affine(transform),
+            travel_cost: server.region_get_travel_cost(rid),
+            enter_cost: server.region_get_enter_cost(rid),
+            cell_of: None,
+            mesh: None,
+        };
+        let owner = navigation::owner(server.region_get_owner_id(rid));
+        if let Some(node) = owner.and_then(live::<NavigationRegion3D>) {
+            region.mesh =
+                (node.get_navigation_mesh().filter(|_| node.get_rid() == rid)).map(Mesh::ThreeD);
+        } else if let Some(grid) = owner.and_then(live::<GridMap>) {
+            region.cell_of = owner;
+            region.mesh = mesh_of_cell(&grid, transform).filter(|mesh| region.fits(mesh));
+        }
+        region
+    }
+
+    fn map_holds(&self, region: Rid, near: Vec3) -> bool {
+        let (mut query, result) = (
+            NavigationPathQueryParameters3D::new_gd(),
+            NavigationPathQueryResult3D::new_gd(),
+        );
+        query.set_map(self.world.get_navigation_map());
+        query.set_included_regions(&array![region]);
+        query.set_navigation_layers(u32::MAX);
+        query.set_start_position(to_engine(near));
+        query.set_target_position(to_engine(near));
+        server().query_path(&query, &result);
+        !result.get_path().is_empty()
+    }
+
+    fn links(&self) -> Array<Rid> {
+        server().map_get_links(self.world.get_navigation_map())
+    }
+
+    fn link_version(&self, link: Rid) -> u32 {
+        server().link_get_iteration_id(link)
+    }
+
+    fn link(&self, link: Rid) -> Option<MapLink> {
+        let server = server();
+        server.link_get_enabled(link).then(|| MapLink {
+            ends: [
+                server.link_get_start_position(link),
+                server.link_get_end_position(link),
+            ]
+            .map(to_core),
+            layers: server.link_get_navigation_layers(link),
+            is_two_way: server.link_is_bidirectional(link),
+            costs: [
+                server.link_get_travel_cost(link),
+                server.link_get_enter_cost(link),
+            ],
+        })
+    }
+
+    fn link_reach(&self) -> f32 {
+        server().map_get_link_connection_radius(self.world.get_navigation_map())
+    }
+}
+
+fn server() -> Gd<NavigationServer3D> {
+    NavigationServer3D::singleton()
 }
 
 pub fn exists(owner: &Gd<Node>) -> bool {
@@ -21,35 +113,34 @@ pub fn exists(owner: &Gd<Node>) -> bool {
     }
 }
 
-fn of_region(region: &Gd<NavigationRegion3D>) -> Option<Vec<GroundPolygon>> {
-    Some(of_mesh(
-        &region.get_navigation_mesh()?,
-        region.get_global_transform(),
-        region.get_navigation_layers(),
-    ))
+fn to_affine(transform: Transform3D) -> Affine3A {
+    let Transform3D { basis, origin } = transform;
+    let [x, y, z, origin] =
+        [basis.col_a(), basis.col_b(), basis.col_c(), origin].map(|it| to_core(it).into());
+    Affine3A::from_cols(x, y, z, origin)
 }
 
-fn of_grid_map(grid: &Gd<GridMap>) -> Option<Vec<GroundPolygon>> {
-    let library = grid.get_mesh_library()?;
-    let items = library.get_item_list();
-    let of_cell = |cell: Vector3i| {
+/// The mesh of the cell whose region has this transform.
+fn mesh_of_cell(grid: &Gd<GridMap>, transform: Transform3D) -> Option<Mesh> {
+    let (library, placed) = (grid.get_mesh_library()?, grid.get_global_transform());
+    if placed.basis.determinant() == 0.0 {
+        return None;
+    }
+    let (items, origin) = (
+        library.get_item_list(),
+        placed.affine_inverse() * transform.origin,
+    );
+    let nearest =
+        grid.local_to_map(origin - grid.map_to_local(Vector3i::ZERO) + grid.get_cell_size() / 2.0);
+    // An item may shift its mesh into the next cell.
+    let step = |index: i32| [0, 1, -1][index as usize % 3];
+    let mut cells = (0..27).map(|it| nearest + Vector3i::new(step(it), step(it / 3), step(it / 9)));
+    cells.find_map(|cell| {
         let item = Some(grid.get_cell_item(cell)).filter(|item| items.as_slice().contains(item))?;
         let basis = grid.get_cell_item_basis(cell) * grid.get_cell_scale();
-        let transform = grid.get_global_transform()
-            * Transform3D::new(basis, grid.map_to_local(cell))
-            * library.get_item_navigation_mesh_transform(item);
+        let own = Transform3D::new(basis, grid.map_to_local(cell))
+            * library.get_item_navigation_mesh_transform(item).origin;
         let mesh = library.get_item_navigation_mesh(item)?;
-        let layers = library.get_item_navigation_layers(item);
-        Some(of_mesh(&mesh, transform, layers))
-    };
-    let cells = grid.get_used_cells();
-    Some(cells.iter_shared().filter_map(of_cell).flatten().collect())
-}
-
-fn of_mesh(mesh: &Gd<NavigationMesh>, transform: Transform3D, layers: u32) -> Vec<GroundPolygon> {
-    let vertices: Vec<Vec3> = (mesh.get_vertices().as_slice().iter())
-        .map(|&vertex| to_core(transform * vertex))
-        .collect();
-    let indices = (0..mesh.get_polygon_count()).map(|index| mesh.get_polygon(index));
-    navigation::polygons(&vertices, indices, layers)
+        (own.distance_to(origin) < 0.01).then_some(Mesh::ThreeD(mesh))
+    })
 }

@@ -12,7 +12,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 use squad_ai_core::glam::{Vec2, Vec3Swizzles};
-use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3};
+use squad_ai_core::{PathPoint, Pose, Vec3};
 
 use super::coordinates::{to_core, to_engine};
 use super::handle::is_live;
@@ -204,10 +204,6 @@ impl Space for Space3D {
         self.ray.set_exclude(colliders);
     }
 
-    fn map_version(&self) -> u32 {
-        NavigationServer3D::singleton().map_get_iteration_id(self.world.get_navigation_map())
-    }
-
     fn find_path(&mut self, from: Vec3, to: Vec3, layers: u32) -> Vec<PathPoint> {
         let mut server = NavigationServer3D::singleton();
         self.query.set_map(self.world.get_navigation_map());
@@ -215,34 +211,20 @@ impl Space for Space3D {
         self.query.set_target_position(to_engine(to));
         self.query.set_navigation_layers(layers);
         server.query_path(&self.query, &self.result);
+        let types = self.result.get_path_types();
+        if navigation::crosses_closed_link(types.as_slice(), || self.result.get_path_rids(), self) {
+            return Vec::new();
+        }
         let corners = self.result.get_path();
         navigation::mark_links(
             corners.as_slice().iter().copied().map(to_core).collect(),
-            self.result.get_path_types().as_slice(),
+            types.as_slice(),
             || self.result.get_path_rids(),
             |link| {
                 let start = server.link_get_start_position(link);
                 (to_core(start), to_core(server.link_get_end_position(link)))
             },
         )
-    }
-
-    fn nearest_on_map(&self, position: Vec3) -> Vec3 {
-        let map = self.world.get_navigation_map();
-        to_core(NavigationServer3D::singleton().map_get_closest_point(map, to_engine(position)))
-    }
-
-    fn region_owners(&self) -> Vec<Option<InstanceId>> {
-        let server = NavigationServer3D::singleton();
-        let regions = server.map_get_regions(self.world.get_navigation_map());
-        (regions.iter_shared())
-            .filter(|&region| server.region_get_enabled(region))
-            .map(|region| navigation::owner(server.region_get_owner_id(region)))
-            .collect()
-    }
-
-    fn ground_of(&self, owner: &Gd<Node>) -> Option<Vec<GroundPolygon>> {
-        ground::read(owner)
     }
 
     fn has_ground(&self, owner: &Gd<Node>) -> bool {
@@ -258,6 +240,13 @@ impl Space for Space3D {
         live::<NavigationAgent3D>(agent).map(|agent| AgentSettings {
             layers: agent.get_navigation_layers(),
             arrival_distance: agent.get_target_desired_distance(),
+        })
+    }
+
+    fn has_own_map(&self, agent: InstanceId) -> bool {
+        live::<NavigationAgent3D>(agent).is_some_and(|agent| {
+            let map = agent.get_navigation_map();
+            map.is_valid() && map != self.world.get_navigation_map()
         })
     }
 

@@ -11,7 +11,7 @@ use godot::classes::{
     PhysicsServer2D, RigidBody2D, World2D,
 };
 use godot::prelude::*;
-use squad_ai_core::{GroundPolygon, PathPoint, Pose, Vec3};
+use squad_ai_core::{PathPoint, Pose, Vec3};
 
 use super::handle::is_live;
 use super::{
@@ -200,10 +200,6 @@ impl Space for Space2D {
         self.ray.set_exclude(colliders);
     }
 
-    fn map_version(&self) -> u32 {
-        NavigationServer2D::singleton().map_get_iteration_id(self.world.get_navigation_map())
-    }
-
     fn find_path(&mut self, from: Vec3, to: Vec3, layers: u32) -> Vec<PathPoint> {
         let mut server = NavigationServer2D::singleton();
         let coordinates = self.coordinates;
@@ -212,10 +208,14 @@ impl Space for Space2D {
         self.query.set_target_position(coordinates.to_pixels(to));
         self.query.set_navigation_layers(layers);
         server.query_path(&self.query, &self.result);
+        let types = self.result.get_path_types();
+        if navigation::crosses_closed_link(types.as_slice(), || self.result.get_path_rids(), self) {
+            return Vec::new();
+        }
         let corners = self.result.get_path();
         navigation::mark_links(
             (corners.as_slice().iter().map(|&p| coordinates.to_metres(p))).collect(),
-            self.result.get_path_types().as_slice(),
+            types.as_slice(),
             || self.result.get_path_rids(),
             |link| {
                 let start = coordinates.to_metres(server.link_get_start_position(link));
@@ -225,28 +225,6 @@ impl Space for Space2D {
                 )
             },
         )
-    }
-
-    fn nearest_on_map(&self, position: Vec3) -> Vec3 {
-        let (map, pixels) = (
-            self.world.get_navigation_map(),
-            self.coordinates.to_pixels(position),
-        );
-        let nearest = NavigationServer2D::singleton().map_get_closest_point(map, pixels);
-        self.coordinates.to_metres(nearest)
-    }
-
-    fn region_owners(&self) -> Vec<Option<InstanceId>> {
-        let server = NavigationServer2D::singleton();
-        let regions = server.map_get_regions(self.world.get_navigation_map());
-        (regions.iter_shared())
-            .filter(|&region| server.region_get_enabled(region))
-            .map(|region| navigation::owner(server.region_get_owner_id(region)))
-            .collect()
-    }
-
-    fn ground_of(&self, owner: &Gd<Node>) -> Option<Vec<GroundPolygon>> {
-        ground::read(owner, self.coordinates)
     }
 
     fn has_ground(&self, owner: &Gd<Node>) -> bool {
@@ -263,6 +241,13 @@ impl Space for Space2D {
             layers: agent.get_navigation_layers(),
             arrival_distance: agent.get_target_desired_distance()
                 / self.coordinates.pixels_per_meter,
+        })
+    }
+
+    fn has_own_map(&self, agent: InstanceId) -> bool {
+        live::<NavigationAgent2D>(agent).is_some_and(|agent| {
+            let map = agent.get_navigation_map();
+            map.is_valid() && map != self.world.get_navigation_map()
         })
     }
 

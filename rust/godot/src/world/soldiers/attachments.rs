@@ -99,6 +99,15 @@ impl Attachments {
         self.soldiers.shift_remove(&id);
     }
 
+    /// Nothing announces that an agent has been given another map.
+    pub fn recheck_maps(&self, space: &dyn Space) {
+        for (&id, soldier) in &self.soldiers {
+            if (soldier.agent.as_ref()).is_some_and(|agent| space.has_own_map(agent.node)) {
+                self.warnings.warn_for_all(id, Mistake::OwnNavigationMap);
+            }
+        }
+    }
+
     /// Reads eyes, and lets agents follow their soldiers' destinations.
     pub fn sync(
         &mut self,

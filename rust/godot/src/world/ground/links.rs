@@ -1,0 +1,66 @@
+//! Noticing links that are switched, moved or repriced.
+
+use std::collections::HashMap;
+
+use godot::prelude::*;
+use squad_ai_core::{Area, Time};
+
+use super::sweep::Sweep;
+use super::ways::Ways;
+use crate::space::{MapLink, NavigationMap};
+
+/// A link has moved once an end is this far from where it was last noted.
+const MOVED: f32 = 0.1;
+
+#[derive(Default)]
+pub struct Links {
+    sweep: Sweep,
+    open: HashMap<Rid, MapLink>,
+}
+
+impl Links {
+    /// Links are watched between the map's syncs too, since a man may be one step from a door.
+    pub fn follow(
+        &mut self,
+        map: &dyn NavigationMap,
+        has_synced: bool,
+        ways: &mut Ways,
+        now: Time,
+    ) {
+        if has_synced || (!self.sweep.is_empty() && map.map_may_lag()) {
+            self.sweep.request();
+        }
+        let findings = (self.sweep).advance(|| map.links(), |rid| map.link_version(rid));
+        for rid in findings.changed {
+            self.note(rid, map.link(rid), ways, now);
+        }
+        for rid in findings.gone {
+            self.note(rid, None, ways, now);
+        }
+    }
+
+    fn note(&mut self, rid: Rid, new: Option<MapLink>, ways: &mut Ways, now: Time) {
+        let old = self.open.get(&rid).copied();
+        let only_moved = old.zip(new).filter(|&(old, new)| {
+            MapLink {
+                ends: old.ends,
+                ..new
+            } == old
+        });
+        if let Some((old, new)) = only_moved {
+            if (0..2).all(|end| old.ends[end].distance(new.ends[end]) < MOVED) {
+                return;
+            }
+            ways.note_move(rid, Area::around(new.ends), now);
+        } else if let Some(new) = new {
+            ways.open(Area::around(new.ends));
+        }
+        if let Some(old) = old {
+            ways.close_link(old.ends);
+        }
+        match new {
+            Some(new) => self.open.insert(rid, new),
+            None => self.open.remove(&rid),
+        };
+    }
+}
