@@ -6,7 +6,7 @@ extends SceneTree
 func _initialize() -> void:
 	seed(1)
 	var arguments: PackedStringArray = OS.get_cmdline_user_args()
-	var trial: Trial = _trial_named(arguments[0])
+	var trial: Variant = _trial_named(arguments[0])
 	trial.count = arguments[1].to_int()
 	if arguments.size() > 2:
 		var director := SquadAIDirector.new()
@@ -22,7 +22,7 @@ func _initialize() -> void:
 	quit()
 
 
-func _trial_named(title: String) -> Trial:
+func _trial_named(title: String) -> Node:
 	var trials: Dictionary[String, Callable] = {
 		"floor": FloorTrial.new,
 		"tuned": GuardTrial.new.bind(true),
@@ -37,5 +37,8 @@ func _trial_named(title: String) -> Trial:
 		"alarm-delay": ResponseTrial.new.bind(AlarmTrial.Cause.SIGHTING),
 		"muster-delay": ResponseTrial.new.bind(AlarmTrial.Cause.ORDER),
 		"sight-delay": DetectionTrial.new,
+		"streaming": StreamingTrial.new,
+		"lift": LiftTrial.new,
+		"digging": DiggingTrial.new,
 	}
 	return trials[title].call()

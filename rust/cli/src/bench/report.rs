@@ -28,6 +28,12 @@ const DELAY_COLUMNS: [Column; 4] = [
     ("missed", 0, |run| run.missed),
 ];
 
+const CHANGE_COLUMNS: [Column; 3] = [
+    ("added ms", 2, Findings::added_ms),
+    ("worst ms", 2, Findings::worst_ms),
+    ("if empty", 2, Findings::worst_empty_ms),
+];
+
 #[derive(Clone, Copy)]
 enum Limit {
     AtLeast(f64),
@@ -98,6 +104,16 @@ impl Report<'_> {
             let spike = (self.results).median(kind.with(1000), |run| run.p99_ms() / run.mean_ms());
             add(format!("{}, p99 / mean", kind.name()), spike, AtMost(2.5));
         }
+        let patrol = self.results.median(Glide.with(1000), Findings::mean_ms);
+        for kind in [Streaming, Lift, Digging] {
+            let added = self.results.median(kind.with(8), Findings::added_ms);
+            let share = added.zip(patrol).map(|(added, patrol)| added / patrol);
+            add(
+                format!("{}, added / glide", kind.name()),
+                share,
+                AtMost(2.0),
+            );
+        }
         let growths: [(&str, Figure); 2] = [
             ("time", Findings::mean_ms),
             ("memory", |run| run.memory_bytes),
@@ -127,6 +143,7 @@ impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         self.table(f, &FRAME_COLUMNS)?;
         self.table(f, &DELAY_COLUMNS)?;
+        self.table(f, &CHANGE_COLUMNS)?;
         for CoreMemory {
             trial,
             level,
@@ -164,7 +181,8 @@ mod tests {
     fn report_of(runs: impl IntoIterator<Item = (Kind, Findings)>) -> Vec<String> {
         let mut results = Results::default();
         for (kind, findings) in runs {
-            results.add(kind.with(1000), findings);
+            let trial = Trial::STANDARD.into_iter().find(|trial| trial.kind == kind);
+            results.add(trial.unwrap(), findings);
         }
         let report = Report {
             results: &results,
@@ -188,6 +206,17 @@ mod tests {
         assert!(lines.contains(&"glide / floor, time 2.00 at most 1.75 MISSED".into()));
         assert!(lines.contains(&"glide, p99 / mean 1.00 at most 2.5 met".into()));
         assert!(!lines.iter().any(|line| line.contains("tuned")));
+    }
+
+    #[test]
+    fn a_changing_level_is_judged_by_what_soldiers_add_to_its_worst_frame() {
+        let lift = Findings {
+            frame_ms: vec![1.0, 19.0, 1.0],
+            empty_frame_ms: vec![10.0, 1.0, 1.0],
+            ..Findings::default()
+        };
+        let lines = report_of([(Kind::Glide, steady(3.0)), (Kind::Lift, lift)]);
+        assert!(lines.contains(&"lift, added / glide 3.00 at most 2 MISSED".into()));
     }
 
     #[test]

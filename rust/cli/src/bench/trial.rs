@@ -34,6 +34,12 @@ pub enum Kind {
     AlarmDelay,
     /// The same in the muster
     MusterDelay,
+    /// A world of 400 regions that come and go
+    Streaming,
+    /// A lift beside a mesh of 50,000 polygons
+    Lift,
+    /// A tile map of 10,000 cells being dug
+    Digging,
 }
 
 impl Kind {
@@ -54,7 +60,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub const STANDARD: [Self; 15] = [
+    pub const STANDARD: [Self; 18] = [
         Kind::Floor.with(1000),
         Kind::Tuned.with(1000),
         Kind::Plain.with(1000),
@@ -70,6 +76,9 @@ impl Trial {
         Kind::SightDelay.with(10_000),
         Kind::AlarmDelay.with(1000),
         Kind::MusterDelay.with(1000),
+        Kind::Streaming.with(8),
+        Kind::Lift.with(8),
+        Kind::Digging.with(8),
     ];
 }
 
@@ -84,6 +93,8 @@ impl fmt::Display for Trial {
 #[serde(default)]
 pub struct Findings {
     pub frame_ms: Vec<f64>,
+    /// The frames of a changing level before any soldier is in it.
+    pub empty_frame_ms: Vec<f64>,
     pub moved: f64,
     pub contacts: f64,
     pub messages: f64,
@@ -104,6 +115,19 @@ impl Findings {
 
     pub fn p99_ms(&self) -> f64 {
         quantile(&self.frame_ms, 0.99)
+    }
+
+    pub fn worst_ms(&self) -> f64 {
+        quantile(&self.frame_ms, 1.0)
+    }
+
+    pub fn worst_empty_ms(&self) -> f64 {
+        quantile(&self.empty_frame_ms, 1.0)
+    }
+
+    /// What soldiers add to the worst frame of a changing level.
+    pub fn added_ms(&self) -> f64 {
+        self.worst_ms() - self.worst_empty_ms()
     }
 
     pub fn median_delay(&self) -> f64 {
