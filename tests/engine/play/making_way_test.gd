@@ -77,6 +77,11 @@ func test_followers_back_out_round_bends():
 		await in_and_out(BENT, 2.0, 2 + index, [3.4, 2.0, 3.4][index], MOVEMENTS[index])
 
 
+func test_a_file_of_followers_backs_out_round_narrow_bends():
+	for index in 6:
+		await in_and_out(BENT, 1.5, 3 + index % 2 * 2, [2.0, 3.4][index / 3], MOVEMENTS[index % 3])
+
+
 func test_a_sentry_clears_a_door_and_goes_back_to_it():
 	for movement in MOVEMENTS:
 		for case in [[1.5, 1.0, 0.0], [1.5, 6.0, 0.2], [2.0, 3.4, 0.0]]:

@@ -186,9 +186,8 @@ pub fn request_of_player(me: &Walker, others: &[Walker], now: Time) -> Option<Gi
     })
 }
 
-/// The friends among `others` whom we do not move.
 pub fn players(others: &[Walker]) -> impl Iterator<Item = &Walker> {
-    allies(others).filter(|other| other.unit.is_none())
+    others.iter().filter(|other| other.is_player())
 }
 
 /// Whether a man who has just been in a jam should let more oncoming traffic through first.

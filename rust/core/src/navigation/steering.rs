@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use glam::Vec3;
 
+use super::give_way::Need;
 use super::walker::{Walker, allies};
 use crate::base::geometry::{GOLDEN_ANGLE, flat, right_of, turned};
 
@@ -89,15 +90,20 @@ pub fn keep_clear(me: &Walker, mut velocity: Vec3, others: &[Walker], delta: f32
 
 /// Whether a velocity would still take him into someone, as it can once the ground has bent it.
 pub fn intrudes(me: &Walker, velocity: Vec3, others: &[Walker], delta: f32) -> bool {
-    others.iter().any(|other| {
-        // Brushing past is allowed only while they do not overlap, or it would add up.
-        let allowed = if me.gap_to(other) > -HARMLESS_OVERLAP {
-            BRUSHING_SPEED
-        } else {
-            1e-3
-        };
-        closing(me, velocity, other, delta).1 > allowed
-    })
+    // A player may have him pinned in a corner, and will not step back to let him out.
+    let squeezes_by = |other: &Walker| me.precedence.need == Need::MakingWay && other.is_player();
+    others
+        .iter()
+        .filter(|other| !squeezes_by(other))
+        .any(|other| {
+            // Brushing past is allowed only while they do not overlap, or it would add up.
+            let allowed = if me.gap_to(other) > -HARMLESS_OVERLAP {
+                BRUSHING_SPEED
+            } else {
+                1e-3
+            };
+            closing(me, velocity, other, delta).1 > allowed
+        })
 }
 
 /// The velocity that parts him from any ally he overlaps. His serial number picks a way out

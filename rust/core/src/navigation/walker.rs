@@ -41,6 +41,11 @@ impl Walker {
         }
     }
 
+    /// Whether he is a friend whom we do not move.
+    pub fn is_player(&self) -> bool {
+        self.unit.is_none() && !self.is_enemy
+    }
+
     pub fn gap_to(&self, other: &Self) -> f32 {
         flat_distance(self.position, other.position) - self.radius - other.radius
     }
