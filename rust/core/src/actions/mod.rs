@@ -233,10 +233,8 @@ impl ActionState {
     /// Keeps a man who attacks by touch facing his target between thinks. At arm's length it can
     /// go round him faster than he thinks.
     pub fn track_target(&mut self, facts: &Facts) {
-        if let Some(place) = self
-            .weapon
-            .aim_point(facts)
-            .filter(|_| !facts.me.profile.is_ranged())
+        if !facts.me.profile.is_ranged()
+            && let Some(place) = self.weapon.aim_point(facts)
         {
             self.intent.gaze = direction(facts.me.position(), place).try_normalize();
         }

@@ -78,9 +78,7 @@ pub fn clear_the_lane(
     });
     Some(match best {
         Some((heading, _, gain)) if gain >= LEAST_GAIN && heading.dot(last) >= 0.0 => heading,
-        // Looking ahead is too dear for every man in a jam of soldiers.
-        Some((heading, ..)) if !is_for_player => heading,
-        None if !is_for_player => lane,
+
         _ => back_away(me, walker, asker, headings)
             .or(best.map(|(heading, ..)| heading))
             .unwrap_or(lane),

@@ -14,6 +14,7 @@ use crate::{BodyId, Event, Source, TargetKind, UnitEvent};
 const GUESSED_ATTACKER_DISTANCE: f32 = 8.0;
 /// A target is in the open when this much of him shows.
 const OPEN_EXPOSURE: f32 = 0.6;
+const SAME_LEVEL: f32 = 0.05;
 
 impl Perception {
     /// `route` is places along his path, to tell whether a turret covers it.
@@ -180,9 +181,12 @@ impl Perception {
 }
 
 fn report_of(me: Agent, sighting: &Sighting, source: Source) -> Report {
+    // Most targets are on his own floor, which saves a look at the mesh.
+    let is_level = (sighting.position.y - me.position().y).abs() < SAME_LEVEL;
+    let elevation = (!is_level).then(|| me.elevation_of(sighting.position));
     Report {
         target: Some(sighting.target),
-        elevation: me.elevation_of(sighting.position).unwrap_or(0.0),
+        elevation: elevation.flatten().unwrap_or(0.0),
         velocity: sighting.velocity,
         ..Report::new(source, sighting.position, Some(me.id), sighting.time)
     }

@@ -1,5 +1,7 @@
 //! Looks, on a fixed stagger: what lies in a soldier's view, for the engine to test.
 
+use std::cell::OnceCell;
+
 use glam::Vec3;
 use smallvec::SmallVec;
 
@@ -76,18 +78,19 @@ pub fn look(
     alarm_of: impl Fn(UnitId) -> Option<Report>,
     mut ask: impl FnMut(Percept, SightQuery),
 ) {
-    let view = View::new(interest.eye.facing, me.soldier.eye_facing(), me.profile);
+    let (factions, side) = (&me.common.factions, me.faction());
     let look = Look {
         me,
         beliefs: &perception.beliefs,
         interest,
         seconds,
-        pitched_view: interest.pitch.map(|pitch| view.pitched(pitch)),
-        view,
+        views: OnceCell::new(),
+        heeds_alarms: me.profile.notices_allies && !interest.is_alerted,
+        seeks_men: !interest.sought.is_empty(),
         attention: Attention::divided(me, perception, interest),
     };
     bodies.visit_near(me.position(), me.profile.sight_range, |position, figure| {
-        let is_hostile = me.is_hostile_to(figure.faction);
+        let is_hostile = factions.are_hostile(side, figure.faction);
         let Some(regard) = look.regard(position, figure, is_hostile) else {
             return;
         };
@@ -117,8 +120,10 @@ struct Look<'a> {
     beliefs: &'a Beliefs,
     interest: &'a Interest<'a>,
     seconds: f32,
-    view: View,
-    pitched_view: Option<View>,
+    /// The view of his eye, and the one that he has pitched. Most looks need neither.
+    views: OnceCell<(View, Option<View>)>,
+    heeds_alarms: bool,
+    seeks_men: bool,
     attention: Option<Attention<'a>>,
 }
 
@@ -129,11 +134,11 @@ impl Look<'_> {
         match &self.attention {
             _ if !figure.is_alive => Some(Regard::FULL),
             _ if !is_hostile => {
-                let is_sought = figure
-                    .driver
-                    .is_some_and(|ally| self.interest.sought.contains(&ally));
-                let heeds_alarms = self.me.profile.notices_allies && !self.interest.is_alerted;
-                (is_sought || (figure.is_alarmed && heeds_alarms)).then_some(Regard::FULL)
+                let is_sought = self.seeks_men
+                    && figure
+                        .driver
+                        .is_some_and(|ally| self.interest.sought.contains(&ally));
+                (is_sought || (figure.is_alarmed && self.heeds_alarms)).then_some(Regard::FULL)
             }
             Some(attention) if figure.is_mobile => {
                 attention.regard(figure.body, position.distance(self.me.position()))
@@ -241,14 +246,19 @@ impl Look<'_> {
         let distance = feet.distance(self.me.position());
         let region_in =
             |view: &View| view.region_of(feet - self.interest.eye.position, body.height);
-        let region = match region_in(&self.view) {
+        let (view, pitched_view) = self.views.get_or_init(|| {
+            let view = View::new(
+                self.interest.eye.facing,
+                self.me.soldier.eye_facing(),
+                profile,
+            );
+            let pitched_view = self.interest.pitch.map(|pitch| view.pitched(pitch));
+            (view, pitched_view)
+        });
+        let region = match region_in(view) {
             _ if distance <= all_round => Region::Focus,
             Region::Focus => Region::Focus,
-            region => self
-                .pitched_view
-                .iter()
-                .map(region_in)
-                .fold(region, Region::max),
+            region => pitched_view.iter().map(region_in).fold(region, Region::max),
         };
         let acuity = match region {
             Region::Focus => 1.0,
