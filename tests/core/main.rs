@@ -6,6 +6,7 @@ mod characters;
 mod fixtures;
 mod group_dynamics;
 mod invariants;
+mod links;
 mod objectives;
 mod precedence;
 mod profiles;

@@ -108,4 +108,10 @@ func test_a_trigger_and_a_marker_are_warned_of_what_they_lack():
 		assert_warns(marker, "has no body")
 		marker.body = post
 		assert_clear(marker)
+
+	var link := SquadAILink.new()
+	keypad.add_child(link)
+	assert_warns(link, "describes no link")
+	link.reparent(level.link(Vector2.ZERO, Vector2.ONE))
+	assert_clear(link)
 	level.root.free()

@@ -28,6 +28,7 @@ mod text;
 pub use api::command::{Command, Order};
 pub use api::event::{Event, ObjectiveEvent, UnitEvent};
 pub use api::ground::{Area, GroundChange, Placement, RegionId, RegionSpec};
+pub use api::link::{LinkEvent, LinkId, LinkSpec};
 pub use api::objective::{ObjectiveKind, ObjectiveSpec, Shape, TriggerSpec, Zone};
 pub use api::query::{Line, MAX_LINES, PathAnswer, PathPoint, PathQuery, SightQuery};
 pub use api::role::{Role, Step, StepKind};

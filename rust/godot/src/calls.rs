@@ -55,6 +55,10 @@ pub enum Call {
     FinishMove {
         arrived: bool,
     },
+    FinishCrossing {
+        unit: Option<InstanceId>,
+        succeeded: bool,
+    },
     OwnNoise {
         radius: f32,
     },

@@ -21,6 +21,13 @@ pub enum Mistake {
     NoBody,
     #[error("has no body. Make it the child of a Node2D or Node3D, or set `body`.")]
     NoParentBody,
+    #[error("describes no link. Make it the child of a NavigationLink2D or NavigationLink3D.")]
+    NoNavigationLink,
+    #[error(
+        "holds a soldier for a crossing that no script has heard of. Connect `crossing_started` \
+         and call `finish_crossing`, or turn off `scripted_crossing`."
+    )]
+    UnscriptedCrossing,
     #[error("shares its body with {0}, and is ignored. Give each body one rank or one target.")]
     BodyTaken(String),
     #[error("has a position that is not a finite number. Find what writes NaN or INF to it.")]

@@ -76,6 +76,12 @@ pub fn marked_body(marker: &Gd<Node>, body: Assignment, warnings: &Warnings) -> 
     found
 }
 
+/// The NavigationLink that a SquadAILink describes.
+pub fn navigation_link_of(member: &Gd<Node>) -> Option<Gd<Node>> {
+    (member.get_parent())
+        .filter(|node| node.is_class("NavigationLink3D") || node.is_class("NavigationLink2D"))
+}
+
 pub fn area_of_trigger(trigger: &Gd<Node>, area: Assignment) -> Option<Gd<Node>> {
     let is_area = |node: &Gd<Node>| node.is_class("Area3D") || node.is_class("Area2D");
     match area.id {
@@ -92,6 +98,7 @@ pub fn body_or_area(member: &Gd<Node>, config: &Config) -> Option<Gd<Node>> {
         Config::Jammer(jammer) => body_or_parent(member, jammer.body),
         Config::Cover(body) => body_or_parent(member, *body),
         Config::Trigger(trigger) => area_of_trigger(member, trigger.area),
+        Config::Link(_) => navigation_link_of(member),
         Config::Director(_) => None,
     }
 }

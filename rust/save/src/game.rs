@@ -101,6 +101,10 @@ pub struct Memory {
     /// The far end of the link that he is on. No path would start from where he is.
     #[serde(default)]
     pub link_exit: Option<Vec3>,
+    #[serde(default)]
+    pub crossing: Option<crate::Crossing>,
+    #[serde(default)]
+    pub blockages: crate::Blockages,
 }
 
 /// A unit's short-lived state.

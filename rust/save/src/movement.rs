@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Motion, Number, PathPoint, Time, UnitName, Vec3};
+use crate::{Motion, Number, PathPoint, Time, UnitName, Vec3, WayRound};
 
 /// A unit's destination and path.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -25,6 +25,8 @@ pub struct Navigator {
     pub lacks_mesh: bool,
     /// He keeps his path but stands, as at an obstacle.
     pub paused: bool,
+    #[serde(default)]
+    pub way_round: WayRound,
 }
 
 /// Where a unit is going, and how fast.
@@ -58,6 +60,9 @@ pub struct StuckWatch {
     pub passed_at: Time,
     pub watched_at: Time,
     pub stuck_at: Vec3,
+    /// The way that he was going when he first stuck, and where that was.
+    #[serde(default)]
+    pub first_stuck: Option<crate::Pose>,
     pub tries: u32,
     pub detour_until: Time,
 }

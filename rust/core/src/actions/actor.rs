@@ -108,6 +108,13 @@ impl<'a> Actor<'a> {
             .is_some_and(|length| length > metres)
     }
 
+    /// Whether something that may yet give way keeps him from where he means to go.
+    pub fn is_stuck(&self) -> bool {
+        let progress =
+            |goal: Destination| self.facts.navigator.progress_toward(self.me, goal.position);
+        self.intent.destination.map(progress) == Some(Progress::Stuck)
+    }
+
     /// Goes to a place and keeps watch from it. Says whether he is there, or as near as he can get.
     pub fn stand_at(&mut self, destination: Destination, facing: Vec3) -> bool {
         let is_there = self.go(destination).is_over();

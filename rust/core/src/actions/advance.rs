@@ -51,7 +51,7 @@ impl Action for Advance<'_> {
         } else {
             let onward =
                 direction(mission.post().position, place).normalize_or(mission.post().facing);
-            if actor.gather_at(place, mission.ordinal(), onward) {
+            if actor.gather_at(place, mission.ordinal(), onward) && !actor.is_stuck() {
                 actor.report(Outcome::Arrived);
             }
         }

@@ -42,7 +42,7 @@ impl Action for FollowOrder<'_> {
             }
             Order::GoTo(place) => {
                 let onward = direction(start.position, place).normalize_or(start.facing);
-                if actor.gather_at(place, standing.ordinal, onward) {
+                if actor.gather_at(place, standing.ordinal, onward) && !actor.is_stuck() {
                     actor.report(Outcome::Arrived);
                 }
             }
@@ -96,7 +96,8 @@ fn attack_toward(actor: &mut Actor, march: &mut March, place: Vec3, standing: &S
     } else {
         Activity::Travelling
     });
-    let is_over = actor.go(Destination::new(goal, pace)).is_over()
+    let has_stopped = actor.go(Destination::new(goal, pace)).is_over();
+    let is_over = (has_stopped && (sweeping.is_some() || !actor.is_stuck()))
         || goal.distance(me.position()) < SWEEP_ARRIVAL
         || (sweeping.is_some() && actor.is_path_longer_than(f32::MAX));
     if is_over {

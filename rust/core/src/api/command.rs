@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{BodyId, Faction, ObjectiveId, UnitId};
+use crate::{BodyId, Faction, LinkId, ObjectiveId, UnitId};
 
 /// A job that the game gives a unit and everyone under him.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,6 +71,13 @@ pub enum Command {
     FinishAction { unit: UnitId, succeeded: bool },
     /// The game, which moves `unit` itself, has brought him to his destination or cannot.
     FinishMove { unit: UnitId, arrived: bool },
+    /// The game has done its part in taking `unit` across `link`. He is carried the rest of the
+    /// way, or if it failed back to where he stepped on.
+    FinishCrossing {
+        unit: UnitId,
+        link: LinkId,
+        succeeded: bool,
+    },
     /// Empties an objective's slots and progress, so that it can be done again.
     ResetObjective { objective: ObjectiveId },
 }

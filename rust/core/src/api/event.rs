@@ -3,7 +3,8 @@
 use glam::Vec3;
 
 use crate::{
-    BodyId, ContactView, MessageView, Metastate, ObjectiveId, Plan, Rank, State, Suspicion, UnitId,
+    BodyId, ContactView, LinkEvent, LinkId, MessageView, Metastate, ObjectiveId, Plan, Rank, State,
+    Suspicion, UnitId,
 };
 
 /// Something that happened during a step.
@@ -51,6 +52,8 @@ pub enum UnitEvent {
     MoveRequested(Vec3),
     /// He has reached a navigation link and starts across it.
     LinkReached { from: Vec3, to: Vec3 },
+    /// He did something at a link that the game has described.
+    Link(LinkId, LinkEvent),
     /// He wants to strike or shoot this body now.
     AttackRequested(BodyId),
     /// He got where the game sent him, or as near as he can.

@@ -3,6 +3,7 @@
 pub mod command;
 pub mod event;
 pub mod ground;
+pub mod link;
 pub mod objective;
 pub mod query;
 pub mod role;

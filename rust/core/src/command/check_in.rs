@@ -10,6 +10,7 @@ use super::{Cause, CommandState, Comms, Proposals, cohesion};
 use crate::agent::Agent;
 use crate::base::geometry::cheapest;
 use crate::base::ids::LONG_AGO;
+use crate::navigation::Blockage;
 use crate::perception::Report;
 use crate::{Profile, Source, Time, UnitId};
 
@@ -66,6 +67,19 @@ pub struct CheckIn {
     pub(super) is_pursuing: bool,
     pub(super) losses: SmallVec<[UnitId; 4]>,
     pub(super) briefing: Option<(Briefing, Arc<Profile>)>,
+    blockages: Vec<Blockage>,
+}
+
+impl CheckIn {
+    /// Adds a warning of the blocked ways that he knows of.
+    pub fn warning_of(self, blockages: &[Blockage]) -> Self {
+        let blockages = blockages.to_vec();
+        Self { blockages, ..self }
+    }
+
+    pub fn blockages(&self) -> &[Blockage] {
+        &self.blockages
+    }
 }
 
 /// The sound of an ally who fired or was hit.
@@ -93,6 +107,7 @@ impl CommandState {
             losses: self.morale.losses.clone(),
             briefing: (self.team.briefing.as_deref().filter(|_| leads))
                 .map(|briefing| (briefing.clone(), Arc::clone(&me.soldier.spec.profile))),
+            blockages: Vec::new(),
         }
     }
 }

@@ -3,14 +3,18 @@
 //! At each think [`Navigation::head_for`] keeps a path to the destination, from the engine if need
 //! be. At each step the [`Crowd`] follows it, at a polite distance from everyone else.
 
+mod blockages;
 mod changes;
 mod clearance;
+mod crossing;
 mod crowd;
 mod gait;
 mod give_way;
 mod journey;
+mod links;
 mod navigator;
 mod planning;
+mod route_search;
 mod saved;
 mod shared_paths;
 mod sharing;
@@ -18,21 +22,27 @@ mod shortcuts;
 mod steering;
 mod stuck;
 mod walker;
+mod way_round;
 mod yielding;
 
 use glam::Vec3;
 
+pub use blockages::Blockage;
 pub use changes::WayChanges;
+pub use crossing::{Crossing, Stage};
 pub use crowd::Crowd;
+pub use links::{Links, take_turns};
 pub use navigator::{Destination, Navigator, Progress};
 pub use planning::PathSources;
 pub use shared_paths::SharedPaths;
 
 use crate::agent::Agent;
 
-use crate::{Event, Motion, PathAnswer, Time, UnitEvent};
+use crate::queries::Queries;
+use crate::{Event, LinkId, Motion, PathAnswer, Time, UnitEvent};
 use gait::Gait;
 use give_way::GivingWay;
+use links::{Claim, Turn};
 use planning::Planner;
 
 pub struct Navigation {
@@ -68,12 +78,13 @@ impl Navigation {
         me: Agent,
         destination: Option<Destination>,
         is_paused: bool,
+        links: &Links,
         sources: PathSources,
         events: &mut Vec<Event>,
     ) {
         self.navigator.paused = is_paused;
         match destination {
-            Some(destination) => self.travel(me, destination, sources, events),
+            Some(destination) => self.travel(me, destination, links, sources, events),
             None => self.navigator.stop(),
         }
         self.gait
@@ -85,8 +96,45 @@ impl Navigation {
         self.gait.motion.facing = facing;
     }
 
-    pub fn receive_path(&mut self, request: u32, answer: &PathAnswer, position: Vec3, now: Time) {
-        self.navigator.receive(request, answer, position, now);
+    pub fn receive_path(
+        &mut self,
+        me: Agent,
+        request: u32,
+        answer: &PathAnswer,
+        queries: &mut Queries,
+    ) {
+        if self.navigator.is_seeking_way_round() && self.navigator.awaits(request) {
+            way_round::receive(me, &mut self.navigator, answer, queries);
+        } else {
+            (self.navigator).receive(request, answer, me.position(), me.now);
+        }
+    }
+
+    /// Takes a squadmate's word that these ways are blocked.
+    pub fn hear_of(&mut self, blockages: &[Blockage], now: Time) {
+        for &blockage in blockages {
+            self.navigator.blockages.hear_of(blockage, now);
+        }
+    }
+
+    /// Gives his claim on the described link that he is at, for [`take_turns`].
+    pub fn attend_to_link(
+        &mut self,
+        me: Agent,
+        links: &Links,
+        events: &mut Vec<Event>,
+    ) -> Option<Claim> {
+        crossing::attend(me, &mut self.navigator, links, events)
+    }
+
+    pub fn take_turn(&mut self, turn: Turn, now: Time) {
+        crossing::take_turn(&mut self.navigator, turn, now);
+    }
+
+    pub fn finish_crossing(&mut self, links: &Links, link: LinkId, succeeded: bool, now: Time) {
+        if let Some(link) = links.get(link) {
+            crossing::finish(&mut self.navigator, link, succeeded, now);
+        }
     }
 
     /// Ends the journey of a man whom the game moves itself.
@@ -134,6 +182,7 @@ impl Navigation {
         &mut self,
         me: Agent,
         destination: Destination,
+        links: &Links,
         sources: PathSources,
         events: &mut Vec<Event>,
     ) {
@@ -151,13 +200,16 @@ impl Navigation {
         stuck::watch(me, navigator, self.gait.is_crowded(me.now));
         if navigator.ending.is_none() && !navigator.watch.is_detouring(me.now) {
             navigator.keep_course(me);
-            Planner {
+            let mut planner = Planner {
                 me,
                 navigator,
                 sources,
+            };
+            if !way_round::is_in_hand(me, planner.navigator, goal) {
+                planner.plan(goal);
             }
-            .plan(goal);
-            clearance::keep_off_corners(me, navigator);
+            clearance::keep_off_corners(me, planner.navigator);
+            way_round::review(me, planner.navigator, links, planner.sources.queries);
         }
     }
 }

@@ -4,7 +4,10 @@ use std::collections::VecDeque;
 
 use glam::Vec3;
 
+use super::blockages::{Blockage, Blockages};
+use super::crossing::{Crossing, Stage};
 use super::stuck::StuckWatch;
+use super::way_round::WayRound;
 use crate::base::geometry::{direction, flat_distance, nearest_on_segment};
 use crate::{PathAnswer, PathPoint, Time};
 
@@ -97,6 +100,9 @@ pub struct Navigator {
     pub(super) lacks_mesh: bool,
     /// He keeps his path but stands, as at an obstacle.
     pub(super) paused: bool,
+    pub(super) crossing: Option<Crossing>,
+    pub(super) blockages: Blockages,
+    pub(super) way_round: WayRound,
 }
 
 /// Where his path takes him this step.
@@ -168,7 +174,32 @@ impl Navigator {
 
     /// The corner that he is walking to, unless he stands.
     pub fn next_corner(&self) -> Option<Vec3> {
-        self.corners().next().filter(|_| !self.paused)
+        self.corners().next().filter(|_| !self.stands())
+    }
+
+    /// His dealings with the described link that he is at.
+    pub fn crossing(&self) -> Option<&Crossing> {
+        self.crossing.as_ref()
+    }
+
+    pub fn blockages(&self) -> &[Blockage] {
+        self.blockages.known()
+    }
+
+    pub fn is_seeking_way_round(&self) -> bool {
+        matches!(self.way_round, WayRound::Seeking(_))
+    }
+
+    pub fn is_going_round(&self) -> bool {
+        matches!(self.way_round, WayRound::Following)
+    }
+
+    fn stage(&self) -> Option<Stage> {
+        self.crossing.as_ref().map(Crossing::stage)
+    }
+
+    fn stands(&self) -> bool {
+        self.paused || matches!(self.stage(), Some(Stage::Waiting | Stage::Barred))
     }
 
     pub fn is_on_link(&self) -> bool {
@@ -187,6 +218,7 @@ impl Navigator {
     /// Has a new path found, while he keeps to the old one.
     pub(super) fn replan(&mut self) {
         (self.planned_for, self.ending, self.awaiting_path) = (None, None, false);
+        self.way_round = WayRound::Direct;
     }
 
     pub fn awaits(&self, request: u32) -> bool {
@@ -216,6 +248,7 @@ impl Navigator {
     pub(super) fn end(&mut self, progress: Progress, position: Vec3, now: Time) {
         self.path.clear();
         (self.awaiting_path, self.link_exit, self.last_corner) = (false, None, position);
+        self.way_round = WayRound::Direct;
         self.planned_for = self
             .planned_for
             .or(self.destination.map(|goal| goal.position));
@@ -272,12 +305,16 @@ impl Navigator {
     pub(super) fn stride(&mut self, position: Vec3, delta: f32, now: Time) -> Stride {
         let speed = self.destination.map_or(1.0, |goal| goal.speed);
         if let Some(exit) = self.link_exit {
+            if matches!(self.stage(), Some(Stage::Entered | Stage::Held)) {
+                return Stride::CrossLink(Vec3::ZERO);
+            }
             if position.distance(exit) > CORNER_REACHED {
                 return Stride::CrossLink(((exit - position) / delta).clamp_length_max(speed));
             }
             self.link_exit = None;
         }
-        if self.paused {
+        // Off one described link he waits a step, since the next may start at the same spot.
+        if self.stands() || self.stage().is_some_and(Stage::is_on_link) {
             return Stride::Walk(Vec3::ZERO);
         }
         while let Some(&corner) = self.path.front() {
@@ -299,6 +336,9 @@ impl Navigator {
                 Some(exit) if corner.starts_link => {
                     self.link_exit =
                         Some(exit.position + Vec3::Y * (position.y - corner.position.y));
+                    if let Some(crossing) = &mut self.crossing {
+                        (crossing.stage, crossing.start) = (Stage::Entered, position);
+                    }
                     return Stride::EnterLink {
                         from: corner.position,
                         to: exit.position,

@@ -1,9 +1,13 @@
 //! How a journey is saved.
 
+use super::blockages::{Blockage, Blockages};
+use super::crossing::{Crossing, Stage};
 use super::give_way::{Asker, GivingWay, Need, Precedence};
 use super::navigator::{DeadEnd, Ending};
+use super::route_search::{Foothold, Leg, RouteSearch};
 use super::shared_paths::SharedPath;
 use super::stuck::StuckWatch;
+use super::way_round::WayRound;
 use super::{Destination, Gait, Navigation, Navigator, Progress, SharedPaths};
 use crate::base::ids::SquadId;
 use crate::save::{Part, Reader, Saved, Writer, choice, record, schema};
@@ -11,18 +15,30 @@ use crate::save::{Part, Reader, Saved, Writer, choice, record, schema};
 record! {
     Navigator {
         destination, planned_for, path, last_corner, ending, dead_end, request, awaiting_path,
-        next_request, announced, watch, link_exit, lacks_mesh, paused,
+        next_request, announced, watch, link_exit, lacks_mesh, paused, way_round;
+        // These last, and so are saved apart from the rest.
+        unsaved crossing, blockages
     }
+    Crossing { entry, exit, start, stage, since; unsaved link }
+    Blockages { known, hopeless }
+    Blockage { from, to, is_link, tried_at, until }
+    RouteSearch { end, footholds, untried, failed, asked }
+    Foothold { place, way }
+    Leg { from, to, beyond }
     Destination { position, speed, slack }
     DeadEnd { end, beyond }
     Ending { progress, position, time }
-    StuckWatch { checkpoint, passed_at, watched_at, stuck_at, tries, detour_until }
+    StuckWatch { checkpoint, passed_at, watched_at, stuck_at, first_stuck, tries, detour_until }
     Gait { motion, next_steer, precedence, wish, yielding, held_up, crowded_at, giving_way }
     SharedPath as Way { asker, request, layers, from, goal, found_at, points }
     Precedence { need, squad, way_left, serial }
 }
 
 choice! {
+    WayRound { Direct, Seeking(search), Following }
+    Stage as CrossingStage {
+        Approaching, Barred, Waiting, ClosingUp, Cleared, Entered, Held, Carried, Returning
+    }
     Progress { Underway, Arrived, Unreachable, Stuck }
     Need { Standing, Settling, Travelling, MakingWay }
 }
@@ -96,6 +112,8 @@ impl Part for Navigation {
     ) {
         let Self { navigator, gait } = self;
         memory.link_exit = navigator.link_exit.save(writer);
+        memory.crossing = navigator.crossing.save(writer);
+        memory.blockages = navigator.blockages.save(writer);
         (working.navigator, working.gait) = (navigator.save(writer), gait.save(writer));
     }
 
@@ -111,5 +129,7 @@ impl Part for Navigation {
             self.navigator = reader.load(working.navigator.clone());
             self.gait = reader.load(working.gait.clone());
         }
+        self.navigator.crossing = reader.load(memory.crossing.clone());
+        self.navigator.blockages = reader.load(memory.blockages.clone());
     }
 }

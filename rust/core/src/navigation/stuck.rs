@@ -2,10 +2,11 @@
 
 use glam::Vec3;
 
+use super::blockages::Blockage;
 use super::{Destination, Navigator, Progress};
 use crate::agent::Agent;
 use crate::base::geometry::{direction, flat_distance, right_of};
-use crate::{PathPoint, Time};
+use crate::{PathPoint, Pose, Time};
 
 const TRIES: u32 = 3;
 /// He is getting somewhere if he makes this share of his speed.
@@ -15,6 +16,17 @@ const CLEAR_OF_IT: f32 = 6.0;
 const SIDESTEP: f32 = 1.5;
 /// A queue is not a wall, so he gives it this many times longer.
 const PATIENCE_IN_A_CROWD: f32 = 4.0;
+/// What stopped him is taken to stand this far ahead, and to reach this far to either side.
+const BARRIER_AHEAD: f32 = 0.3;
+const BARRIER_REACH: f32 = 3.0;
+/// It overlaps the edge of the mesh, so that no path slips by along that.
+const BARRIER_OVERLAP: f32 = 0.3;
+/// Seconds for which he goes another way.
+const BARRIER_RETRY_TIME: f32 = 60.0;
+/// A goal this near what stopped him is probably inside it.
+const INSIDE_IT: f32 = 2.0;
+/// Stopped this many times in one place, he looks no further for a way round.
+const MOST_BARRIERS: usize = 4;
 
 #[derive(Default)]
 pub struct StuckWatch {
@@ -23,6 +35,8 @@ pub struct StuckWatch {
     pub(super) passed_at: Time,
     pub(super) watched_at: Time,
     pub(super) stuck_at: Vec3,
+    /// The way that he was going when he first stuck, and where that was.
+    pub(super) first_stuck: Option<Pose>,
     pub(super) tries: u32,
     pub(super) detour_until: Time,
 }
@@ -68,10 +82,16 @@ pub fn watch(me: Agent, navigator: &mut Navigator, is_crowded: bool) {
 fn step_round(me: Agent, navigator: &mut Navigator, heading: Vec3, speed: f32) {
     let (here, watch) = (me.position(), &mut navigator.watch);
     (watch.stuck_at, watch.passed_at) = (here, me.now);
+    if watch.tries == 0 {
+        watch.first_stuck = Some(Pose {
+            position: here,
+            facing: heading,
+        });
+    }
     watch.tries = watch.tries.saturating_add(1);
     if watch.tries > TRIES {
         watch.tries = 0;
-        return navigator.end(Progress::Stuck, here, me.now);
+        return give_up(me, navigator);
     }
     let reach = SIDESTEP * watch.tries as f32;
     let side = if watch.tries % 2 == 1 {
@@ -85,4 +105,32 @@ fn step_round(me: Agent, navigator: &mut Navigator, heading: Vec3, speed: f32) {
     watch.detour_until = me.after((reach + SIDESTEP) / speed);
     navigator.replan();
     navigator.follow([here, aside, past].map(PathPoint::at), here);
+}
+
+/// Takes the way to be blocked. If that is news he plans again, and else he is stuck.
+fn give_up(me: Agent, navigator: &mut Navigator) {
+    let (here, goal) = (me.position(), navigator.destination());
+    let barrier = (navigator.watch.first_stuck.take())
+        .map(|pose| barrier_before(me, pose))
+        .filter(|barrier| goal.is_some_and(|goal| barrier.centre().distance(goal) > INSIDE_IT));
+    let blockages = &mut navigator.blockages;
+    if barrier.is_some_and(|barrier| blockages.meet(barrier)) {
+        let is_near = |known: &&Blockage| known.distance_to(here) < CLEAR_OF_IT;
+        if blockages.known.iter().filter(is_near).count() < MOST_BARRIERS {
+            navigator.path.clear();
+            return navigator.replan();
+        }
+        blockages.hopeless = goal;
+    }
+    navigator.end(Progress::Stuck, here, me.now);
+}
+
+/// A line across his way, as wide as his steps to the side have shown it to be blocked.
+fn barrier_before(me: Agent, Pose { position, facing }: Pose) -> Blockage {
+    let centre = position + facing * BARRIER_AHEAD;
+    let [from, to] = [right_of(facing), -right_of(facing)].map(|side| {
+        let edge = (me.ground()).walk(centre, centre + side * BARRIER_REACH, me.layers());
+        edge.unwrap_or(centre + side * SIDESTEP) + side * BARRIER_OVERLAP
+    });
+    Blockage::barrier(from, to, me.now, BARRIER_RETRY_TIME)
 }

@@ -4,8 +4,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BodyId, BodySpec, Command, GroundChange, GroundPolygon, Jammer, ObjectiveId, ObjectiveSpec,
-    PathAnswer, Pose, SaveIds, Settings, UnitId, UnitSpec,
+    BodyId, BodySpec, Command, GroundChange, GroundPolygon, Jammer, LinkSpec, ObjectiveId,
+    ObjectiveSpec, PathAnswer, Pose, SaveIds, Settings, UnitId, UnitSpec,
 };
 
 /// Old recordings must still parse, so a field added to any of these types needs a serde default.
@@ -19,6 +19,7 @@ pub enum Input {
     RetryUnreachable,
     CoverMarkers(Vec<Vec3>),
     Jammers(Vec<Jammer>),
+    Links(Vec<LinkSpec>),
     AddBody(BodySpec, Pose),
     UpdateBody(BodyId, BodySpec),
     Pose(BodyId, Vec3, Vec3),

@@ -48,11 +48,9 @@ impl Simulation {
         if let Some((id, Purpose::Path { request })) = self.outbox.queries.close(ticket)
             && let Some(unit) = self.units.get_mut(id)
         {
-            let (position, now) = (unit.soldier.pose.position, self.common.now);
-            self.claims.paths.note_answer(id, request, &answer, now);
-            unit.pipeline
-                .navigation
-                .receive_path(request, &answer, position, now);
+            let (me, pipeline) = unit.split(id, &self.common);
+            self.claims.paths.note_answer(id, request, &answer, me.now);
+            (pipeline.navigation).receive_path(me, request, &answer, &mut self.outbox.queries);
         }
     }
 

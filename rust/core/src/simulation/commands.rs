@@ -96,6 +96,16 @@ impl Simulation {
                         .finish_move(arrived, position, self.common.now);
                 }
             }
+            Command::FinishCrossing {
+                unit,
+                link,
+                succeeded,
+            } => {
+                if let Some(unit) = self.units.get_mut(unit) {
+                    let (links, now) = (&self.claims.links, self.common.now);
+                    (unit.pipeline.navigation).finish_crossing(links, link, succeeded, now);
+                }
+            }
             Command::ResetObjective { objective } => {
                 self.empty_slots(objective);
                 if let Some(objective) = self.claims.objectives.get_mut(objective) {

@@ -82,10 +82,11 @@ impl Simulation {
 }
 
 fn draw(units: &Units, radio: &Radio, now: Time, layers: DebugLayers) -> Vec<DebugShape> {
-    const DRAWINGS: [(DebugLayers, Drawing); 7] = [
+    const DRAWINGS: [(DebugLayers, Drawing); 8] = [
         (DebugLayers::CONES, Sketch::cones),
         (DebugLayers::CONES, Sketch::view_height),
         (DebugLayers::PATHS, Sketch::path),
+        (DebugLayers::PATHS, Sketch::links),
         (DebugLayers::BELIEFS, Sketch::beliefs),
         (DebugLayers::COHESION, Sketch::centre),
         (DebugLayers::COVER, Sketch::cover),
@@ -211,6 +212,23 @@ impl Sketch {
             {
                 self.line(from + LIFT, to + LIFT, BLUE);
             }
+        }
+    }
+
+    /// The link that he waits for or is on, and the ways that he believes to be blocked.
+    fn links(&mut self, unit: &Unit) {
+        let navigator = unit.pipeline.navigation.navigator();
+        if let Some(crossing) = navigator.crossing() {
+            let (entry, exit) = crossing.ends();
+            let colour = if crossing.stage().is_queueing() {
+                YELLOW
+            } else {
+                GREEN
+            };
+            self.line(entry + 2.0 * LIFT, exit + 2.0 * LIFT, colour);
+        }
+        for (from, to) in navigator.blockages().iter().map(|it| it.ends()) {
+            self.line(from + 3.0 * LIFT, to + 3.0 * LIFT, RED);
         }
     }
 

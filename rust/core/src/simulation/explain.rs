@@ -5,7 +5,7 @@ use crate::actions::Activity;
 use crate::agent::Agent;
 use crate::command::Cause;
 use crate::decision::{Controller, Pursuit};
-use crate::navigation::Progress;
+use crate::navigation::{Links, Navigator, Progress, Stage};
 use crate::objectives::{Mission, Objectives};
 use crate::{BodyId, Order, Source, Stance, UnitId};
 
@@ -13,6 +13,7 @@ pub fn explain(
     me: Agent,
     pipeline: &Pipeline,
     objectives: &Objectives,
+    links: &Links,
     name_of: impl Fn(BodyId) -> String,
 ) -> String {
     let (name, activity) = (&me.soldier.spec.name, pipeline.actions.intent().activity);
@@ -38,7 +39,8 @@ pub fn explain(
         (Controller::Patrol, _) => "nothing else calls for him".into(),
     };
     let sentence = format!("{name} is {} because {reason}.", phrase(activity));
-    match hindrance(pipeline) {
+    let at_link = link_remark(pipeline.navigation.navigator(), links);
+    match at_link.as_deref().or_else(|| hindrance(pipeline)) {
         Some(remark) => format!("{sentence} {remark}"),
         None => sentence,
     }
@@ -116,6 +118,18 @@ fn order(mission: &Mission) -> &'static str {
     }
 }
 
+fn link_remark(navigator: &Navigator, links: &Links) -> Option<String> {
+    let crossing = navigator.crossing()?;
+    let kind = links.kind(crossing.link()?)?;
+    Some(match crossing.stage() {
+        Stage::Approaching | Stage::Cleared | Stage::Barred => return None,
+        Stage::Waiting | Stage::ClosingUp => format!("He is waiting his turn at the {kind}."),
+        Stage::Held => format!("He is at the {kind}, until the game finishes his crossing."),
+        Stage::Entered | Stage::Carried => format!("He is crossing by the {kind}."),
+        Stage::Returning => format!("He could not cross by the {kind}, and is turning back."),
+    })
+}
+
 /// Why he stands still when he should not, or else what is wrong with him.
 fn hindrance(pipeline: &Pipeline) -> Option<&'static str> {
     let navigator = pipeline.navigation.navigator();
@@ -131,6 +145,14 @@ fn hindrance(pipeline: &Pipeline) -> Option<&'static str> {
         (
             navigator.progress() == Progress::Stuck,
             "He stands still because something blocks his way.",
+        ),
+        (
+            navigator.is_seeking_way_round(),
+            "He knows that his way is blocked, and is looking for another.",
+        ),
+        (
+            navigator.is_going_round(),
+            "He is going round a way that he knows to be blocked.",
         ),
         (
             pipeline.navigation.is_giving_way(),

@@ -151,6 +151,7 @@ impl Simulation {
                     Agent::new(id, &unit.soldier, &self.common),
                     &unit.pipeline,
                     &self.claims.objectives,
+                    &self.claims.links,
                     name_of,
                 )
             })

@@ -7,6 +7,7 @@ mod commands;
 mod debug_shapes;
 mod explain;
 mod inspect;
+mod links;
 mod passes;
 mod pipeline;
 mod roster;
@@ -113,6 +114,9 @@ impl Simulation {
         }
         passes::think(units, common, claims, outbox);
         passes::request_attacks(units, bodies, common, delta, &mut outbox.events);
+        if !claims.links.is_empty() {
+            passes::queue_at_links(units, common, &claims.links, &mut outbox.events);
+        }
         passes::move_units(units, bodies, common, crowd, delta, &mut outbox.events);
         passes::look_around(units, bodies, common, &mut outbox.queries);
     }

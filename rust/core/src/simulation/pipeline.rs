@@ -89,6 +89,9 @@ impl Pipeline {
         outbox: &mut Outbox,
     ) {
         self.comms(me, outbox).hear_check_ins(calls, gunfire);
+        for call in calls {
+            self.navigation.hear_of(call.blockages(), me.now);
+        }
         if self.actions.intent().activity == Activity::AtPost
             && let Some(post) = self.command.team().closer_post(me, self.mission.post())
         {
@@ -128,6 +131,7 @@ impl Pipeline {
             me,
             intent.destination,
             intent.is_paused(),
+            &claims.links,
             sources,
             &mut outbox.events,
         );

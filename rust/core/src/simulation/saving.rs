@@ -34,6 +34,8 @@ impl Simulation {
                     reservations,
                     marches,
                     paths,
+                    // They belong to the level. Each man saves his own place in a queue.
+                    links: _,
                     objectives,
                 },
             // A load announces its own changes.
@@ -105,7 +107,10 @@ impl Simulation {
             .map(|id| (id, self.common.chart.officers_above(id).next()))
             .collect();
         let reader = &mut Reader::new(ids);
+        let called_off = self.crossings_called_off();
         let fallen = self.restore(game, reader);
+        self.outbox.events.extend(called_off);
+        self.release_if_no_links();
         self.reconcile_chart(&fallen, &superiors);
         for (id, was) in before {
             let (me, pipeline) = self.units[id].split(id, &self.common);

@@ -7,7 +7,7 @@ use crate::actions::March;
 use crate::agent::Agent;
 use crate::base::ids::SquadId;
 use crate::command::Radio;
-use crate::navigation::SharedPaths;
+use crate::navigation::{Links, SharedPaths};
 use crate::objectives::Objectives;
 use crate::queries::Queries;
 use crate::terrain::Reservations;
@@ -21,6 +21,8 @@ pub struct Claims {
     pub marches: Marches,
     /// The paths that each squad has asked for.
     pub paths: SharedPaths,
+    /// The links at which men take turns.
+    pub links: Links,
     /// Slots, and the work done in them.
     pub objectives: Objectives,
 }

@@ -213,7 +213,8 @@ impl Unit {
                 actions.intent().activity,
                 Activity::ReturningToPost | Activity::Holding
             );
-        command.check_in(me, leads, is_detached, self.pursuit().is_some())
+        (command.check_in(me, leads, is_detached, self.pursuit().is_some()))
+            .warning_of(self.pipeline.navigation.navigator().blockages())
     }
 
     /// His entry in the chart.

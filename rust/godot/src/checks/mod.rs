@@ -30,6 +30,7 @@ pub fn warnings_for(node: Option<Gd<Node>>) -> PackedStringArray {
         Some(Config::Target(config)) => check.marker(config.body),
         Some(Config::Jammer(config)) => check.marker(config.body),
         Some(Config::Cover(body)) => check.marker(body),
+        Some(Config::Link(_)) => check.link(),
         Some(Config::Director(_)) => check.director(),
         None => {}
     }
@@ -139,6 +140,12 @@ impl Check {
     fn marker(&mut self, body: Assignment) {
         if scene::body_or_parent(&self.node, body).is_none() {
             self.warn(Mistake::NoParentBody);
+        }
+    }
+
+    fn link(&mut self) {
+        if scene::navigation_link_of(&self.node).is_none() {
+            self.warn(Mistake::NoNavigationLink);
         }
     }
 

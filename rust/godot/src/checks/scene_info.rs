@@ -12,7 +12,7 @@ use crate::space::{BodyFrame, RouteCopy, Space, WorldKey};
 use crate::{member, scene, tree};
 
 /// The classes of the nodes that join worlds.
-const MEMBERS: [&str; 8] = [
+const MEMBERS: [&str; 9] = [
     "Commander",
     "SquadLeader",
     "Private",
@@ -21,6 +21,7 @@ const MEMBERS: [&str; 8] = [
     "SquadAIDirector",
     "SquadAIJammer",
     "SquadAICover",
+    "SquadAILink",
 ];
 
 /// The nodes of some classes at or below `root`.

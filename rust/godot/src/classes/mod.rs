@@ -7,6 +7,7 @@ mod director;
 mod jammer;
 mod link;
 mod message;
+mod navigation_link;
 mod profile;
 mod ranks;
 mod role;

@@ -22,6 +22,7 @@ pub enum Config {
     Trigger(TriggerConfig),
     Director(DirectorConfig),
     Jammer(JammerConfig),
+    Link(LinkConfig),
     /// The body that marks the spot.
     Cover(Assignment),
 }
@@ -51,4 +52,15 @@ pub struct JammerConfig {
     pub radius: f32,
     pub enabled: bool,
     pub faction: StringName,
+}
+
+pub struct LinkConfig {
+    /// A noun for what it is, or `None` if `kind` is none of the constants.
+    pub kind: Option<String>,
+    pub locked: bool,
+    pub allowed_factions: Vec<StringName>,
+    pub capacity: i32,
+    pub queue_distance: f32,
+    pub scripted_crossing: bool,
+    pub retry_time: f32,
 }

@@ -6,6 +6,7 @@
 mod coordinates;
 mod curves;
 mod handle;
+mod links;
 mod map;
 mod navigation;
 mod outline;
@@ -19,6 +20,7 @@ use squad_ai_core::{PathPoint, Pose, Vec3, Zone};
 
 pub use coordinates::Coordinates;
 pub use handle::NodeHandle;
+pub use links::LinkPlace;
 pub use map::{MapLink, MapRegion, Mesh, NavigationMap};
 pub use outline::Outline;
 pub use projection::ScreenProjection;

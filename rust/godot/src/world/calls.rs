@@ -7,6 +7,7 @@ use super::bodies::Bodies;
 use super::directory::Directory;
 use super::factions::Factions;
 use super::level::Level;
+use super::links::link_id;
 use crate::calls::{Call, Sighting};
 use crate::mistakes::{Mistake, Warnings};
 use crate::settings::{Life, VisibleState};
@@ -122,6 +123,21 @@ impl Calls {
                 unit.map(|unit| Command::FinishAction { unit, succeeded })
             }
             Call::FinishMove { arrived } => unit.map(|unit| Command::FinishMove { unit, arrived }),
+            // It is nobody's mistake if he was freed since the call.
+            Call::FinishCrossing {
+                unit: Some(node), ..
+            } if !node.lookup_validity() => None,
+            Call::FinishCrossing { unit, succeeded } => {
+                let rank = unit
+                    .and_then(tree::node)
+                    .and_then(|node| scene::rank_for(&node));
+                let rank = rank.ok_or(Mistake::WrongNode("finish_crossing", "unit", "a rank"))?;
+                (directory.roster.unit_of(rank.instance_id())).map(|unit| Command::FinishCrossing {
+                    unit,
+                    link: link_id(id),
+                    succeeded,
+                })
+            }
             Call::OwnNoise { radius } => {
                 let radius = checked_radius(radius, "make_noise")?;
                 let pose = body.and_then(|body| bodies.pose(body));

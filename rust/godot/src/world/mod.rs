@@ -13,6 +13,7 @@ mod factions;
 mod ground;
 mod jammers;
 mod level;
+mod links;
 mod members;
 mod meter;
 mod movement;
@@ -33,6 +34,7 @@ use std::time::Instant;
 use godot::prelude::*;
 use squad_ai_core::{Event, Loaded, Simulation, Time};
 
+pub use links::link_id;
 pub use meter::Meter;
 pub use outbox::{Argument, Signal};
 pub use saves::SaveError;
@@ -70,6 +72,7 @@ pub struct World {
     targets: targets::Targets,
     objectives: objectives::Objectives,
     jammers: jammers::Jammers,
+    links: links::Links,
     cover: cover::CoverMarkers,
 
     // What passes between the game and the simulation.
@@ -109,6 +112,7 @@ impl World {
             targets: targets::Targets::new(&warnings),
             objectives: objectives::Objectives::new(&warnings),
             jammers: jammers::Jammers::new(&warnings),
+            links: links::Links::new(&warnings),
             cover: cover::CoverMarkers::new(&warnings),
             calls: calls::Calls::new(&warnings),
             ground: Default::default(),
@@ -165,6 +169,7 @@ impl World {
             self.objectives.recheck(&self.simulation, &mut self.members);
             self.roster.recheck_authority(&mut self.members);
             self.attachments.recheck_maps(self.level.space());
+            self.links.recheck(&self.simulation);
             self.unit_specs.prune();
             self.saves.prune();
             self.warnings.prune();

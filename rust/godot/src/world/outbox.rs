@@ -2,11 +2,12 @@
 
 use godot::prelude::*;
 use squad_ai_core::{
-    Event, Metastate, ObjectiveEvent, ObjectiveId, Plan, Rank, Simulation, State, Suspicion,
-    UnitEvent, UnitId,
+    Event, LinkEvent, Metastate, ObjectiveEvent, ObjectiveId, Plan, Rank, Simulation, State,
+    Suspicion, UnitEvent, UnitId,
 };
 
 use super::directory::Directory;
+use super::links::link_node;
 use super::{ContactSnapshot, MessageSnapshot};
 use crate::property::NodeRef;
 use crate::settings::VisibleState;
@@ -154,11 +155,35 @@ fn unit_signal(
         MessageReceived(view) => ("message_received", vec![message(view)]),
         MoveRequested(position) => ("move_requested", vec![place(position)]),
         LinkReached { from, to } => ("link_reached", vec![place(from), place(to)]),
+        Link(link, event) => {
+            let source = NodeRef(link_node(*link));
+            return link_signal(source, directory.rank_node(unit), *event, coordinates);
+        }
         AttackRequested(target) => ("attack_requested", vec![body(target)]),
         OrderCompleted => ("order_completed", Vec::new()),
     };
     Signal {
         source: directory.rank_node(unit),
+        name,
+        arguments,
+    }
+}
+
+fn link_signal(
+    source: NodeRef,
+    rank: NodeRef,
+    event: LinkEvent,
+    coordinates: Coordinates,
+) -> Signal {
+    let rank = Argument::Subject(rank);
+    let place = |position| Argument::Value(coordinates.vector(position));
+    let (name, arguments) = match event {
+        LinkEvent::Started { from, to } => ("crossing_started", vec![rank, place(from), place(to)]),
+        LinkEvent::Ended { succeeded } => ("crossing_ended", vec![rank, value(succeeded)]),
+        LinkEvent::Refused => ("crossing_refused", vec![rank]),
+    };
+    Signal {
+        source,
         name,
         arguments,
     }

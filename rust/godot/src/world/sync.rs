@@ -19,6 +19,7 @@ impl World {
         self.sync_soldiers();
         self.apply_calls();
         self.remove_leavers();
+        (self.links).sync(self.level.coordinates(), &mut self.simulation);
         self.cover.sync(&mut self.simulation);
         self.jammers.sync(self.level.space(), &mut self.simulation);
     }
@@ -48,6 +49,7 @@ impl World {
                 Config::Target(config) => self.read_target(&node, &config),
                 Config::Trigger(config) => self.objectives.read_trigger(&node, config),
                 Config::Jammer(config) => self.jammers.read(&node, &config, &mut self.factions),
+                Config::Link(config) => self.links.read(&node, config, &mut self.factions),
                 Config::Cover(body) => self.cover.read(&node, body, self.level.space()),
                 Config::Director(_) => {}
             }
@@ -251,6 +253,7 @@ impl World {
                 self.objectives.mark_changed(id);
             }
             self.jammers.remove(id);
+            self.links.remove(id);
             self.cover.remove(id);
         }
         self.calls.retain(|id| !leavers.contains(&id));

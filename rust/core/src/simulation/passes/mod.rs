@@ -5,12 +5,14 @@
 
 mod check_ins;
 mod firing;
+mod links;
 mod movement;
 mod sensing;
 mod thinking;
 
 pub use check_ins::hold_check_ins;
 pub use firing::request_attacks;
+pub use links::queue_at_links;
 pub use movement::move_units;
 pub use sensing::{Hearing, look_around, sync_bodies};
 pub use thinking::{deliver_radio, take_in_news, think};

@@ -1,0 +1,129 @@
+# physics: both
+extends SquadAIDoorways
+## The kit's door, ladder and lift.
+
+const START := Vector2(0, 8)
+const GOAL := Vector2(0, -8)
+
+
+func doors_at(places: Array) -> Array:
+	level.ground(Rect2(-FIELD / 2, FIELD))
+	partition(0, places)
+	var doors := places.map(func(x): return kit("door", Vector2(x, 0)))
+	bake_scene()
+	return doors
+
+
+## A way up a ledge that covers the north, or if [param turned] the east, of the field.
+func way_up(scene: String, height: float, turned := false) -> Node:
+	level.ground(Rect2(-FIELD / 2, FIELD))
+	level.block(Rect2(3, -20, 19, 40) if turned else Rect2(-22, -20, 44, 17), 0, height)
+	var gap := 1.2 if scene == "lift" else 0.0
+	var way = kit(scene, (EAST if turned else NORTH) * (3 - gap), EAST if turned else NORTH)
+	way.height = height
+	bake_scene()
+	return way
+
+
+func are_at(men: Array, place: Vector3) -> Callable:
+	var is_there := func(man):
+		var offset: Vector3 = level.body(man).global_position - place
+		return offset.length() < 3.5 and absf(offset.y) < 0.2
+	return func(): return men.all(is_there)
+
+
+func there_and_back(men: Array, top: Vector3):
+	for place in [top, Vector3(-6, 0, 8)]:
+		men[0].order_goto(place)
+		await assert_eventually(are_at(men, place), 60, "at %s" % place)
+
+
+# physics: both, 2d
+func test_a_door_opens_once_for_a_squad_and_closes_behind_the_last_man():
+	var door = doors_at([0])[0]
+	var opened := record(door, "opened")
+	var closed := record(door, "closed")
+	var men := level.squad(START, 4, NORTH)
+	men[0].order_goto(level.point(GOAL))
+	var is_clear := func(man): return absf(level.where(man).y) > 0.35
+	await assert_throughout(func(): return door.is_open() or men.all(is_clear), 12)
+	assert_true(all_near(men, GOAL, 3).call())
+	assert_eq([opened.size(), closed.size()], [1, 1])
+
+
+# physics: jolt, 2d
+func test_a_locked_door_opens_only_for_those_with_a_key():
+	var doors := doors_at([0, 10])
+	doors[0].locked = true
+	doors[0].key_factions = ["staff"]
+	var opened := record(doors[0], "opened")
+	var man := level.private(START)
+	man.order_goto(level.point(GOAL))
+	await assert_eventually(all_near([man], GOAL, 1), 20)
+	assert_false(doors[0].open(&"intruders"))
+	assert_eq(opened, [])
+	level.body(man).free()
+	var keyholder := level.private(START)
+	keyholder.faction = &"staff"
+	keyholder.order_goto(level.point(GOAL))
+	await assert_eventually(all_near([keyholder], GOAL, 1), 8)
+	assert_eq(opened.size(), 1)
+
+
+# physics: jolt, 2d
+func test_a_door_does_not_close_on_a_player():
+	var door = doors_at([0])[0]
+	assert_true(door.open(&"intruders", 1.0))
+	await assert_eventually(door.is_open, 1)
+	var player := level.intruder(Vector2.ZERO)
+	await assert_throughout(door.is_open, 4)
+	level.move(player, GOAL)
+	await assert_eventually(filled(record(door, "closed")), 2)
+
+
+func test_a_squad_goes_up_and_down_a_ladder():
+	way_up("ladder", 4)
+	await there_and_back(level.squad(START, 4, NORTH), Vector3(0, 4, -10))
+
+
+func test_gliding_men_climb_a_tall_turned_ladder():
+	way_up("ladder", 7, true)
+	var men := level.squad(Vector2(-5, 0), 2)
+	for man in men:
+		man.movement = Private.MOVEMENT_GLIDE
+	await there_and_back(men, Vector3(10, 7, 0))
+
+
+func test_a_squad_rides_a_lift_together():
+	var arrivals := record(way_up("lift", 4), "arrived")
+	await there_and_back(level.squad(START, 4, NORTH), Vector3(0, 4, -10))
+	assert_eq(arrivals, [true, false])
+
+
+func test_a_turned_lift_comes_back_for_those_who_did_not_fit():
+	var arrivals := record(way_up("lift", 6, true), "arrived")
+	await there_and_back(level.squad(Vector2(-6, 0), 6), Vector3(10, 6, 0))
+	assert_gt(arrivals.size(), 4)
+
+
+func test_a_ride_and_a_climb_go_on_from_a_save():
+	var lift = way_up("lift", 6)
+	kit("ladder", Vector2(14, -3)).height = 6
+	var men := level.squad(START, 2, NORTH)
+	var climber := level.private(Vector2(14, 16))
+	var top := Vector3(0, 6, -10)
+	men[0].order_goto(top)
+	climber.order_goto(Vector3(14, 6, -10))
+	level.director()
+	await assert_eventually(func(): return lift.get_car_height() > 1.5, 15)
+	for man in men:
+		assert_lt(level.distance(man, lift.get_node("Car")), 1.0, "he is in the car")
+		assert_near(level.clearance(man), 0.0, 0.1, "he stands on its floor")
+	assert_near(level.body(climber).global_position.y, 3.0, 2.9)
+	var save: String = level.director().save_state()
+	for attempt in 2:
+		await assert_eventually(are_at(men, top), 15)
+		await assert_eventually(are_at([climber], Vector3(14, 6, -10)), 10)
+		level.director().load_state(save)
+		await frames(5)
+		assert_near(lift.get_car_height(), 1.6, 0.3)
