@@ -46,6 +46,26 @@ func test_a_body_winds_through_tile_corridors_and_a_wall_that_is_dug_through():
 	await assert_eventually(all_near([man], Vector2(10.5, 0.5), 0.5), 20)
 
 
+func test_a_patrol_keeps_to_a_tile_map_that_sails_and_then_jumps():
+	var rows := ["...........", "..#######..", "..#######..", "..........."]
+	var tiles := tile_map(TileMapLayer.new(), rows)
+	var man := level.private(Vector2(0.5, 1.5))
+	man.patrol_route = level.route([Vector2(0.5, 1.5), Vector2(10.5, 1.5)])
+	await let_tiles_sync()
+	var ends := []
+	for frame in 3000:
+		tiles.position += level.point(Vector2(0.05, 0.02) if frame < 1500 else Vector2.ZERO)
+		tiles.position += level.point(Vector2(-700, 300) if frame == 2000 else Vector2.ZERO)
+		OS.delay_usec(200)
+		await frames(1)
+		var at := level.plan(tiles.to_local(level.body(man).global_position))
+		if Rect2(2.1, 1.1, 6.8, 1.8).has_point(at) or not Rect2(0, 0, 11, 4).has_point(at):
+			return fail("at %s: %s" % [at, man.explain()])
+		if absf(at.x - 5.5) > 4.8 and (ends.is_empty() or ends[-1] != signf(at.x - 5.5)):
+			ends.append(signf(at.x - 5.5))
+	assert_gt(ends.size(), 4)
+
+
 func test_a_body_is_never_held_up_by_doorways_one_tile_wide_from_any_side():
 	var rows := [
 		".....#.....", ".....#.....", "...........", "##.#####.##", "...........", "..........."

@@ -149,6 +149,7 @@ fn feed(simulation: &mut Simulation, input: Input) -> Option<u32> {
         Input::Configure(settings) => simulation.configure(settings),
         Input::Ground(polygons) => simulation.set_ground(polygons),
         Input::GroundChanges(changes) => simulation.change_ground(changes),
+        Input::GroundMoves(moves, is_whole_level) => simulation.move_ground(&moves, is_whole_level),
         Input::RetryUnreachable => simulation.retry_unreachable_goals(),
         Input::CoverMarkers(markers) => simulation.set_cover_markers(&markers),
         Input::Jammers(jammers) => simulation.set_jammers(&jammers),

@@ -29,8 +29,25 @@ pub struct Game {
     pub unmissed: Vec<(UnitName, Time)>,
     pub bodies: BTreeMap<BodyName, Body>,
     pub objectives: BTreeMap<ObjectiveName, Objective>,
+    /// Where each piece of ground stood, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub platforms: BTreeMap<String, Platform>,
     #[serde(default)]
     pub working: Option<WorldWorking>,
+}
+
+/// A piece of ground that can move.
+#[derive(Serialize, Deserialize)]
+pub struct Platform {
+    pub placement: Placement,
+    pub has_moved: bool,
+}
+
+/// An origin, and the X and Z of the X axis.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Placement {
+    pub origin: Vec3,
+    pub axis: [crate::Number; 2],
 }
 
 /// The clock, and what else belongs to nobody.

@@ -27,6 +27,9 @@ pub struct Navigator {
     pub paused: bool,
     #[serde(default)]
     pub way_round: WayRound,
+    /// He does not get down from a small island.
+    #[serde(default)]
+    pub keeps_perch: bool,
 }
 
 /// Where a unit is going, and how fast.

@@ -52,6 +52,7 @@ impl World {
             factions: (0..3)
                 .map(|side| (Faction(side), format!("Side{side}")))
                 .collect(),
+            ..SaveIds::default()
         };
         assert_eq!(ids.duplicate(), None, "a save needs distinct names");
         ids

@@ -8,7 +8,9 @@ use super::{
 };
 use crate::navigation::Destination;
 use crate::save::schema::{self, Memory, Working};
-use crate::save::{Part, Reader, Saved, Writer, choice, part, record};
+use crate::save::{
+    Carrier, Carry, Part, Reader, Saved, Writer, carried, carry_field, choice, part, record,
+};
 
 part! {
     ActionState {
@@ -32,23 +34,29 @@ part! {
             is_clear: ranges.is_clear,
             has_closed: ranges.has_closed,
             steps_the_other_way: ranges.steps_the_other_way,
-            flank_reached: ranges.flank_reached,
+            flank_reached @ Place: ranges.flank_reached,
             stalled_since: weapon.stalled_since,
         }
     }
 }
 
 record! {
-    SearchArea as Search { spot, centre, heading, radius, began, duration, stage, visited }
+    SearchArea as Search {
+        spot @ Place, centre @ Place, heading @ Direction, radius, began, duration, stage,
+        visited @ Place,
+    }
     RouteWalk { passed, wait_until }
-    Marcher { unit, serial, position, lag, seen_at }
-    CoverUse { held, question, next_survey, lingers_until, shunned }
-    Held { spot, firing_spot, taken_at, reached_at, ducked, switch_at, next_check, blind_checks }
-    Candidate { spot, sides }
+    Marcher { unit, serial, position @ Place, lag, seen_at }
+    CoverUse { held, question, next_survey, lingers_until, shunned @ Place }
+    Held {
+        spot @ Place, firing_spot @ Place, taken_at, reached_at, ducked, switch_at, next_check,
+        blind_checks,
+    }
+    Candidate { spot @ Place, sides @ Place }
 }
 
 choice! {
-    Stage { Looking { until, facing }, Choosing(spots), Walking }
+    Stage { Looking { until, facing @ Direction }, Choosing(spots @ Place), Walking }
     Question { Survey(candidates), StillGood }
     Activity {
         AtPost, ReturningToPost, WalkingRoute, PausingOnRoute, KeepingFormation, Listening,
@@ -56,6 +64,22 @@ choice! {
         Cowering, Wandering, Flanking, FallingBack, MovingToCover, FiringFromCover, Hiding,
         Breaching, Travelling, Holding, Escorting, Sweeping, Waiting, Working, Guarding, Acting,
         ShutOut,
+    }
+}
+
+carried! {
+    Intent {
+        activity, destination, gaze @ Direction, pitch, crouching, leaning, uses_cover, holds_fire,
+        must_attack, may_attack, situation,
+    }
+    March { route, leaders_post, walk, swept @ Place, formation }
+    Formation { point, pace, trail @ Place, file }
+}
+
+impl Carry for SearchState {
+    fn carry(&mut self, carrier: &mut Carrier) {
+        let Self(area) = self;
+        carry_field!(area, carrier);
     }
 }
 

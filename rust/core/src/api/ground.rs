@@ -1,6 +1,6 @@
 //! How an engine says that its navigation map has changed.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::GroundPolygon;
@@ -23,6 +23,11 @@ impl Area {
     pub const EMPTY: Self = Self {
         low: Vec2::INFINITY,
         high: Vec2::NEG_INFINITY,
+    };
+
+    pub(crate) const EVERYWHERE: Self = Self {
+        low: Vec2::NEG_INFINITY,
+        high: Vec2::INFINITY,
     };
 
     /// The least area that holds these places.
@@ -60,7 +65,8 @@ impl Area {
         place.xz().cmpge(self.low).all() && place.xz().cmple(self.high).all()
     }
 
-    pub(crate) fn meets(self, other: Self) -> bool {
+    /// Whether the two overlap or touch.
+    pub fn meets(self, other: Self) -> bool {
         self.low.cmple(other.high).all() && other.low.cmple(self.high).all()
     }
 
@@ -68,7 +74,8 @@ impl Area {
         (place.xz().min(self.high).max(self.low)).distance(place.xz())
     }
 
-    pub(crate) fn corners(self) -> [Vec3; 4] {
+    /// Its corners, at height 0.
+    pub fn corners(self) -> [Vec3; 4] {
         let Self { low, high } = self;
         [low, low.with_x(high.x), high, low.with_y(high.y)].map(|at| Vec3::new(at.x, 0.0, at.y))
     }
@@ -93,6 +100,25 @@ impl Default for Placement {
 }
 
 impl Placement {
+    /// The part of a transform that is a move and a turn about the vertical.
+    pub fn of(transform: Affine3A) -> Self {
+        Self {
+            origin: transform.translation.into(),
+            axis: transform.matrix3.x_axis.xz().normalize_or(Vec2::X),
+        }
+    }
+
+    /// A transform of the world, in the region's own frame.
+    pub fn localise(self, transform: Affine3A) -> Affine3A {
+        let turn = Self {
+            origin: Vec3::ZERO,
+            ..self
+        };
+        let [x, y, z] =
+            Vec3::AXES.map(|axis| turn.to_local(transform.transform_vector3(axis)).into());
+        Affine3A::from_cols(x, y, z, self.to_local(transform.translation.into()).into())
+    }
+
     /// A point of the world, in the region's own frame.
     #[inline]
     pub fn to_local(self, point: Vec3) -> Vec3 {
@@ -106,7 +132,8 @@ impl Placement {
         Vec2::new(self.axis.dot(heading), self.axis.perp_dot(heading))
     }
 
-    pub(crate) fn to_world(self, point: Vec3) -> Vec3 {
+    /// A point of the region's own frame, in the world.
+    pub fn to_world(self, point: Vec3) -> Vec3 {
         self.origin + self.direction_to_world(point)
     }
 
@@ -148,7 +175,7 @@ pub enum GroundChange {
     Unknown(RegionId, Area),
     /// A region's polygons, in its own frame. A large one stays unknown for some steps more.
     Read(RegionId, RegionSpec, Vec<GroundPolygon>),
-    /// A region has moved, or its costs have changed.
+    /// A region's costs have changed, or it stands elsewhere and takes nothing with it.
     Update(RegionId, RegionSpec),
     /// The map no longer has a region.
     Remove(RegionId),

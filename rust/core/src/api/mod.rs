@@ -5,6 +5,7 @@ pub mod event;
 pub mod ground;
 pub mod link;
 pub mod objective;
+pub mod platform;
 pub mod query;
 pub mod role;
 pub mod settings;

@@ -8,7 +8,7 @@ use super::throttle::Throttle;
 use super::{Cause, CommandState, Mail, Morale, Part, Radio, Tasking, Team};
 use crate::base::ids::SquadId;
 use crate::organisation::Chart;
-use crate::save::{Reader, Saved, Writer, choice, part, record, schema};
+use crate::save::{Reader, Saved, Writer, carried, choice, part, placeless, record, schema};
 
 part! {
     CommandState {
@@ -22,18 +22,19 @@ part! {
 
 record! {
     Transmission { message, due, failed }
-    Message { serial, sender, receiver, sender_position, duration, climbs, content }
+    Message { serial, sender, receiver, sender_position @ Place, duration, climbs, content }
     News { report, ask }
-    Tasking { ordinal, via }
+    Tasking { ordinal, via @ Place }
     Status { workload, committed, strength, declines }
     Inbox { mail, recent, dead_officers }
     Throttle { passed }
     Morale { aggression, hiding, stealth, is_timid, odds, losses, leader_lost }
     Team {
-        centre, closing, part, shouted_at, won_at, briefing, mates, allies_fighting, next_check_in,
+        centre @ Place, closing, part, shouted_at, won_at, briefing, mates, allies_fighting,
+        next_check_in,
     }
-    Briefing { plan, since, roster, flank, mark }
-    Part { plan, role, since, flank, mark }
+    Briefing { plan, since, roster, flank @ Place, mark }
+    Part { plan, role, since, flank @ Place, mark }
 }
 
 choice! {
@@ -54,6 +55,13 @@ choice! {
     Mail { Received(message), Unacknowledged(message) }
     Cause as Origin { Gunfire as Fight, Hunch, Told as Order, Contact }
 }
+
+carried! {
+    Radio { air, shouts, nets, sent, jammers }
+}
+
+// The game says in each frame where a jammer is.
+placeless! { crate::Jammer }
 
 /// The format keeps shouts with the world, and each squad's net with its march.
 impl Radio {

@@ -1,17 +1,25 @@
 //! How the arbiter is saved.
 
 use super::{Arbiter, Controller, Pursuit};
-use crate::save::{Reader, Saved, Writer, choice, part, schema};
+use crate::save::{Reader, Saved, Writer, carried, choice, part, schema};
 
 part! {
     Arbiter {
-        lasting { controller: conduct.controller, pursuit: errand, glance: conduct.glance }
+        lasting {
+            controller: conduct.controller,
+            pursuit: errand,
+            glance @ Place: conduct.glance,
+        }
         working { foe: weapon.foe, opponent: ranges.enemy }
     }
 }
 
 choice! {
     Controller { Dead, Game, OffMap, Pursuit as Errand, Objective, Order, Patrol }
+}
+
+carried! {
+    Pursuit { cause, report, tasking, began, is_searching, ends_at }
 }
 
 /// The record of a searcher holds his search. It is left blank here, for the search action to fill.

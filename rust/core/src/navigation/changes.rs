@@ -3,6 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::navigator::reaches;
+use super::way_round::WayRound;
 use super::{Navigator, Progress};
 use crate::{Area, GroundChange, PathPoint};
 
@@ -130,16 +131,34 @@ pub(super) fn review(navigator: &mut Navigator, changes: &WayChanges, here: Vec3
     let start = navigator.link_exit.unwrap_or(here);
     let found = changes.first_break(start, navigator.path.iter().copied());
     let is_improvable = |goal| changes.may_improve(start, navigator.corners(), goal);
-    let is_touched = found.is_some() || navigator.planned_for.is_some_and(is_improvable);
-    if let Some(Break::After(count, end)) = found {
-        navigator.path.truncate(count);
-        navigator.path.extend(end.map(PathPoint::at));
+    let is_touched = match &navigator.way_round {
+        WayRound::Seeking(search) => (search.footholds.iter())
+            .any(|it| changes.first_break(start, it.way.iter().copied()).is_some()),
+        _ => found.is_some() || navigator.planned_for.is_some_and(is_improvable),
+    };
+    if let Some(found) = found {
+        cut_short(navigator, found);
     }
     if !changes.opened.is_empty() {
         navigator.dead_end = None;
     }
-    // A request that is still waiting will be answered from the changed map.
-    if is_touched && !navigator.awaiting_path && navigator.progress() != Progress::Arrived {
+    if is_touched {
+        ask_again(navigator);
+    }
+}
+
+pub(super) fn cut_short(navigator: &mut Navigator, at: Break) {
+    if let Break::After(count, end) = at {
+        navigator.path.truncate(count);
+        navigator.path.extend(end.map(PathPoint::at));
+    }
+}
+
+/// A request that is still waiting will be answered from the changed map. A search for a way round
+/// will not, since it builds on earlier answers.
+pub(super) fn ask_again(navigator: &mut Navigator) {
+    let is_covered = navigator.awaiting_path && !navigator.is_seeking_way_round();
+    if !is_covered && navigator.progress() != Progress::Arrived {
         navigator.replan();
     }
 }

@@ -13,6 +13,8 @@ mod give_way;
 mod journey;
 mod links;
 mod navigator;
+mod parting;
+mod perch;
 mod planning;
 mod route_search;
 mod saved;
@@ -39,6 +41,7 @@ pub use shared_paths::SharedPaths;
 use crate::agent::Agent;
 
 use crate::queries::Queries;
+use crate::terrain::MovingGround;
 use crate::{Event, LinkId, Motion, PathAnswer, Time, UnitEvent};
 use gait::Gait;
 use give_way::GivingWay;
@@ -91,6 +94,11 @@ impl Navigation {
             .steer_now_if_changed(self.navigator.next_corner().is_some(), me.now);
     }
 
+    /// Gives his post while he is after an enemy. One who was posted on a crate stays up there.
+    pub fn fight_from(&mut self, me: Agent, post: Option<Vec3>) {
+        self.navigator.keeps_perch = post.is_some_and(|post| perch::is_level_with(me, post));
+    }
+
     /// Has him face as a body that he has just been given does.
     pub fn set_facing(&mut self, facing: Vec3) {
         self.gait.motion.facing = facing;
@@ -107,6 +115,7 @@ impl Navigation {
             way_round::receive(me, &mut self.navigator, answer, queries);
         } else {
             (self.navigator).receive(request, answer, me.position(), me.now);
+            perch::get_down(me, &mut self.navigator);
         }
     }
 
@@ -162,6 +171,22 @@ impl Navigation {
         changes::review(&mut self.navigator, changes, position);
     }
 
+    /// Has his path found again if it is about to come apart.
+    pub fn ground_moves(&mut self, ground: &MovingGround, position: Vec3) {
+        let navigator = &mut self.navigator;
+        if navigator.path.is_empty() {
+            return;
+        }
+        let (start, points) = (
+            navigator.link_exit.unwrap_or(position),
+            navigator.path.iter(),
+        );
+        if let Some(parting) = parting::first_parting(ground, start, points.copied()) {
+            changes::cut_short(navigator, parting);
+            changes::ask_again(navigator);
+        }
+    }
+
     /// Tries again for a goal that could not be reached.
     pub fn retry_if_unreachable(&mut self) {
         self.navigator.dead_end = None;
@@ -207,6 +232,7 @@ impl Navigation {
             };
             if !way_round::is_in_hand(me, planner.navigator, goal) {
                 planner.plan(goal);
+                perch::get_down(me, planner.navigator);
             }
             clearance::keep_off_corners(me, planner.navigator);
             way_round::review(me, planner.navigator, links, planner.sources.queries);

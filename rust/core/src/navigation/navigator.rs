@@ -103,6 +103,8 @@ pub struct Navigator {
     pub(super) crossing: Option<Crossing>,
     pub(super) blockages: Blockages,
     pub(super) way_round: WayRound,
+    /// He does not get down from a small island.
+    pub(super) keeps_perch: bool,
 }
 
 /// Where his path takes him this step.

@@ -10,27 +10,37 @@ use super::stuck::StuckWatch;
 use super::way_round::WayRound;
 use super::{Destination, Gait, Navigation, Navigator, Progress, SharedPaths};
 use crate::base::ids::SquadId;
-use crate::save::{Part, Reader, Saved, Writer, choice, record, schema};
+use crate::save::{
+    Carrier, Carry, Part, Reader, Saved, Writer, carried, carry_field, choice, record, schema,
+};
 
 record! {
     Navigator {
-        destination, planned_for, path, last_corner, ending, dead_end, request, awaiting_path,
-        next_request, announced, watch, link_exit, lacks_mesh, paused, way_round;
+        destination, planned_for @ Place, path, last_corner @ Place, ending, dead_end, request,
+        awaiting_path, next_request, watch, link_exit @ Place, lacks_mesh, paused, way_round,
+        // A game that moves him itself must be told again as his goal is carried away.
+        announced @ Fixed, keeps_perch;
         // These last, and so are saved apart from the rest.
         unsaved crossing, blockages
     }
-    Crossing { entry, exit, start, stage, since; unsaved link }
-    Blockages { known, hopeless }
-    Blockage { from, to, is_link, tried_at, until }
-    RouteSearch { end, footholds, untried, failed, asked }
-    Foothold { place, way }
-    Leg { from, to, beyond }
-    Destination { position, speed, slack }
-    DeadEnd { end, beyond }
-    Ending { progress, position, time }
-    StuckWatch { checkpoint, passed_at, watched_at, stuck_at, first_stuck, tries, detour_until }
-    Gait { motion, next_steer, precedence, wish, yielding, held_up, crowded_at, giving_way }
-    SharedPath as Way { asker, request, layers, from, goal, found_at, points }
+    Crossing { entry @ Place, exit @ Place, start @ Place, stage, since; unsaved link }
+    Blockages { known, hopeless @ Place }
+    Blockage { from @ Place, to @ Place, is_link, tried_at, until }
+    RouteSearch { end @ Place, footholds, untried, failed, asked }
+    Foothold { place @ Place, way }
+    Leg { from, to @ Place, beyond @ Place }
+    Destination { position @ Place, speed, slack }
+    DeadEnd { end @ Place, beyond @ Place }
+    Ending { progress, position @ Place, time }
+    StuckWatch {
+        checkpoint @ Place, passed_at, watched_at, stuck_at @ Place, first_stuck, tries,
+        detour_until,
+    }
+    Gait {
+        motion, next_steer, precedence, wish @ Direction, yielding @ Direction, held_up,
+        crowded_at, giving_way,
+    }
+    SharedPath as Way { asker, request, layers, from @ Place, goal @ Place, found_at, points }
     Precedence { need, squad, way_left, serial }
 }
 
@@ -41,6 +51,21 @@ choice! {
     }
     Progress { Underway, Arrived, Unreachable, Stuck }
     Need { Standing, Settling, Travelling, MakingWay }
+}
+
+carried! {
+    Navigation { navigator, gait }
+    SharedPaths { by_squad }
+    GivingWay { to, precedence, until }
+}
+
+impl Carry for Asker {
+    fn carry(&mut self, carrier: &mut Carrier) {
+        match self {
+            Self::Unit(_) => {}
+            Self::Player { heading } => carry_field!(heading @ Direction, carrier),
+        }
+    }
 }
 
 /// Squads get new handles on loading, so they are put in order by a man of each.

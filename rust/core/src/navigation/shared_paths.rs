@@ -6,9 +6,11 @@ use glam::Vec3;
 
 use super::WayChanges;
 use super::navigator::{LONGEST_SHORTCUT, SAME_STOREY};
+use super::parting::first_parting;
 use crate::base::geometry::nearest_on_segment;
 use crate::base::ids::{SquadId, since};
 use crate::terrain::Ground;
+use crate::terrain::MovingGround;
 use crate::{PathAnswer, PathPoint, PathQuery, Time, UnitId};
 
 /// Seconds that a path is passed on for after it was found.
@@ -112,6 +114,10 @@ impl SharedPaths {
                 || (changes.first_break(path.from, points.clone()).is_none()
                     && !changes.may_improve(path.from, points.map(|it| it.position), path.goal))
         });
+    }
+
+    pub fn forget_parted(&mut self, ground: &MovingGround) {
+        self.retain(|path| first_parting(ground, path.from, path.points.iter().copied()).is_none());
     }
 
     pub fn clear(&mut self) {

@@ -1,8 +1,9 @@
 //! How orders, slots, progress and duties are saved.
 
 use super::duty::Busy;
+use super::objective::{Mark, Script};
 use super::{Duty, Mission, Objective, StandingOrder};
-use crate::save::{choice, part, record, section};
+use crate::save::{carried, choice, part, record, section};
 
 part! {
     Mission {
@@ -34,8 +35,13 @@ section! {
 }
 
 record! {
-    StandingOrder { order, given_to, ordinal, start, centre, completed }
-    Duty { objective, slot, may_fight, tether, post, step, spent, busy, away }
+    StandingOrder { order, given_to, ordinal, start, centre @ Place, completed }
+    Duty { objective, slot, may_fight, tether, post @ Place, step, spent, busy, away }
+}
+
+carried! {
+    Script { role, marks }
+    Mark { position @ Place, facing @ Direction }
 }
 
 choice! {

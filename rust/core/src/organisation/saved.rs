@@ -3,13 +3,30 @@
 use super::chart::{DEEPEST_CHAIN, Squad};
 use super::{Chart, Seat};
 use crate::base::ids::SquadId;
-use crate::save::{Reader, Saved, Writer, record, schema};
+use crate::save::{Carrier, Carry, Reader, Saved, Writer, carry_field, placeless, record, schema};
 use crate::{Rank, UnitId};
 
 const _: () = assert!(DEEPEST_CHAIN == schema::DEEPEST_CHAIN);
 
 record! {
-    Seat { name, serial, succession_priority, stay_at_post, posted_at }
+    Seat { name, serial, succession_priority, stay_at_post, posted_at @ Place }
+}
+
+placeless! { Squad }
+
+impl Carry for Chart {
+    fn carry(&mut self, carrier: &mut Carrier) {
+        let Self {
+            squads,
+            seats,
+            revision: _,
+        } = self;
+        carry_field!(squads, carrier);
+        // Each is moved by itself, so the map's order has no effect.
+        for seat in seats.values_mut() {
+            carry_field!(seat, carrier);
+        }
+    }
 }
 
 /// The chart names the squads, so it is saved and loaded before anything that refers to one.

@@ -24,7 +24,7 @@ part! {
 // The game gives a body's spec and pose, and each step copies the rest from its driver.
 section! {
     Body {
-        velocity, last_position, fired_at, died_at, found;
+        last_position @ Place, velocity @ Direction, fired_at, died_at, found;
         unsaved spec, pose, driver, height, visibility, is_alarmed, has_fought, removed
     }
 }
@@ -32,12 +32,13 @@ section! {
 record! {
     Eyes { next_look, last_look, looks }
     Shout { speaker, report, ends }
-    Sighting { target, position, velocity, time, clarity, exposure, firing }
-    Corpse { body, unit, position, just_fell, found_earlier }
-    Target { body, faction, kind, facing, height, footprint }
+    Sighting { position @ Place, velocity @ Direction, target, time, clarity, exposure, firing }
+    Corpse { body, unit, position @ Place, just_fell, found_earlier }
+    Target { body, faction, kind, facing @ Direction, height, footprint }
     Footprint { half_size, radius }
     Report {
-        target, position, elevation, velocity, time, source, confirmed, witness, relays, strength,
+        position @ Place, velocity @ Direction, target, elevation, time, source, confirmed,
+        witness, relays, strength,
     }
     Contact { report, seen_at, held, in_the_open, menacing, cold }
     Beliefs { contacts, dead }
@@ -51,9 +52,9 @@ choice! {
         Enemy(sighting),
         FallenEnemy(body),
         FallenAlly(corpse),
-        Squadmate { unit, position },
-        Noise { position, elevation, time },
-        Hit { attacker, toward },
+        Squadmate { unit, position @ Place },
+        Noise { position @ Place, elevation, time },
+        Hit { attacker, toward @ Direction },
         Warning { from, report },
         Camera(report),
     }

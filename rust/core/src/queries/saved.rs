@@ -1,7 +1,7 @@
 //! How open queries are saved. They are asked again on loading, under new tickets.
 
 use super::{Probe, Purpose, Queries};
-use crate::save::{Reader, Saved, Writer, choice, record, schema};
+use crate::save::{Reader, Saved, Writer, carried, choice, record, schema};
 use crate::{PathQuery, SightQuery, Ticket};
 
 record! {
@@ -10,6 +10,10 @@ record! {
 
 choice! {
     Purpose { Perceive(percept), Probe { batch, index }, Path { request } }
+}
+
+carried! {
+    Queries { open, senses, probes, paths, rays_left, paths_left }
 }
 
 impl Saved for Queries {

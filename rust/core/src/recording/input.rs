@@ -4,8 +4,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BodyId, BodySpec, Command, GroundChange, GroundPolygon, Jammer, LinkSpec, ObjectiveId,
-    ObjectiveSpec, PathAnswer, Pose, SaveIds, Settings, UnitId, UnitSpec,
+    BodyId, BodySpec, Command, GroundChange, GroundMove, GroundPolygon, Jammer, LinkSpec,
+    ObjectiveId, ObjectiveSpec, PathAnswer, Pose, SaveIds, Settings, UnitId, UnitSpec,
 };
 
 /// Old recordings must still parse, so a field added to any of these types needs a serde default.
@@ -16,6 +16,7 @@ pub enum Input {
     Configure(Settings),
     Ground(Vec<GroundPolygon>),
     GroundChanges(Vec<GroundChange>),
+    GroundMoves(Vec<GroundMove>, bool),
     RetryUnreachable,
     CoverMarkers(Vec<Vec3>),
     Jammers(Vec<Jammer>),

@@ -3,7 +3,8 @@
 //! Both sides are taken apart without `..`, so a field or variant that is missing from the list,
 //! on either side, does not compile. Write conversions by hand in the same way.
 //!
-//! Wherever a live name differs from the schema's, write `live as schema`.
+//! Wherever a live name differs from the schema's, write `live as schema`. After a vector,
+//! say how it moves with the ground, as [`carry`](super::carry) describes.
 
 use super::{Reader, Writer};
 
@@ -27,9 +28,12 @@ pub trait Section {
 /// A load gives an unsaved field its default, or the value after `=`.
 macro_rules! record {
     ($($live:ident $(as $record:ident)? {
-        $($field:ident $(as $saved:ident)?),* $(,)?
-        $(; unsaved $($unsaved:ident $(= $value:expr)?),+ $(,)?)?
+        $($field:ident $(as $saved:ident)? $(@ $mark:ident)?),* $(,)?
+        $(; unsaved $($unsaved:ident $(@ $unsaved_mark:ident)? $(= $value:expr)?),+ $(,)?)?
     })*) => {$(
+        $crate::save::carried! {
+            $live { $($field $(@ $mark)?,)* $($($unsaved $(@ $unsaved_mark)?,)+)? }
+        }
         $crate::save::record! {
             @named $live [$($record)? $live] { $($field [$($saved)? $field])* }
             $($($unsaved [$($value,)? Default::default(),])+)?
@@ -58,9 +62,12 @@ macro_rules! record {
 /// A load leaves an unsaved field as it is.
 macro_rules! section {
     ($($live:ident $(as $record:ident)? {
-        $($field:ident $(as $saved:ident)?),* $(,)?
-        ; unsaved $($unsaved:ident),+ $(,)?
+        $($field:ident $(as $saved:ident)? $(@ $mark:ident)?),* $(,)?
+        ; unsaved $($unsaved:ident $(@ $unsaved_mark:ident)?),+ $(,)?
     })*) => {$(
+        $crate::save::carried! {
+            $live { $($field $(@ $mark)?),*; level $($unsaved $(@ $unsaved_mark)?),+ }
+        }
         $crate::save::section! {
             @named $live [$($record)? $live] { $($field [$($saved)? $field])* } $($unsaved)+
         }
@@ -88,9 +95,22 @@ macro_rules! section {
 macro_rules! choice {
     ($($live:ident $(as $record:ident)? { $(
         $variant:ident $(as $saved_variant:ident)?
-        $(($($part:ident),*))?
-        $({ $($field:ident $(as $saved:ident)?),* $(,)? })?
+        $(($($part:ident $(@ $part_mark:ident)?),*))?
+        $({ $($field:ident $(as $saved:ident)? $(@ $mark:ident)?),* $(,)? })?
     ),* $(,)? })*) => {$(
+        #[allow(unused_variables, reason = "an enum of bare variants holds nothing")]
+        impl $crate::save::Carry for $live {
+            #[inline]
+            fn carry(&mut self, outer: &mut $crate::save::Carrier) {
+                let carrier = &mut { *outer };
+                match self {$(
+                    Self::$variant $(($($part),*))? $({ $($field),* })? => {
+                        $($($crate::save::carry_field!($part $(@ $part_mark)?, carrier);)*)?
+                        $($($crate::save::carry_field!($field $(@ $mark)?, carrier);)*)?
+                    }
+                )*}
+            }
+        }
         $crate::save::choice! {
             @named $live [$($record)? $live] $(
                 $variant [$($saved_variant)? $variant]
@@ -154,7 +174,7 @@ mod tests {
     struct Quadrant {
         number: usize,
         via: Option<glam::Vec3>,
-        label: &'static str,
+        label: String,
     }
 
     record! {
@@ -166,7 +186,7 @@ mod tests {
     }
 
     section! {
-        Quadrant as Tasking { number as ordinal, via; unsaved label }
+        Quadrant as Tasking { number as ordinal, via @ Place; unsaved label }
     }
 
     fn writer_and_reader() -> (Writer, Reader) {
@@ -207,13 +227,13 @@ mod tests {
     #[test]
     fn a_section_keeps_its_unsaved_fields() {
         let (mut writer, mut reader) = writer_and_reader();
-        let quadrant = |number, label| Quadrant {
+        let quadrant = |number, label: &str| Quadrant {
             number,
             via: None,
-            label,
+            label: label.into(),
         };
         let mut live = quadrant(1, "now");
         live.restore(quadrant(2, "then").save(&mut writer), &mut reader);
-        assert_eq!((live.number, live.label), (2, "now"));
+        assert_eq!((live.number, &*live.label), (2, "now"));
     }
 }

@@ -3,12 +3,15 @@
 //! The format itself is the `squad-ai-save` crate, here called [`schema`]. Each layer's
 //! `saved.rs` maps its own types to those records, and the simulation puts them together.
 
+pub(crate) mod carry;
 mod declare;
 mod names;
 mod part;
 mod read;
+mod specs;
 mod values;
 
+pub(crate) use carry::{Carrier, Carry, Shifts, carried, carry_field, placeless};
 pub(crate) use declare::{Saved, Section, choice, record, section};
 pub use names::SaveIds;
 pub(crate) use names::{Reader, Writer};

@@ -8,7 +8,7 @@ use slotmap::{Key, KeyData};
 
 use super::Saved;
 use crate::base::ids::SquadId;
-use crate::{BodyId, Faction, ObjectiveId, UnitId};
+use crate::{BodyId, Faction, ObjectiveId, Platform, UnitId};
 
 /// The names that last from one run to the next. What has none is left out of a save.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -21,6 +21,13 @@ pub struct SaveIds {
     pub objectives: BTreeMap<ObjectiveId, String>,
     /// Each faction's name.
     pub factions: BTreeMap<Faction, String>,
+    /// Each platform by name. If one that moves stands elsewhere when a save is loaded, what was
+    /// on it is put there.
+    #[serde(default)]
+    pub platforms: BTreeMap<String, Platform>,
+    /// Whether those are all the ground that there is.
+    #[serde(default)]
+    pub has_only_platforms: bool,
 }
 
 impl SaveIds {

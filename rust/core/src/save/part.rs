@@ -16,11 +16,18 @@ pub trait Part {
 /// Implements [`Part`]. Every field must be in one of the four lists, or it does not compile.
 macro_rules! part {
     ($($live:ident {
-        $(lasting { $($lasting:ident: $($memory_path:ident).+),+ $(,)? })?
-        $(working { $($working:ident: $($working_path:ident).+),+ $(,)? })?
+        $(lasting { $($lasting:ident $(@ $lasting_mark:ident)?: $($memory_path:ident).+),+ $(,)? })?
+        $(working { $($working:ident $(@ $working_mark:ident)?: $($working_path:ident).+),+ $(,)? })?
         $(parts { $($part:ident),+ $(,)? })?
-        $(unsaved { $($unsaved:ident),+ $(,)? })?
+        $(unsaved { $($unsaved:ident $(@ $unsaved_mark:ident)?),+ $(,)? })?
     })*) => {$(
+        $crate::save::carried! {
+            $live {
+                $($($lasting $(@ $lasting_mark)?,)+)? $($($working $(@ $working_mark)?,)+)?
+                $($($part,)+)? $(; level $($unsaved $(@ $unsaved_mark)?),+)?
+            }
+        }
+
         #[allow(unused_variables, reason = "a part may have nothing in one section")]
         impl $crate::save::Part for $live {
             fn save(

@@ -9,8 +9,8 @@ use smallvec::{Array, SmallVec};
 
 use super::{Reader, Saved, Writer, choice, record, schema};
 use crate::{
-    Line, Motion, Order, PathPoint, Plan, PlanRole, Pose, Rank, Route, Situation, Source, Stance,
-    State, Suspicion, TargetKind, Waypoint,
+    Line, Motion, Order, PathPoint, Placement, Plan, PlanRole, Pose, Rank, Route, Situation,
+    Source, Stance, State, Suspicion, TargetKind, Waypoint,
 };
 
 macro_rules! converted {
@@ -160,12 +160,13 @@ impl<K: Saved + Ord, V: Saved> Saved for BTreeMap<K, V> {
 }
 
 record! {
-    Pose { position, facing }
-    Waypoint { position, wait, facing }
+    Pose { position @ Place, facing @ Direction }
+    Waypoint { position @ Place, wait, facing @ Direction }
+    Placement { origin @ Fixed, axis }
     Route { waypoints, back_and_forth }
-    Line { from, to }
-    PathPoint { position, starts_link }
-    Motion { velocity, facing, on_link }
+    Line { from @ Place, to @ Place }
+    PathPoint { position @ Place, starts_link }
+    Motion { velocity @ Direction, facing @ Direction, on_link }
 }
 
 choice! {
@@ -174,7 +175,7 @@ choice! {
     Suspicion { None, Suspicious, Alerted }
     Source { Sight, Glimpse, Noise, Hit, Body, Silence, Injected }
     TargetKind { Mobile, Turret { range, arc_degrees }, Obstacle { width } }
-    Order { GoTo(place), Hold, Follow(place), Attack(place) }
+    Order { GoTo(place @ Place), Hold, Follow(place @ Place), Attack(place @ Place) }
     Plan { None, Assault, Bound, Flank, Hold, FallBack, Sweep }
     PlanRole { None, Assault, Covering, Moving, Flanker, Defender, Searcher }
     Stance { Active, Passive }

@@ -8,6 +8,7 @@ mod debug_shapes;
 mod explain;
 mod inspect;
 mod links;
+mod moving_ground;
 mod passes;
 mod pipeline;
 mod roster;

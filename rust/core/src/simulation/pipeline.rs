@@ -121,6 +121,8 @@ impl Pipeline {
             &mut claims.reservations,
         );
 
+        let post = self.arbiter.pursuit().map(|_| self.mission.post().position);
+        self.navigation.fight_from(me, post);
         let intent = self.actions.intent();
         let sources = PathSources {
             shared: &mut claims.paths,

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Simulation;
+use super::moving_ground::Cargo;
 use super::shared::{Claims, Outbox};
 use super::unit::Unit;
 use crate::agent::Common;
@@ -11,7 +12,12 @@ use crate::objectives::Objective;
 use crate::recording::Input;
 use crate::save::schema::{self, Game};
 use crate::save::{self, Part, Reader, Saved, Section, Writer, extended};
-use crate::{BodyId, Event, Loaded, ObjectiveId, SaveIds, TextError, UnitId};
+use crate::{
+    BodyId, Event, GroundMove, Loaded, ObjectiveId, Placement, SaveIds, TextError, UnitId,
+};
+
+/// Only a damaged save has a platform further than this from the origin.
+const FURTHEST: f32 = 1e7;
 
 impl Simulation {
     /// Writes everything that soldiers know and have in hand, and where they stand, as RON.
@@ -81,6 +87,13 @@ impl Simulation {
             bodies: by_name(&ids.bodies, |id| Some(bodies.get(id)?.save(writer))),
             objectives: by_name(&ids.objectives, |id| Some(objectives.get(id)?.save(writer))),
             unmissed: unmissed.save(writer),
+            platforms: extended(ids.platforms.iter().map(|(name, platform)| {
+                let record = schema::Platform {
+                    placement: platform.placement.save(writer),
+                    has_moved: platform.has_moved,
+                };
+                (name.clone(), record)
+            })),
             working: Some(schema::WorldWorking {
                 queries: queries.save(writer),
                 reservations: reservations.save(writer),
@@ -108,7 +121,9 @@ impl Simulation {
             .collect();
         let reader = &mut Reader::new(ids);
         let called_off = self.crossings_called_off();
+        let moves = moves_since(&game, ids, reader);
         let fallen = self.restore(game, reader);
+        self.follow_platforms(&moves, ids, &loaded.added);
         self.outbox.events.extend(called_off);
         self.release_if_no_links();
         self.reconcile_chart(&fallen, &superiors);
@@ -147,6 +162,7 @@ impl Simulation {
             bodies,
             objectives,
             working,
+            platforms: _,
             chart: _,
             radio: _,
             squad_ai_save: _,
@@ -182,6 +198,19 @@ impl Simulation {
             }
         }
         self.restore_units(units, reader)
+    }
+
+    /// Takes what was restored from where the save had each platform to where that is now.
+    fn follow_platforms(&mut self, moves: &[GroundMove], ids: &SaveIds, newcomers: &[String]) {
+        if moves.is_empty() {
+            return;
+        }
+        self.common
+            .terrain
+            .move_ground(&Vec::from_iter(moves.iter().map(GroundMove::reversed)));
+        let was_saved = |id| ids.units.get(&id).is_some_and(|it| !newcomers.contains(it));
+        let is_whole_level = ids.has_only_platforms && moves.len() == ids.platforms.len();
+        self.carry(moves, is_whole_level, Cargo::Loaded(&was_saved));
     }
 
     fn restore_working(&mut self, working: Option<schema::WorldWorking>, reader: &mut Reader) {
@@ -285,6 +314,19 @@ fn by_name<Id: Copy, Record>(
         records.extend(save(id).map(|record| (name.clone(), record)));
     }
     records
+}
+
+/// A name whose platform has never moved, yet stands elsewhere, is that of another piece of level.
+fn moves_since(game: &Game, ids: &SaveIds, reader: &mut Reader) -> Vec<GroundMove> {
+    let moves = ids.platforms.iter().filter_map(|(name, now)| {
+        let then = game.platforms.get(name)?;
+        let to: Placement = reader.load(then.placement.clone());
+        let is_sound = to.origin.abs().max_element() < FURTHEST && to.axis.is_normalized();
+        let platform = now.clone();
+        (is_sound && to != now.placement && (then.has_moved || now.has_moved))
+            .then(|| GroundMove { platform, to }.reversed())
+    });
+    moves.collect()
 }
 
 fn differences(game: &Game, ids: &SaveIds) -> Loaded {

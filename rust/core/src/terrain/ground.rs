@@ -8,8 +8,8 @@ use super::mesh::SEAM_TOLERANCE;
 use super::region::Region;
 use super::regions::Regions;
 use super::tile::{MARGIN, Tile};
-use crate::Area;
 use crate::base::geometry::{cheapest, direction, flat_distance};
+use crate::{Area, RegionId};
 
 /// A baked mesh floats above the floor, so feet may be this far from it.
 const FOOT_TOLERANCE: f32 = 1.3;
@@ -28,6 +28,17 @@ impl Ground {
     /// The point of the mesh under or over `feet`, if there is one.
     pub fn footing(&self, feet: Vec3, layers: u32) -> Option<Vec3> {
         Some(feet.with_y(self.tile_under(feet, layers)?.2))
+    }
+
+    /// The region that a man at `feet` is on or beside. Off the known mesh, it is the smallest
+    /// unknown one there.
+    pub fn region_under(&self, feet: Vec3) -> Option<RegionId> {
+        let known = |place| Some(&self.regions.all()[self.tile_under(place, u32::MAX)?.0 as usize]);
+        let unknown = (self.regions.at(feet).map(|(_, it)| it)).filter(|it| !it.is_known());
+        let region = known(feet)
+            .or_else(|| cheapest(unknown, |it| (it.area.high - it.area.low).element_product()))
+            .or_else(|| known(self.nearest(feet, WIDEST_MARGIN, u32::MAX)?));
+        Some(region?.id)
     }
 
     /// Whether the engine may have ground at a place that the copy knows nothing of.
@@ -152,6 +163,12 @@ impl Ground {
     /// Whether a place is on an island no larger than a room.
     pub fn is_cramped(&self, place: Vec3) -> bool {
         (self.island_at(place)).is_some_and(|it| self.regions.islands().size_of(it) < ROOM)
+    }
+
+    /// Whether a place is on a region that has moved by itself, as a lift does.
+    pub fn is_mobile(&self, place: Vec3) -> bool {
+        (self.tile_under(place, u32::MAX))
+            .is_some_and(|(slot, ..)| self.regions.all()[slot as usize].has_moved)
     }
 
     /// Whether there is ground at a point, at about its height, or may be.

@@ -33,6 +33,11 @@ impl Islands {
         self.sizes[number as usize]
     }
 
+    /// The regions that one has seams with, some more than once.
+    pub fn sewn_to(&self, slot: u32) -> impl Iterator<Item = u32> {
+        (self.seams.get(slot as usize).into_iter().flatten()).map(|seam| seam.other_slot)
+    }
+
     /// Finds a region's seams again, after it has moved.
     pub fn sew(&mut self, slot: u32, neighbours: &[u32], regions: &[Region]) {
         self.seams.resize_with(regions.len(), Vec::new);
@@ -54,7 +59,8 @@ impl Islands {
         }
         seams.sort_unstable();
         seams.dedup();
-        if seams.is_empty() && self.seams[slot as usize].is_empty() {
+        self.seams[slot as usize].sort_unstable();
+        if seams == self.seams[slot as usize] {
             return;
         }
         self.unpick(slot);

@@ -5,6 +5,7 @@ mod ground;
 mod index;
 mod islands;
 mod mesh;
+mod moving;
 mod region;
 mod regions;
 mod reservations;
@@ -16,10 +17,12 @@ use glam::Vec3;
 
 pub use corners::WallCorner;
 pub use ground::Ground;
+pub use moving::MovingGround;
 pub use reservations::Reservations;
 
 use crate::base::grid::Grid;
-use crate::{Area, GroundChange, GroundPolygon, RegionId, RegionSpec};
+use crate::save::{Carrier, carry_field};
+use crate::{Area, GroundChange, GroundMove, GroundPolygon, RegionId, RegionSpec};
 use region::Region;
 use survey::{BEYOND_RIM, SPOT_CELL};
 
@@ -64,6 +67,19 @@ impl Terrain {
 
     pub fn change_ground(&mut self, changes: impl IntoIterator<Item = GroundChange>) {
         self.ground.regions.apply(changes);
+    }
+
+    pub fn move_ground(&mut self, moves: &[GroundMove]) {
+        self.ground.regions.shift(moves);
+    }
+
+    /// Where the markers go, unless they all stay.
+    pub fn carried_markers(&self, carrier: &mut Carrier) -> Option<Vec<Vec3>> {
+        let old = (0..self.markers.len()).map(|index| self.markers.position(index));
+        let mut new = Vec::from_iter(old.clone().filter(|_| carrier.includes_level));
+        let places = &mut new;
+        carry_field!(places @ Place, carrier);
+        (old.zip(&new).any(|(old, &new)| old != new)).then_some(new)
     }
 
     /// Does one step's share of the work on regions that have been read.

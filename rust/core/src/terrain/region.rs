@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::mesh::Mesh;
 use super::tile::Tile;
-use crate::{Area, RegionSpec};
+use crate::{Area, RegionId, RegionSpec};
 
 pub struct Region {
     pub(super) spec: RegionSpec,
@@ -14,6 +14,11 @@ pub struct Region {
     pub(super) mesh: Mesh,
     /// The mesh's bounds in its own frame, once it is known.
     pub(super) own_area: Option<Area>,
+    /// Its bounds in its platform's frame, if it has moved while unknown.
+    pub(super) outline: Option<Area>,
+    pub(super) id: RegionId,
+    /// Whether it has ever moved while other ground stood still.
+    pub(super) has_moved: bool,
 }
 
 impl Region {
@@ -23,6 +28,9 @@ impl Region {
             area,
             mesh: Mesh::default(),
             own_area: None,
+            outline: None,
+            id: RegionId(0),
+            has_moved: false,
         }
     }
 

@@ -9,7 +9,7 @@ use super::index::Index;
 use super::islands::Islands;
 use super::region::Region;
 use super::survey::Survey;
-use crate::{Area, GroundChange, RegionId, RegionSpec};
+use crate::{Area, GroundChange, GroundMove, RegionId, RegionSpec};
 
 /// What it costs to sew in a region, counted as a [`Survey`] counts.
 const SEWING: usize = 64;
@@ -54,6 +54,37 @@ impl Regions {
         self.islands.renumber(&self.slots);
     }
 
+    /// Regions that move as one keep their seams, so a shift of the whole level sews nothing.
+    pub fn shift(&mut self, moves: &[GroundMove]) {
+        let mut shifts = FxHashMap::default();
+        let mut moved = Vec::new();
+        for ground_move in moves {
+            let from = ground_move.platform.placement;
+            for slot in (ground_move.platform.regions.iter()).filter_map(|id| self.by_id.get(id)) {
+                let region = &mut self.slots[*slot as usize];
+                let in_own_frame =
+                    || Area::around(region.area.corners().map(|it| from.to_local(it)));
+                let own = (region.own_area.or(region.outline)).unwrap_or_else(in_own_frame);
+                (region.spec.placement, region.outline) = (ground_move.to, Some(own));
+                let area = region.to_world(own);
+                (self.index).shift(*slot, std::mem::replace(&mut region.area, area), area);
+                shifts.insert(*slot, ground_move.shift());
+                moved.push(*slot);
+            }
+        }
+        for slot in moved {
+            let neighbours = self.index.within(self.get(slot).area);
+            let touching = (neighbours.iter().copied())
+                .filter(|&other| self.get(other).area.meets(self.get(slot).area));
+            let is_alike = |it| (shifts.get(&it)).is_some_and(|it| it.is_same_as(&shifts[&slot]));
+            if !touching.chain(self.islands.sewn_to(slot)).all(is_alike) {
+                self.islands.sew(slot, &neighbours, &self.slots);
+            }
+            self.slots[slot as usize].has_moved |= shifts.len() < self.by_id.len();
+        }
+        self.islands.renumber(&self.slots);
+    }
+
     /// Works on the regions that have been read, for about `budget` tiles.
     pub fn survey(&mut self, mut budget: usize) {
         while let Some((slot, _, survey)) = self.surveys.front_mut()
@@ -83,9 +114,17 @@ impl Regions {
     }
 
     pub fn within(&self, area: Area) -> impl Iterator<Item = &Region> {
+        self.slots_within(area).map(|(_, region)| region)
+    }
+
+    pub fn slots_within(&self, area: Area) -> impl Iterator<Item = (u32, &Region)> {
         (self.index.within(area).into_iter())
-            .map(|slot| self.get(slot))
-            .filter(move |region| region.area.meets(area))
+            .map(|slot| (slot, self.get(slot)))
+            .filter(move |(_, region)| region.area.meets(area))
+    }
+
+    pub fn slot_of(&self, id: RegionId) -> Option<u32> {
+        self.by_id.get(&id).copied()
     }
 
     pub fn all(&self) -> &[Region] {
@@ -119,7 +158,8 @@ impl Regions {
             self.slots.push(Region::unknown(area));
             self.slots.len() as u32 - 1
         });
-        self.slots[slot as usize].area = area;
+        let region = &mut self.slots[slot as usize];
+        (region.id, region.area) = (id, area);
         self.by_id.insert(id, slot);
         self.index.insert(slot, area);
         self.unknown += 1;

@@ -44,5 +44,5 @@ impl Reservations {
 }
 
 record! {
-    Reservations { claims }
+    Reservations { claims @ Place }
 }

@@ -7,8 +7,8 @@ use godot::prelude::*;
 use squad_ai_core::glam::{Affine3A, Vec3Swizzles};
 use squad_ai_core::{Area, GroundPolygon, Vec3};
 
-use super::Coordinates;
 use super::coordinates::to_core;
+use super::{Coordinates, NodeHandle};
 
 /// A region or a link must come from the map's list of this frame, or it may have been freed.
 pub trait NavigationMap {
@@ -25,8 +25,12 @@ pub trait NavigationMap {
 
     fn region(&self, region: Rid) -> MapRegion;
 
-    /// Whether paths can use a region yet. This one may have been freed.
-    fn map_holds(&self, region: Rid, near: Vec3) -> bool;
+    /// The nearest point of a region as paths have it, or `None` if they cannot use it yet. This
+    /// one may have been freed.
+    fn nearest_on(&self, region: Rid, place: Vec3) -> Option<Vec3>;
+
+    /// Where the node that places some regions is now. The server hears of that later.
+    fn transform_of(&self, owner: &NodeHandle) -> Option<Affine3A>;
 
     fn links(&self) -> Array<Rid>;
 
@@ -44,11 +48,14 @@ pub struct MapRegion {
     pub layers: u32,
     /// Its least and greatest corners, which are equal if it has no polygons.
     pub bounds: [Vec3; 2],
+    /// That of its node, if it has one to itself.
     pub transform: Affine3A,
     pub travel_cost: f32,
     pub enter_cost: f32,
-    /// The tile map or grid map of which it is one cell.
-    pub cell_of: Option<InstanceId>,
+    /// The node that places it, unless it was made on the server.
+    pub owner: Option<InstanceId>,
+    /// Whether that is a tile map or a grid map.
+    pub is_cell: bool,
     /// The server does not give polygons back, so this is `None` unless a node has them.
     pub mesh: Option<Mesh>,
 }
@@ -77,7 +84,9 @@ impl MapRegion {
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct MapLink {
+    /// Those of its node, if it has one.
     pub ends: [Vec3; 2],
+    pub owner: Option<InstanceId>,
     pub layers: u32,
     pub is_two_way: bool,
     pub costs: [f32; 2],
@@ -109,6 +118,10 @@ impl Mesh {
         };
         let seed = id.to_i64().cast_unsigned().rotate_left(32) ^ count as u64;
         self.with_vertices(|vertex| (0..).map_while(vertex).fold(seed, mix))
+    }
+
+    pub fn for_each_vertex(&self, mut visit: impl FnMut(Vec3)) {
+        self.with_vertices(|vertex| (0..).map_while(vertex).for_each(&mut visit));
     }
 
     /// Leaves out any that is not there, or names a vertex which is not.

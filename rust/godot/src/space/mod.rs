@@ -16,7 +16,7 @@ mod three_d;
 mod two_d;
 
 use godot::prelude::*;
-use squad_ai_core::{PathPoint, Pose, Vec3, Zone};
+use squad_ai_core::{PathPoint, Pose, Shift, Vec3, Zone};
 
 pub use coordinates::Coordinates;
 pub use handle::NodeHandle;
@@ -145,6 +145,8 @@ pub struct SlideMove {
     pub falls: bool,
     /// What he stood on after the last move.
     pub footing: Footing,
+    /// Whether he is moved with his floor already, so that the engine must not do it again.
+    pub is_carried: bool,
     pub delta: f32,
 }
 
@@ -200,6 +202,9 @@ pub trait Space: NavigationMap {
 
     /// Puts a node's feet somewhere, without turning it.
     fn shift(&self, node: &mut NodeHandle, frame: BodyFrame, position: Vec3);
+
+    /// Moves a node with the ground under it, and if it `turns`, turns it too.
+    fn carry(&self, node: &mut NodeHandle, shift: &Shift, turns: bool);
 
     /// Mirrors a 2D node, if need be, so that its X axis points left or right.
     fn flip(&self, node: &mut NodeHandle, leftward: bool);

@@ -1,7 +1,7 @@
 //! Waypoints, read from a path or from a node's children.
 
 use godot::prelude::*;
-use squad_ai_core::{Vec3, Waypoint};
+use squad_ai_core::{MovingGround, Vec3, Waypoint};
 
 use super::{BodyFrame, Space};
 use crate::mistakes::{Mistake, Warnings};
@@ -18,7 +18,7 @@ struct Stop {
     facing: Option<Vec3>,
 }
 
-/// A route as it lay in the world when its property was set.
+/// A route as it lay on the ground when its property was set.
 #[derive(Default)]
 pub struct RouteCopy {
     source: Assignment,
@@ -41,6 +41,15 @@ impl RouteCopy {
             Assignment::default()
         };
         is_read
+    }
+
+    pub fn carry(&mut self, ground: &MovingGround) {
+        for stop in &mut self.stops {
+            if let Some(shift) = ground.shift_at(stop.position) {
+                stop.position = shift.place(stop.position);
+                stop.facing = stop.facing.map(|facing| shift.direction(facing));
+            }
+        }
     }
 
     pub fn waypoints(&self, usual_wait: f32) -> Vec<Waypoint> {

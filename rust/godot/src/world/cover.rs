@@ -1,8 +1,8 @@
-//! SquadAICover nodes. A spot is read when its node is, and does not move afterwards.
+//! SquadAICover nodes. A spot is read when its node is, and afterwards moves only with the ground.
 
 use godot::prelude::*;
 use indexmap::IndexMap;
-use squad_ai_core::{Simulation, Vec3};
+use squad_ai_core::{MovingGround, Simulation, Vec3};
 
 use crate::mistakes::Warnings;
 use crate::property::Assignment;
@@ -37,6 +37,13 @@ impl CoverMarkers {
 
     pub fn remove(&mut self, id: InstanceId) {
         self.is_changed |= self.spots.shift_remove(&id).is_some();
+    }
+
+    /// The simulation moves its own copy.
+    pub fn carry(&mut self, ground: &MovingGround) {
+        self.spots
+            .values_mut()
+            .for_each(|spot| *spot = ground.place(*spot));
     }
 
     pub fn sync(&mut self, simulation: &mut Simulation) {

@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use indexmap::IndexMap;
-use squad_ai_core::{LinkId, LinkSpec, Simulation, Vec3};
+use squad_ai_core::{LinkId, LinkSpec, MovingGround, Simulation, Vec3};
 
 use super::factions::Factions;
 use crate::mistakes::{Mistake, Warnings};
@@ -71,6 +71,11 @@ impl Links {
 
     pub fn remove(&mut self, id: InstanceId) {
         self.is_stale |= self.sources.shift_remove(&id).is_some();
+    }
+
+    pub fn note_moves(&mut self, ground: &MovingGround) {
+        let mut ends = self.told.iter().flat_map(|link| link.ends);
+        self.is_stale |= ends.any(|end| ground.shift_at(end).is_some());
     }
 
     /// Nothing announces that a link has moved, or that a signal has no listener.

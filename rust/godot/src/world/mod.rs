@@ -134,7 +134,9 @@ impl World {
             self.bodies.advance_clock(delta);
             self.recheck(delta);
             self.sync();
-            self.step(delta);
+            if !self.ground.has_just_jumped(self.clock) {
+                self.step(delta);
+            }
             (self.meter).count_queries(self.level.take_ray_count(), self.paths.take_count());
             self.meter.count_step(delta, began.elapsed());
         }
@@ -156,7 +158,13 @@ impl World {
         sight::answer(simulation, level, &self.bodies, config);
         self.ground
             .follow_map(level.space(), simulation, self.clock);
-        (self.paths).answer(simulation, level, &self.ground, &self.roster, self.clock);
+        (self.paths).answer(
+            simulation,
+            level,
+            &mut self.ground,
+            &self.roster,
+            self.clock,
+        );
         simulation.step(delta);
         (self.movement).move_bodies(simulation, &mut self.bodies, level, delta);
     }
@@ -210,7 +218,8 @@ impl World {
     pub fn save(&mut self) -> Result<String, SaveError> {
         self.sync();
         let entries = saves::entries(&self.roster, &self.targets, &self.bodies, &self.objectives);
-        self.saves.write(&entries, &self.factions, &self.simulation)
+        self.saves
+            .write(&entries, &self.factions, &self.ground, &self.simulation)
     }
 
     /// On an error, nothing has changed.
@@ -218,7 +227,13 @@ impl World {
         self.sync();
         self.collect_signals();
         let entries = saves::entries(&self.roster, &self.targets, &self.bodies, &self.objectives);
-        let loaded = (self.saves).read(text, &entries, &mut self.factions, &mut self.simulation)?;
+        let loaded = (self.saves).read(
+            text,
+            &entries,
+            &mut self.factions,
+            &self.ground,
+            &mut self.simulation,
+        )?;
         for &(unit, pose) in &loaded.poses {
             if let Some(id) = self.roster.node_of(unit) {
                 self.movement.forget_footing(id);

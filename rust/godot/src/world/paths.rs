@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use slotmap::SecondaryMap;
-use squad_ai_core::{PathAnswer, PathQuery, Simulation, Time, UnitId};
+use squad_ai_core::{PathAnswer, PathQuery, Shift, Simulation, Time, UnitId};
 
 use super::ground::{Ground, SYNC_TIME};
 use super::level::Level;
@@ -42,13 +42,19 @@ impl Paths {
         &mut self,
         simulation: &mut Simulation,
         level: &mut Level,
-        ground: &Ground,
+        ground: &mut Ground,
         roster: &Roster,
         now: Time,
     ) {
+        if ground.is_settling(now) {
+            return;
+        }
         while let Some(query) = simulation.poll_path() {
             let answer = match ground.is_ready() {
-                true => self.find(&query, level.space_mut()),
+                true => {
+                    let lag = ground.lag_at(query.from, level.space(), simulation);
+                    self.find(&query, lag, level.space_mut())
+                }
                 false => PathAnswer::NotReady,
             };
             match answer {
@@ -61,9 +67,16 @@ impl Paths {
         }
     }
 
-    fn find(&mut self, query: &PathQuery, space: &mut dyn Space) -> PathAnswer {
+    /// On moving ground the question is put where the map still has that ground.
+    fn find(&mut self, query: &PathQuery, lag: Option<Shift>, space: &mut dyn Space) -> PathAnswer {
         self.count += 1;
-        let path = space.find_path(query.from, query.to, query.layers);
+        let [from, to] =
+            [query.from, query.to].map(|end| lag.map_or(end, |lag| lag.reversed().place(end)));
+        let mut path = space.find_path(from, to, query.layers);
+        if let Some(lag) = lag {
+            path.iter_mut()
+                .for_each(|point| point.position = lag.place(point.position));
+        }
         match path.first() {
             Some(start) if start.position.distance(query.from) <= FURTHEST_START => {
                 PathAnswer::Found(path)

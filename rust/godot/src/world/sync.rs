@@ -6,6 +6,7 @@ use squad_ai_core::{UnitId, UnitSpec};
 use super::World;
 use super::calls::Effect;
 use super::directory::Directory;
+use super::ground::Moves;
 use super::objectives::SpecReader;
 use super::soldiers::Agent;
 use crate::settings::{Config, Life, TargetConfig};
@@ -13,6 +14,7 @@ use crate::tree;
 
 impl World {
     pub(super) fn sync(&mut self) {
+        self.follow_moving_ground();
         self.read_members();
         (self.bodies).read_poses(self.level.space(), &mut self.simulation, &mut self.members);
         self.sync_objectives();
@@ -22,6 +24,26 @@ impl World {
         (self.links).sync(self.level.coordinates(), &mut self.simulation);
         self.cover.sync(&mut self.simulation);
         self.jammers.sync(self.level.space(), &mut self.simulation);
+    }
+
+    /// Comes first, because whatever is read after it is already where the ground has taken it.
+    fn follow_moving_ground(&mut self) {
+        let space = self.level.space();
+        let Some(Moves {
+            platforms,
+            is_whole_level,
+        }) = self.ground.find_moves(space, self.clock)
+        else {
+            return;
+        };
+        let ground = &self.simulation.moving_ground(&platforms, is_whole_level);
+        self.movement
+            .carry(ground, &self.simulation, &mut self.bodies, space);
+        self.unit_specs.carry_routes(ground);
+        self.cover.carry(ground);
+        self.links.note_moves(ground);
+        self.ground.carry_links(ground, space.coordinates());
+        self.simulation.move_ground(&platforms, is_whole_level);
     }
 
     /// Reads every node that joined or was edited.

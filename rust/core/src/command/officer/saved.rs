@@ -25,14 +25,14 @@ part! {
 
 record! {
     Roll { men, squads, revision }
-    Calls { position, next_call, deadline, silent }
+    Calls { position @ Place, next_call, deadline, silent }
     Man { unit, calls as line, dead }
     Subunit { squad, calls as line, status, asking_men, vacancy }
     Vacancy { fill_at, survivors }
     Assignment as Task { report, out, renewed_at }
     Glimpse { scout, time }
-    Incident { report, origin, parties, calls_everyone, ordered, renewed_at }
-    Party { squad, is_helper, has_confirmed, standing, knows_of, briefed_at, via }
+    Incident { report, origin @ Place, parties, calls_everyone, ordered, renewed_at }
+    Party { squad, is_helper, has_confirmed, standing, knows_of, briefed_at, via @ Place }
 }
 
 choice! {

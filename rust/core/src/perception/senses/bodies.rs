@@ -7,6 +7,7 @@ use crate::base::geometry::flat;
 use crate::base::grid::Grid;
 use crate::base::ids::{LONG_AGO, since};
 use crate::perception::report::Target;
+use crate::save::{Carrier, Carry, carry_field};
 use crate::{BodyId, BodySpec, Faction, Pose, TargetKind, Time, UnitId};
 
 /// For this long after a death it can be seen happening, even if the game has freed the body.
@@ -89,6 +90,18 @@ impl Default for Bodies {
             grid: Grid::new(8.0),
             is_indexed: false,
         }
+    }
+}
+
+impl Carry for Bodies {
+    fn carry(&mut self, carrier: &mut Carrier) {
+        let Self {
+            bodies,
+            grid: _,
+            is_indexed,
+        } = self;
+        carry_field!(bodies, carrier);
+        *is_indexed = false;
     }
 }
 

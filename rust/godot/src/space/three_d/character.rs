@@ -18,13 +18,22 @@ pub fn slide(mut body: Gd<CharacterBody3D>, step: SlideMove) -> Footing {
     if (PhysicsServer3D::singleton().body_get_space(body.get_rid())).is_invalid() {
         return step.footing;
     }
-    if body.get_motion_mode() == MotionMode::GROUNDED {
-        return slide_grounded(&mut body, step);
+    // Nothing is a floor to a floating body, and he needs one. These settings are the game's to keep.
+    let floats = body.get_motion_mode() != MotionMode::GROUNDED;
+    let platform_layers = step.is_carried.then(|| body.get_platform_floor_layers());
+    if floats {
+        body.set_motion_mode(MotionMode::GROUNDED);
     }
-    // Nothing is a floor to a floating body, and he needs one. The mode is the game's to keep.
-    body.set_motion_mode(MotionMode::GROUNDED);
+    if step.is_carried {
+        body.set_platform_floor_layers(0);
+    }
     let footing = slide_grounded(&mut body, step);
-    body.set_motion_mode(MotionMode::FLOATING);
+    if floats {
+        body.set_motion_mode(MotionMode::FLOATING);
+    }
+    if let Some(layers) = platform_layers {
+        body.set_platform_floor_layers(layers);
+    }
     footing
 }
 

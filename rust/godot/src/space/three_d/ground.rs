@@ -10,7 +10,10 @@ use squad_ai_core::glam::Affine3A;
 
 use super::Space3D;
 use crate::space::coordinates::{to_core, to_engine};
-use crate::space::{MapLink, MapRegion, Mesh, NavigationMap, live, navigation};
+use crate::space::handle::is_live;
+use crate::space::{
+    LinkPlace, MapLink, MapRegion, Mesh, NavigationMap, NodeHandle, Space, live, navigation,
+};
 
 impl NavigationMap for Space3D {
     fn map_version(&self) -> u32 {
@@ -44,21 +47,25 @@ impl NavigationMap for Space3D {
             transform: to_affine(transform),
             travel_cost: server.region_get_travel_cost(rid),
             enter_cost: server.region_get_enter_cost(rid),
-            cell_of: None,
+            owner: None,
+            is_cell: false,
             mesh: None,
         };
         let owner = navigation::owner(server.region_get_owner_id(rid));
-        if let Some(node) = owner.and_then(live::<NavigationRegion3D>) {
-            region.mesh =
-                (node.get_navigation_mesh().filter(|_| node.get_rid() == rid)).map(Mesh::ThreeD);
+        if let Some(node) = owner
+            .and_then(live::<NavigationRegion3D>)
+            .filter(|it| it.get_rid() == rid)
+        {
+            (region.owner, region.transform) = (owner, to_affine(node.get_global_transform()));
+            region.mesh = node.get_navigation_mesh().map(Mesh::ThreeD);
         } else if let Some(grid) = owner.and_then(live::<GridMap>) {
-            region.cell_of = owner;
+            (region.owner, region.is_cell) = (owner, true);
             region.mesh = mesh_of_cell(&grid, transform).filter(|mesh| region.fits(mesh));
         }
         region
     }
 
-    fn map_holds(&self, region: Rid, near: Vec3) -> bool {
+    fn nearest_on(&self, region: Rid, place: Vec3) -> Option<Vec3> {
         let (mut query, result) = (
             NavigationPathQueryParameters3D::new_gd(),
             NavigationPathQueryResult3D::new_gd(),
@@ -66,10 +73,19 @@ impl NavigationMap for Space3D {
         query.set_map(self.world.get_navigation_map());
         query.set_included_regions(&array![region]);
         query.set_navigation_layers(u32::MAX);
-        query.set_start_position(to_engine(near));
-        query.set_target_position(to_engine(near));
+        query.set_start_position(to_engine(place));
+        query.set_target_position(to_engine(place));
         server().query_path(&query, &result);
-        !result.get_path().is_empty()
+        result.get_path().get(0).map(to_core)
+    }
+
+    fn transform_of(&self, owner: &NodeHandle) -> Option<Affine3A> {
+        match owner {
+            NodeHandle::ThreeD(node) if is_live(node) => {
+                Some(to_affine(node.get_global_transform()))
+            }
+            _ => None,
+        }
     }
 
     fn links(&self) -> Array<Rid> {
@@ -82,12 +98,18 @@ impl NavigationMap for Space3D {
 
     fn link(&self, link: Rid) -> Option<MapLink> {
         let server = server();
-        server.link_get_enabled(link).then(|| MapLink {
-            ends: [
+        let owner = navigation::owner(server.link_get_owner_id(link));
+        let placed = || LinkPlace::of(owner?, self.coordinates()).map(|place| place.ends);
+        let given = || {
+            [
                 server.link_get_start_position(link),
                 server.link_get_end_position(link),
             ]
-            .map(to_core),
+            .map(to_core)
+        };
+        server.link_get_enabled(link).then(|| MapLink {
+            ends: placed().unwrap_or_else(given),
+            owner,
             layers: server.link_get_navigation_layers(link),
             is_two_way: server.link_is_bidirectional(link),
             costs: [

@@ -12,7 +12,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 use squad_ai_core::glam::{Vec2, Vec3Swizzles};
-use squad_ai_core::{PathPoint, Pose, Vec3};
+use squad_ai_core::{PathPoint, Pose, Shift, Vec3};
 
 use super::coordinates::{to_core, to_engine};
 use super::handle::is_live;
@@ -143,6 +143,23 @@ impl Space for Space3D {
         {
             node.set_global_position(to_engine(position + Vec3::Y * frame.feet_depth));
         }
+    }
+
+    fn carry(&self, node: &mut NodeHandle, shift: &Shift, turns: bool) {
+        let node = match node {
+            NodeHandle::ThreeD(node) if is_live(node) => node,
+            _ => return,
+        };
+        let Transform3D { mut basis, origin } = node.get_global_transform();
+        if turns {
+            let [x, y, z] = [basis.col_a(), basis.col_b(), basis.col_c()]
+                .map(|axis| to_engine(shift.direction(to_core(axis))));
+            basis = Basis::from_cols(x, y, z);
+        }
+        node.set_global_transform(Transform3D::new(
+            basis,
+            to_engine(shift.place(to_core(origin))),
+        ));
     }
 
     fn flip(&self, _: &mut NodeHandle, _: bool) {}

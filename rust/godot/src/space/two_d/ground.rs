@@ -9,7 +9,11 @@ use squad_ai_core::Vec3;
 use squad_ai_core::glam::{Affine3A, Vec3A};
 
 use super::Space2D;
-use crate::space::{Coordinates, MapLink, MapRegion, Mesh, NavigationMap, live, navigation};
+use crate::space::handle::is_live;
+use crate::space::{
+    Coordinates, LinkPlace, MapLink, MapRegion, Mesh, NavigationMap, NodeHandle, Space, live,
+    navigation,
+};
 
 /// Pixels by which a point may miss a region and still be on it.
 const ON_REGION: f32 = 0.5;
@@ -46,18 +50,23 @@ impl NavigationMap for Space2D {
             transform: to_affine(transform, self.coordinates),
             travel_cost: server.region_get_travel_cost(rid),
             enter_cost: server.region_get_enter_cost(rid),
-            cell_of: None,
+            owner: None,
+            is_cell: false,
             mesh: None,
         };
         let owner = navigation::owner(server.region_get_owner_id(rid));
-        if let Some(node) = owner.and_then(live::<NavigationRegion2D>) {
-            let polygon = node
+        if let Some(node) = owner
+            .and_then(live::<NavigationRegion2D>)
+            .filter(|it| it.get_rid() == rid)
+        {
+            region.owner = owner;
+            region.transform = to_affine(node.get_global_transform(), self.coordinates);
+            region.mesh = node
                 .get_navigation_polygon()
-                .filter(|_| node.get_rid() == rid);
-            region.mesh = polygon.map(|it| Mesh::TwoD(it, self.coordinates));
+                .map(|it| Mesh::TwoD(it, self.coordinates));
         } else if let Some(tiles) = owner.and_then(live::<TileMapLayer>) {
             let may_differ = tiles.has_method("_tile_data_runtime_update");
-            region.cell_of = owner;
+            (region.owner, region.is_cell) = (owner, true);
             region.mesh = meshes_of_cell(&tiles, transform.origin, region.layers, self.coordinates)
                 .into_iter()
                 .find(|mesh| {
@@ -68,7 +77,7 @@ impl NavigationMap for Space2D {
         region
     }
 
-    fn map_holds(&self, region: Rid, near: Vec3) -> bool {
+    fn nearest_on(&self, region: Rid, place: Vec3) -> Option<Vec3> {
         let (mut query, result) = (
             NavigationPathQueryParameters2D::new_gd(),
             NavigationPathQueryResult2D::new_gd(),
@@ -76,10 +85,22 @@ impl NavigationMap for Space2D {
         query.set_map(self.world.get_navigation_map());
         query.set_included_regions(&array![region]);
         query.set_navigation_layers(u32::MAX);
-        query.set_start_position(self.coordinates.to_pixels(near));
-        query.set_target_position(self.coordinates.to_pixels(near));
+        query.set_start_position(self.coordinates.to_pixels(place));
+        query.set_target_position(self.coordinates.to_pixels(place));
         server().query_path(&query, &result);
-        !result.get_path().is_empty()
+        result
+            .get_path()
+            .get(0)
+            .map(|it| self.coordinates.to_metres(it))
+    }
+
+    fn transform_of(&self, owner: &NodeHandle) -> Option<Affine3A> {
+        match owner {
+            NodeHandle::TwoD(node) if is_live(node) => {
+                Some(to_affine(node.get_global_transform(), self.coordinates))
+            }
+            _ => None,
+        }
     }
 
     fn links(&self) -> Array<Rid> {
@@ -92,12 +113,18 @@ impl NavigationMap for Space2D {
 
     fn link(&self, link: Rid) -> Option<MapLink> {
         let server = server();
-        server.link_get_enabled(link).then(|| MapLink {
-            ends: [
+        let owner = navigation::owner(server.link_get_owner_id(link));
+        let placed = || LinkPlace::of(owner?, self.coordinates()).map(|place| place.ends);
+        let given = || {
+            [
                 server.link_get_start_position(link),
                 server.link_get_end_position(link),
             ]
-            .map(|it| self.coordinates.to_metres(it)),
+            .map(|it| self.coordinates.to_metres(it))
+        };
+        server.link_get_enabled(link).then(|| MapLink {
+            ends: placed().unwrap_or_else(given),
+            owner,
             layers: server.link_get_navigation_layers(link),
             is_two_way: server.link_is_bidirectional(link),
             costs: [

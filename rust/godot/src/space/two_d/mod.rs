@@ -11,7 +11,7 @@ use godot::classes::{
     PhysicsServer2D, RigidBody2D, World2D,
 };
 use godot::prelude::*;
-use squad_ai_core::{PathPoint, Pose, Vec3};
+use squad_ai_core::{PathPoint, Pose, Shift, Vec3};
 
 use super::handle::is_live;
 use super::{
@@ -109,6 +109,21 @@ impl Space for Space2D {
         {
             node.set_global_position(self.coordinates.to_pixels(position));
         }
+    }
+
+    fn carry(&self, node: &mut NodeHandle, shift: &Shift, turns: bool) {
+        let node = match node {
+            NodeHandle::TwoD(node) if is_live(node) => node,
+            _ => return,
+        };
+        let (mut transform, coordinates) = (node.get_global_transform(), self.coordinates);
+        transform.origin =
+            coordinates.to_pixels(shift.place(coordinates.to_metres(transform.origin)));
+        if turns {
+            [transform.a, transform.b] = [transform.a, transform.b]
+                .map(|axis| coordinates.to_pixels(shift.direction(coordinates.to_metres(axis))));
+        }
+        node.set_global_transform(transform);
     }
 
     fn flip(&self, node: &mut NodeHandle, leftward: bool) {

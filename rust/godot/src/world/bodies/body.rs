@@ -1,7 +1,7 @@
 //! One body: reading its transform and shapes, and writing its transform.
 
 use godot::prelude::*;
-use squad_ai_core::{BodySpec, Pose, TargetKind, Vec3};
+use squad_ai_core::{BodySpec, Pose, Shift, TargetKind, Vec3};
 
 use super::Upright;
 use crate::space::{BodyFrame, Collider, NodeHandle, Outline, Space};
@@ -145,6 +145,20 @@ impl Body {
             }
         } else if is_moved || !to.facing.abs_diff_eq(from.facing, SAME_FACING) {
             space.place(&mut self.handle, self.frame, to);
+        }
+    }
+
+    /// Where its feet are, which may have changed since it was read. `None` for a loose rigid body.
+    pub fn position_to_carry(&self, space: &dyn Space) -> Option<Vec3> {
+        let is_loose = self.parts.0.is_some_and(|collider| collider.is_loose);
+        let (pose, _) = space.read(&self.handle, self.frame).filter(|_| !is_loose)?;
+        Some(pose.position)
+    }
+
+    pub fn carry(&mut self, space: &dyn Space, shift: &Shift, is_jump: bool) {
+        space.carry(&mut self.handle, shift, self.upright.is_none());
+        if is_jump && let Some(mut node) = tree::node(self.node) {
+            node.reset_physics_interpolation();
         }
     }
 

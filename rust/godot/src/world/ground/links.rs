@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use godot::prelude::*;
-use squad_ai_core::{Area, Time};
+use squad_ai_core::{Area, MovingGround, Time};
 
 use super::sweep::Sweep;
 use super::ways::Ways;
-use crate::space::{MapLink, NavigationMap};
+use crate::space::{Coordinates, LinkPlace, MapLink, NavigationMap};
 
 /// A link has moved once an end is this far from where it was last noted.
 const MOVED: f32 = 0.1;
@@ -36,6 +36,20 @@ impl Links {
         }
         for rid in findings.gone {
             self.note(rid, None, ways, now);
+        }
+    }
+
+    /// A link that keeps its place on a platform has not moved, as far as paths over it go.
+    pub fn carry(&mut self, ground: &MovingGround, coordinates: Coordinates) {
+        for link in self.open.values_mut() {
+            let carried = link.ends.map(|end| ground.place(end));
+            if carried != link.ends
+                && let Some(LinkPlace { ends, .. }) =
+                    link.owner.and_then(|it| LinkPlace::of(it, coordinates))
+                && (0..2).all(|end| ends[end].distance(carried[end]) < MOVED)
+            {
+                link.ends = carried;
+            }
         }
     }
 

@@ -1,17 +1,20 @@
-//! One of the map's regions, as it was last seen.
+//! One of the map's regions as it was last seen, in the frame of the platform that it is on.
 
 use std::ops::Range;
 
 use godot::prelude::*;
-use squad_ai_core::glam::{Affine3A, Mat3, Vec2, Vec3Swizzles};
-use squad_ai_core::{Area, GroundPolygon, Placement, RegionSpec, Vec3};
+use squad_ai_core::glam::{Affine3A, Vec3Swizzles};
+use squad_ai_core::{GroundPolygon, Placement, RegionSpec, Vec3};
 
+use super::extent::Extent;
 use crate::space::{MapRegion, Mesh};
 
 /// The side of the square blocks into which the cells of a tile map or grid map are gathered.
 const BLOCK: f32 = 8.0;
-/// Turning a region changes what is left of its transform by no more than rounding does.
+/// Turning a platform changes what is left of a transform by no more than rounding does.
 const SAME_SHAPE: f32 = 1e-5;
+/// The same in metres, for a platform far from the origin.
+const SAME_PLACE: f32 = 0.01;
 
 /// Which of the simulation's regions it is part of. Each cell is a region to the engine.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,61 +25,93 @@ pub enum PieceKey {
 
 pub struct Part {
     region: MapRegion,
+    /// What is left of its transform without its platform's placement.
+    shape: Affine3A,
+    extent: Extent,
     fingerprint: Option<u64>,
+    /// How often its platform had moved.
+    moves: u32,
     has_moved: bool,
 }
 
 impl Part {
-    pub fn new(region: MapRegion) -> Self {
+    pub fn new(region: MapRegion, placement: Placement, moves: u32) -> Self {
+        let shape = placement.localise(region.transform);
+        let extent = region
+            .mesh
+            .as_ref()
+            .and_then(|mesh| Extent::of_mesh(mesh, shape));
         Self {
+            extent: extent.unwrap_or_else(|| Extent::of_box(region.bounds, placement)),
             fingerprint: region.mesh.as_ref().map(Mesh::fingerprint),
             has_moved: false,
             region,
+            shape,
+            moves,
         }
     }
 
     /// As the next version of `old`.
     pub fn following(self, old: &Self) -> Self {
-        let has_moved = self.region.transform != old.region.transform;
+        let has_moved = self.moves != old.moves;
         Self { has_moved, ..self }
     }
 
-    /// Whether it stands elsewhere than the version before it.
+    /// Whether its platform has moved since the version before it.
     pub fn has_moved(&self) -> bool {
         self.has_moved
     }
 
     pub fn key(&self, rid: Rid) -> PieceKey {
-        let block = (self.centre().xz() / BLOCK).floor().as_ivec2().to_array();
-        (self.region.cell_of).map_or(PieceKey::Region(rid), |owner| PieceKey::Block(owner, block))
+        let block = (self.extent.centre().xz() / BLOCK)
+            .floor()
+            .as_ivec2()
+            .to_array();
+        (self.owner().filter(|_| self.is_cell()))
+            .map_or(PieceKey::Region(rid), |owner| PieceKey::Block(owner, block))
+    }
+
+    pub fn owner(&self) -> Option<InstanceId> {
+        self.region.owner
     }
 
     pub fn is_cell(&self) -> bool {
-        self.region.cell_of.is_some()
+        self.region.is_cell
     }
 
-    pub fn area(&self) -> Area {
-        self.region.area()
+    pub fn is_walkable(&self) -> bool {
+        self.region.is_walkable()
     }
 
-    pub fn centre(&self) -> Vec3 {
-        self.region.bounds[0].midpoint(self.region.bounds[1])
+    pub fn extent(&self) -> Extent {
+        self.extent
     }
 
     pub fn costs(&self) -> [f32; 2] {
         [self.region.travel_cost, self.region.enter_cost]
     }
 
-    /// Whether its polygons, in its own frame, seem to be those of `other`.
+    /// Whether it lies on its platform as `other` does.
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        self.shape
+            .matrix3
+            .abs_diff_eq(other.shape.matrix3, SAME_SHAPE)
+            && self
+                .shape
+                .translation
+                .abs_diff_eq(other.shape.translation, SAME_PLACE)
+    }
+
+    /// Whether its polygons seem to be those of `other`.
     pub fn has_mesh_of(&self, other: &Self) -> bool {
         self.fingerprint.is_some()
             && (self.fingerprint, self.region.layers) == (other.fingerprint, other.region.layers)
-            && self.shape().abs_diff_eq(other.shape(), SAME_SHAPE)
+            && self.has_shape_of(other)
     }
 
-    pub fn spec(&self) -> RegionSpec {
+    pub fn spec(&self, placement: Placement) -> RegionSpec {
         RegionSpec {
-            placement: self.placement(),
+            placement,
             travel_cost: self.region.travel_cost,
             enter_cost: self.region.enter_cost,
             has_margin: !self.is_cell(),
@@ -88,43 +123,16 @@ impl Part {
         self.region.mesh.as_ref().map(Mesh::len)
     }
 
-    /// In the frame that [`Self::spec`] gives.
     pub fn own_polygons(&self, range: Range<usize>) -> Vec<GroundPolygon> {
         (self.region.mesh.as_ref()).map_or_else(Vec::new, |mesh| {
-            mesh.polygons(range, self.shape(), self.region.layers)
+            mesh.polygons(range, self.shape, self.region.layers)
         })
     }
 
-    pub fn world_polygons(&self) -> Option<Vec<GroundPolygon>> {
-        let MapRegion {
-            mesh,
-            transform,
-            layers,
-            ..
-        } = &self.region;
-        Some(mesh.as_ref()?.polygons(0..usize::MAX, *transform, *layers))
-    }
-
-    /// The cells of a block share the world's frame.
-    fn placement(&self) -> Placement {
-        let transform = self.region.transform;
-        match self.is_cell() {
-            true => Placement::default(),
-            false => Placement {
-                origin: transform.translation.into(),
-                axis: transform.matrix3.x_axis.xz().normalize_or(Vec2::X),
-            },
-        }
-    }
-
-    /// What is left of its transform without its placement.
-    fn shape(&self) -> Affine3A {
-        let Placement { origin, axis } = self.placement();
-        let turn = Mat3::from_cols(
-            Vec3::new(axis.x, 0.0, -axis.y),
-            Vec3::Y,
-            Vec3::new(axis.y, 0.0, axis.x),
-        );
-        Affine3A::from_mat3(turn) * (Affine3A::from_translation(-origin) * self.region.transform)
+    pub fn world_polygons(&self, placement: Placement) -> Option<Vec<GroundPolygon>> {
+        let mut polygons = self.own_polygons(0..self.polygon_count()?);
+        let corners = polygons.iter_mut().flat_map(|polygon| &mut polygon.corners);
+        corners.for_each(|corner: &mut Vec3| *corner = placement.to_world(*corner));
+        Some(polygons)
     }
 }

@@ -4,9 +4,10 @@ use std::collections::{HashMap, VecDeque};
 
 use godot::prelude::*;
 use indexmap::{IndexMap, IndexSet};
-use squad_ai_core::{Area, GroundChange, GroundPolygon, RegionId};
+use squad_ai_core::{Area, GroundChange, GroundPolygon, RegionId, Vec3};
 
 use super::part::{Part, PieceKey};
+use super::platforms::Platforms;
 use crate::space::NavigationMap;
 
 const POLYGONS_PER_FRAME: usize = 768;
@@ -54,9 +55,30 @@ impl Pieces {
         self.pieces.get(self.keys.get(&rid)?)?.parts.get(&rid)
     }
 
-    pub fn read_all(&self) -> Vec<Option<Vec<GroundPolygon>>> {
+    pub fn read_all(&self, platforms: &Platforms) -> Vec<Option<Vec<GroundPolygon>>> {
         let parts = self.pieces.values().flat_map(|piece| piece.parts.values());
-        parts.map(Part::world_polygons).collect()
+        parts
+            .map(|part| part.world_polygons(platforms.placement_of(part)))
+            .collect()
+    }
+
+    /// The simulation's regions, each with the platform that it is on.
+    pub fn by_owner(&self) -> impl Iterator<Item = (InstanceId, RegionId)> {
+        (self.pieces.values()).filter_map(|piece| Some((piece.owner()?, piece.id)))
+    }
+
+    /// Has a platform's regions put where it is now, as if they were new.
+    pub fn relocate(&mut self, owner: InstanceId) {
+        let own = self
+            .pieces
+            .iter()
+            .filter(|(_, piece)| piece.owner() == Some(owner));
+        self.edited.extend(own.map(|(&key, _)| key));
+    }
+
+    /// Has whoever draws the polygons read them again.
+    pub fn note_rest(&mut self) {
+        self.version += 1;
     }
 
     /// Adds or replaces a region, whose polygons are then read.
@@ -77,11 +99,20 @@ impl Pieces {
         self.edited.insert(key);
     }
 
+    /// Replaces a region by one with the same polygons and costs.
+    pub fn replace(&mut self, rid: Rid, part: Part) {
+        if let Some(key) = self.keys.get(&rid) {
+            self.pieces[key].parts.insert(rid, part);
+        }
+    }
+
     /// Replaces a region by one with the same polygons.
-    pub fn update(&mut self, rid: Rid, part: Part) {
-        if let Some(piece) = self.pieces.get_mut(&part.key(rid)) {
-            (self.changes).push(GroundChange::Update(piece.id, part.spec()));
-            piece.parts.insert(rid, part);
+    pub fn reprice(&mut self, rid: Rid, part: Part, platforms: &Platforms) {
+        if let Some(key) = self.keys.get(&rid) {
+            let spec = part.spec(platforms.placement_of(&part));
+            self.changes
+                .push(GroundChange::Update(self.pieces[key].id, spec));
+            self.replace(rid, part);
         }
     }
 
@@ -104,9 +135,9 @@ impl Pieces {
     }
 
     /// Does one frame's share of the work.
-    pub fn copy(&mut self, map: &dyn NavigationMap) {
+    pub fn copy(&mut self, map: &dyn NavigationMap, platforms: &Platforms) {
         if !self.edited.is_empty() {
-            self.start_afresh();
+            self.start_afresh(platforms);
         }
         if !self.unchecked.is_empty() {
             self.check(map);
@@ -119,7 +150,7 @@ impl Pieces {
             if !piece.read(&mut budget) {
                 // Going to the back keeps a large piece from holding up the small ones.
                 self.unread.push_back(key);
-            } else if let Some(change) = piece.take_reading() {
+            } else if let Some(change) = piece.take_reading(platforms) {
                 self.changes.push(change);
                 self.version += 1;
             }
@@ -130,7 +161,7 @@ impl Pieces {
         std::mem::take(&mut self.changes)
     }
 
-    fn start_afresh(&mut self) {
+    fn start_afresh(&mut self, platforms: &Platforms) {
         self.unread.retain(|key| !self.edited.contains(key));
         for key in self.edited.drain(..) {
             self.off_map.swap_remove(&key);
@@ -141,7 +172,8 @@ impl Pieces {
                 self.pieces.swap_remove(&key);
                 self.version += 1;
             } else {
-                let area = (piece.parts.values().map(Part::area)).fold(Area::EMPTY, Area::union);
+                let area = (piece.parts.values().map(|part| platforms.area_of(part)))
+                    .fold(Area::EMPTY, Area::union);
                 (piece.next, piece.polygons) = Default::default();
                 self.changes.push(GroundChange::Unknown(piece.id, area));
                 self.unchecked.insert(key);
@@ -155,7 +187,7 @@ impl Pieces {
         }
         for key in (self.unchecked).drain(..CHECKS_PER_FRAME.min(self.unchecked.len())) {
             let newest = self.pieces[&key].parts.last();
-            if newest.is_some_and(|(&rid, part)| map.map_holds(rid, part.centre())) {
+            if newest.is_some_and(|(&rid, _)| map.nearest_on(rid, Vec3::ZERO).is_some()) {
                 self.unread.push_back(key);
             } else {
                 self.off_map.insert(key);
@@ -165,6 +197,10 @@ impl Pieces {
 }
 
 impl Piece {
+    fn owner(&self) -> Option<InstanceId> {
+        self.parts.first()?.1.owner()
+    }
+
     /// Says whether it has come to the end.
     fn read(&mut self, budget: &mut usize) -> bool {
         while let Some((_, part)) = self.parts.get_index(self.next.0) {
@@ -182,12 +218,11 @@ impl Piece {
     }
 
     /// With a part that cannot be read it stays unknown, since the gap would pass for a wall.
-    fn take_reading(&mut self) -> Option<GroundChange> {
-        let (polygons, spec) = (
-            std::mem::take(&mut self.polygons),
-            self.parts.first()?.1.spec(),
-        );
-        let is_sound = |part: &Part| part.polygon_count().is_some() && part.spec() == spec;
+    fn take_reading(&mut self, platforms: &Platforms) -> Option<GroundChange> {
+        let (polygons, (_, first)) = (std::mem::take(&mut self.polygons), self.parts.first()?);
+        let spec = first.spec(platforms.placement_of(first));
+        let is_sound =
+            |part: &Part| part.polygon_count().is_some() && part.costs() == first.costs();
         (self.parts.values().all(is_sound)).then_some(GroundChange::Read(self.id, spec, polygons))
     }
 }

@@ -33,6 +33,14 @@ impl Sweep {
         self.is_wanted = true;
     }
 
+    /// Has one found to have changed, though its version is the same.
+    pub fn revisit(&mut self, rid: Rid) {
+        if let Some((version, _)) = self.known.get_mut(&rid) {
+            *version = version.wrapping_sub(1);
+            self.request();
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.known.is_empty()
     }

@@ -7,7 +7,7 @@ use squad_ai_core::{Area, GroundChange, Time, Vec3};
 use crate::space::NavigationMap;
 
 /// Something that has not moved for this many seconds has come to rest.
-const AT_REST: Time = 0.25;
+pub const AT_REST: Time = 0.25;
 /// More areas than this in a frame are merged, since every path is held against each.
 const MOST_AREAS: usize = 16;
 

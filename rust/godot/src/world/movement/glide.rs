@@ -1,6 +1,6 @@
 //! MOVEMENT_GLIDE: sets the transform, with two rays for each stride and none between.
 
-use squad_ai_core::{Motion, Vec3};
+use squad_ai_core::{Motion, Shift, Vec3};
 
 use super::Mover;
 use crate::space::Hit;
@@ -74,6 +74,16 @@ impl Glider {
         }
         mover.place(position, motion.facing);
         self.left_at = Some(position);
+    }
+
+    /// What he has seen of the floor still holds when it moves.
+    pub fn carry(&mut self, shift: &Shift) {
+        self.left_at = self.left_at.map(|place| shift.place(place));
+        if let Some(ahead) = &mut self.ahead {
+            let start = shift.place(ahead.start);
+            ahead.end_height = ahead.end_height.map(|end| end + start.y - ahead.start.y);
+            (ahead.start, ahead.heading) = (start, shift.direction(ahead.heading));
+        }
     }
 
     fn advance(&mut self, mover: &mut Mover, from: Vec3, wanted: Vec3) -> Vec3 {

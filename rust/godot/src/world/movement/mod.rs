@@ -1,17 +1,18 @@
 //! Moves bodies as the simulation wants.
 
 mod glide;
+mod ride;
 mod slide;
 
 use godot::prelude::*;
 use indexmap::IndexMap;
-use squad_ai_core::{BodyId, Motion, Pose, Profile, Simulation, UnitId, Vec3};
+use squad_ai_core::{BodyId, Motion, MovingGround, Pose, Profile, Simulation, UnitId, Vec3};
 
 use super::bodies::{Bodies, Body};
 use super::level::Level;
 use crate::mistakes::{Mistake, Warnings};
 use crate::settings::Movement;
-use crate::space::{Collider, Hit};
+use crate::space::{Collider, Hit, Space};
 
 #[derive(Default)]
 enum Method {
@@ -27,6 +28,7 @@ struct Driver {
     body: BodyId,
     method: Method,
     size: BodySize,
+    rider: ride::Rider,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -84,6 +86,7 @@ struct Mover<'a> {
     body: &'a mut Body,
     size: BodySize,
     pose: Pose,
+    is_carried: bool,
     delta: f32,
 }
 
@@ -122,6 +125,8 @@ impl Mover<'_> {
 #[derive(Default)]
 pub struct Drivers {
     drivers: IndexMap<InstanceId, Driver>,
+    /// The length of the last frame.
+    delta: f32,
     warnings: Warnings,
 }
 
@@ -147,6 +152,7 @@ impl Drivers {
             body,
             method: Method::default(),
             size: BodySize::default(),
+            rider: ride::Rider::default(),
         });
         (driver.unit, driver.body) = (unit, body);
         if let Err(mistake) = driver.adapt(movement, collider, profile) {
@@ -164,6 +170,48 @@ impl Drivers {
         }
     }
 
+    /// Moves bodies with the ground, before their poses are read. A disabled man is the game's.
+    pub fn carry(
+        &mut self,
+        ground: &MovingGround,
+        simulation: &Simulation,
+        bodies: &mut Bodies,
+        space: &dyn Space,
+    ) {
+        for driver in self.drivers.values_mut() {
+            let Some(body) = bodies.get_mut(driver.body) else {
+                continue;
+            };
+            let Some(from) = body.pose().map(|pose| pose.position) else {
+                continue;
+            };
+            let Some(shift) = ground.shift_at(from) else {
+                continue;
+            };
+            if let Method::Glide(glider) = &mut driver.method {
+                glider.carry(shift);
+            }
+            let velocity = (simulation.motion(driver.unit).map(|motion| motion.velocity))
+                .or_else(|| simulation.has_fallen(driver.body).then_some(Vec3::ZERO));
+            let Some((velocity, to)) = velocity.zip(body.position_to_carry(space)) else {
+                continue;
+            };
+            let stride = ride::Stride {
+                from,
+                to,
+                wanted: velocity * self.delta,
+            };
+            let is_ours = !matches!(driver.method, Method::External);
+            if driver
+                .rider
+                .needs_carrying(&stride, shift)
+                .unwrap_or(is_ours)
+            {
+                body.carry(space, shift, shift.is_jump_at(from));
+            }
+        }
+    }
+
     pub fn move_bodies(
         &mut self,
         simulation: &Simulation,
@@ -171,7 +219,9 @@ impl Drivers {
         level: &mut Level,
         delta: f32,
     ) {
+        self.delta = delta;
         for driver in self.drivers.values_mut() {
+            driver.rider.advance_clock(delta);
             let Some(body) = bodies.get_mut(driver.body) else {
                 continue;
             };
@@ -184,6 +234,7 @@ impl Drivers {
                 body,
                 size: driver.size,
                 pose,
+                is_carried: driver.rider.is_riding(),
                 delta,
             };
             match (&mut driver.method, motion) {

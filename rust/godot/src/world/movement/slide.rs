@@ -47,6 +47,7 @@ impl Slider {
             velocity: motion.velocity,
             falls,
             footing: self.footing,
+            is_carried: mover.is_carried,
             delta: mover.delta,
         };
         self.footing = mover.level.space().slide(mover.body.node(), step);

@@ -12,6 +12,7 @@ use squad_ai_core::{
 
 use super::bodies::Bodies;
 use super::factions::Factions;
+use super::ground::Ground;
 use super::objectives::Objectives;
 use super::soldiers::Roster;
 use super::targets::Targets;
@@ -91,10 +92,11 @@ impl Saves {
         &mut self,
         entries: &Entries,
         factions: &Factions,
+        ground: &Ground,
         simulation: &Simulation,
     ) -> Result<String, SaveError> {
         let numbered = self.names.numbered(&without_save_id(entries));
-        let text = simulation.save_state(&save_ids(entries, &numbered, factions)?);
+        let text = simulation.save_state(&save_ids(entries, &numbered, factions, ground)?);
         self.names.note_save(&text);
         if let Some(&first) = entries.keys().find(|id| numbered.contains_key(id)) {
             self.warnings.warn_for_all(first, Mistake::MadeUpName);
@@ -108,10 +110,11 @@ impl Saves {
         text: &str,
         entries: &Entries,
         factions: &mut Factions,
+        ground: &Ground,
         simulation: &mut Simulation,
     ) -> Result<Loaded, SaveError> {
         let matches = (self.names).match_up(&without_save_id(entries), text, || names_in(text));
-        let ids = save_ids(entries, &matches.names, factions)?;
+        let ids = save_ids(entries, &matches.names, factions, ground)?;
         let loaded = simulation.load_state(text.as_bytes(), &ids)?;
         for (name, &faction) in &loaded.factions {
             factions.adopt(name, faction);
@@ -133,6 +136,7 @@ fn save_ids(
     entries: &Entries,
     names: &HashMap<InstanceId, String>,
     factions: &Factions,
+    ground: &Ground,
 ) -> Result<SaveIds, SaveError> {
     let mut ids = SaveIds::default();
     for (&id, entry) in entries {
@@ -146,6 +150,12 @@ fn save_ids(
         ids.objectives.extend(entry.objective.map(|it| (it, name)));
     }
     ids.factions.extend(factions.listed());
+    let (platforms, has_only_platforms) = ground.platforms();
+    let named =
+        |(owner, platform)| Some((tree::live_node(owner)?.get_path().to_string(), platform));
+    ids.platforms
+        .extend(platforms.into_iter().filter_map(named));
+    ids.has_only_platforms = has_only_platforms;
     match ids.duplicate() {
         Some(name) => Err(SaveError::DuplicateId(name.into())),
         None => Ok(ids),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use godot::prelude::*;
-use squad_ai_core::{BodySpec, ObjectiveId, Route, UnitSpec};
+use squad_ai_core::{BodySpec, MovingGround, ObjectiveId, Route, UnitSpec};
 
 use super::profiles::Profiles;
 use super::roster::Soldier;
@@ -133,6 +133,14 @@ impl UnitSpecs {
             forward_offset_degrees: config.forward_offset_degrees,
             upright: Upright::new(config.turning, eye),
             is_target: false,
+        }
+    }
+
+    /// The simulation moves its own copies. These must agree when he is next described.
+    pub fn carry_routes(&mut self, ground: &MovingGround) {
+        for memory in self.memories.values_mut() {
+            memory.patrol_route.carry(ground);
+            memory.objective_route.carry(ground);
         }
     }
 
