@@ -240,7 +240,8 @@ func patrol(speed: Vector2, turning: float):
 		for index in 2:
 			var at := aboard(men[index])
 			if CABIN.has_point(at) or not Rect2(-12, -6, 24, 12).has_point(at):
-				return fail("at %s: %s" % [at, men[index].explain()])
+				fail("at %s: %s" % [at, men[index].explain()])
+				return
 			if absf(at.x) > 7 and signf(at.x) != sides[index]:
 				sides[index] = signf(at.x)
 				lengths[index] += 1

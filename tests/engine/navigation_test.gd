@@ -186,6 +186,17 @@ func test_a_man_who_is_walled_in_gives_up_and_goes_on_once_he_is_let_out():
 	await assert_eventually(all_near([man], Vector2(8, 0), 1), 35)
 
 
+func test_a_glider_who_feels_his_way_along_a_thin_fence_never_slips_through():
+	level.field()
+	level.wall(Rect2(2, -60, 0.1, 120))
+	var men := []
+	for index in 4:
+		men.append(level.private(Vector2(1.5 - index, index * 9 - 14)))
+		men[-1].movement = Private.MOVEMENT_GLIDE
+		men[-1].order_goto(level.point(Vector2(3 + index * 3, index * 7 - 8)))
+	await assert_throughout(func(): return men.all(func(man): return level.where(man).x < 2), 120)
+
+
 # physics: 2d
 func test_a_tile_map_layer_is_walked_at_another_scale():
 	level.pixels_per_meter = 16.0

@@ -60,7 +60,8 @@ func test_a_patrol_keeps_to_a_tile_map_that_sails_and_then_jumps():
 		await frames(1)
 		var at := level.plan(tiles.to_local(level.body(man).global_position))
 		if Rect2(2.1, 1.1, 6.8, 1.8).has_point(at) or not Rect2(0, 0, 11, 4).has_point(at):
-			return fail("at %s: %s" % [at, man.explain()])
+			fail("at %s: %s" % [at, man.explain()])
+			return
 		if absf(at.x - 5.5) > 4.8 and (ends.is_empty() or ends[-1] != signf(at.x - 5.5)):
 			ends.append(signf(at.x - 5.5))
 	assert_gt(ends.size(), 4)

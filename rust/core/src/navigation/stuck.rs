@@ -14,6 +14,7 @@ const LEAST_HEADWAY: f32 = 0.15;
 /// This far from where he stuck, it is behind him.
 const CLEAR_OF_IT: f32 = 6.0;
 const SIDESTEP: f32 = 1.5;
+const PINNED: f32 = 0.02;
 /// A queue is not a wall, so he gives it this many times longer.
 const PATIENCE_IN_A_CROWD: f32 = 4.0;
 /// What stopped him is taken to stand this far ahead, and to reach this far to either side.
@@ -59,7 +60,13 @@ pub fn watch(me: Agent, navigator: &mut Navigator, is_crowded: bool) {
     if here.distance(watch.stuck_at) > CLEAR_OF_IT {
         watch.tries = 0;
     }
-    let made_headway = here.distance(watch.checkpoint) > speed * stuck_time * LEAST_HEADWAY;
+    let step = here - watch.checkpoint;
+    let headway = match corner {
+        // Sliding back along what he has just tried to step round gets him no further.
+        Some(corner) if watch.tries > 0 => step.dot(direction(here, corner)).abs(),
+        _ => step.length(),
+    };
+    let made_headway = headway > speed * stuck_time * LEAST_HEADWAY;
     let Some(corner) = corner.filter(|_| !made_headway && !was_resting) else {
         (watch.checkpoint, watch.passed_at) = (here, me.now);
         return;
@@ -80,8 +87,10 @@ pub fn watch(me: Agent, navigator: &mut Navigator, is_crowded: bool) {
 
 /// Steps to the right, then further to the left, then further still to the right.
 fn step_round(me: Agent, navigator: &mut Navigator, heading: Vec3, speed: f32) {
+    let meets_more_of_it = navigator.is_going_round() && barriers_near(me, navigator) > 0;
     let (here, watch) = (me.position(), &mut navigator.watch);
-    (watch.stuck_at, watch.passed_at) = (here, me.now);
+    let last_stuck = std::mem::replace(&mut watch.stuck_at, here);
+    watch.passed_at = me.now;
     if watch.tries == 0 {
         watch.first_stuck = Some(Pose {
             position: here,
@@ -89,8 +98,14 @@ fn step_round(me: Agent, navigator: &mut Navigator, heading: Vec3, speed: f32) {
         });
     }
     watch.tries = watch.tries.saturating_add(1);
-    if watch.tries > TRIES {
+    if watch.tries > TRIES || meets_more_of_it {
         watch.tries = 0;
+        // One who cannot even step aside is held fast, and no other way would help.
+        (watch.first_stuck).take_if(|first| {
+            [first.position, last_stuck]
+                .iter()
+                .all(|&it| flat_distance(it, here) < PINNED)
+        });
         return give_up(me, navigator);
     }
     let reach = SIDESTEP * watch.tries as f32;
@@ -107,22 +122,29 @@ fn step_round(me: Agent, navigator: &mut Navigator, heading: Vec3, speed: f32) {
     navigator.follow([here, aside, past].map(PathPoint::at), here);
 }
 
-/// Takes the way to be blocked. If that is news he plans again, and else he is stuck.
+/// Takes the way to be blocked, and plans again. If he has been stopped hereabouts before he is
+/// stuck, so that whoever sent him can think of something better.
 fn give_up(me: Agent, navigator: &mut Navigator) {
     let (here, goal) = (me.position(), navigator.destination());
     let barrier = (navigator.watch.first_stuck.take())
         .map(|pose| barrier_before(me, pose))
         .filter(|barrier| goal.is_some_and(|goal| barrier.centre().distance(goal) > INSIDE_IT));
-    let blockages = &mut navigator.blockages;
-    if barrier.is_some_and(|barrier| blockages.meet(barrier)) {
-        let is_near = |known: &&Blockage| known.distance_to(here) < CLEAR_OF_IT;
-        if blockages.known.iter().filter(is_near).count() < MOST_BARRIERS {
-            navigator.path.clear();
-            return navigator.replan();
+    if barrier.is_some_and(|barrier| navigator.blockages.meet(barrier)) {
+        match barriers_near(me, navigator) {
+            ..=1 => {
+                navigator.path.clear();
+                return navigator.replan();
+            }
+            MOST_BARRIERS.. => navigator.blockages.hopeless = goal,
+            _ => {}
         }
-        blockages.hopeless = goal;
     }
     navigator.end(Progress::Stuck, here, me.now);
+}
+
+fn barriers_near(me: Agent, navigator: &Navigator) -> usize {
+    let is_near = |it: &&Blockage| !it.is_link && it.distance_to(me.position()) < CLEAR_OF_IT;
+    navigator.blockages().iter().filter(is_near).count()
 }
 
 /// A line across his way, as wide as his steps to the side have shown it to be blocked.

@@ -11,6 +11,8 @@ const STRIDE: f32 = 0.45;
 const LONG_STRIDE: f32 = 1.5;
 /// He looks again once he is this far to the side of where he looked.
 const WIDEST_DRIFT: f32 = 0.2;
+/// He also does so on turning by more than the angle of which this is the cosine.
+const STRAIGHT_ON: f32 = 0.7;
 /// Metres of rise below which a floor counts as level.
 const LEVEL: f32 = 0.005;
 /// The furthest that the floor may drop within one stride.
@@ -21,6 +23,8 @@ const DEEPEST_FALL: f32 = 100.0;
 const WALKABLE: f32 = 0.6;
 /// The share of his personal radius that he keeps from walls.
 const CLEARANCE: f32 = 0.6;
+/// For this many metres after he meets a wall, he looks before every step.
+const WARY_FOR: f32 = 6.0;
 
 /// The stretch of floor that he last looked at.
 #[derive(Clone, Copy)]
@@ -37,7 +41,7 @@ impl Lookahead {
     /// Whether a step from `from` goes on along it, and stays within it.
     fn covers(&self, from: Vec3, step: Vec3) -> bool {
         let offset = (from + step - self.start).with_y(0.0);
-        self.heading.dot(step) > 0.0
+        self.heading.dot(step) > step.length() * STRAIGHT_ON
             && self.heading.dot(offset) <= self.length
             && self.heading.cross(offset).y.abs() <= WIDEST_DRIFT
     }
@@ -52,6 +56,8 @@ pub struct Glider {
     ahead: Option<Lookahead>,
     /// Where he was last put. If he is elsewhere, the game has moved him.
     left_at: Option<Vec3>,
+    /// What is left of [`WARY_FOR`]. Beside a wall, a drift from where he looked could lead into it.
+    wary_for: f32,
 }
 
 impl Glider {
@@ -103,7 +109,12 @@ impl Glider {
                 .unwrap_or_else(|| look_ahead(mover, from, heading, STRIDE.max(step.length())))
             }
         };
-        if !ahead.is_clear {
+        self.wary_for = if ahead.is_clear {
+            self.wary_for - step.length()
+        } else {
+            WARY_FOR
+        };
+        if self.wary_for > 0.0 {
             step = along_walls(mover, from, step);
         }
         let remaining = ahead.length - ahead.heading.dot(from - ahead.start);
