@@ -208,6 +208,11 @@ impl Navigator {
         self.link_exit.is_some()
     }
 
+    /// Where he stepped on the link that he is crossing, and where he will step off.
+    pub fn link_ends(&self) -> Option<[Vec3; 2]> {
+        Some([self.last_corner, self.link_exit?])
+    }
+
     /// Drops the journey, though he still finishes crossing a link.
     pub(super) fn stop(&mut self) {
         if self.destination.take().is_some() {

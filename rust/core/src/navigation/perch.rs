@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::Navigator;
 use super::changes::falls_short;
+use super::shortcuts::on_mesh;
 use crate::PathPoint;
 use crate::agent::Agent;
 use crate::base::geometry::{cheapest, flat_distance, turned};
@@ -28,19 +29,18 @@ pub(super) fn is_level_with(me: Agent, place: Vec3) -> bool {
 
 /// If his path falls short because he is on a small, low island, has him walk off its edge.
 pub(super) fn get_down(me: Agent, navigator: &mut Navigator) {
-    let (here, ground) = (me.position(), me.ground());
     let Some((goal, destination)) = navigator.planned_for.zip(navigator.destination) else {
         return;
     };
-    let is_stranded = !navigator.keeps_perch
-        && falls_short(navigator)
-        && navigator.path.iter().all(|point| !point.starts_link)
-        && ground.is_cramped(here)
-        && !ground.is_mobile(here);
-    if !is_stranded {
+    let has_link = navigator.path.iter().any(|point| point.starts_link);
+    if navigator.keeps_perch || !falls_short(navigator) || has_link {
         return;
     }
-    let ways = (0..DIRECTIONS).filter_map(|index| Some((index, landing(me, index)?)));
+    let here = on_mesh(me, me.position());
+    if !me.ground().is_cramped(here) || me.ground().is_mobile(here) {
+        return;
+    }
+    let ways = (0..DIRECTIONS).filter_map(|index| Some((index, landing(me, here, index)?)));
     let length =
         |&(_, landing): &(u32, Vec3)| flat_distance(here, landing) + flat_distance(landing, goal);
     let Some((best, _)) = cheapest(ways, length) else {
@@ -48,23 +48,25 @@ pub(super) fn get_down(me: Agent, navigator: &mut Navigator) {
     };
     let watch = &mut navigator.watch;
     let first = best + watch.tries * NEXT_TRY;
-    if let Some(landing) = (first..first + DIRECTIONS).find_map(|index| landing(me, index)) {
+    if let Some(landing) = (first..first + DIRECTIONS).find_map(|index| landing(me, here, index)) {
         (watch.stuck_at, watch.tries) = (here, (watch.tries + 1) % DIRECTIONS);
         watch.detour_until =
             me.after(flat_distance(here, landing) / destination.speed.max(0.1) + FALL_TIME);
         navigator.dead_end = None;
         navigator.replan();
-        navigator.set_path([PathPoint::at(landing)], here);
+        navigator.set_path([PathPoint::at(landing)], me.position());
     }
 }
 
 /// The floor that he would come down on by walking in one of the directions.
-fn landing(me: Agent, direction: u32) -> Option<Vec3> {
+fn landing(me: Agent, from: Vec3, direction: u32) -> Option<Vec3> {
     let heading = turned(
         Vec3::X,
         (direction % DIRECTIONS) as f32 * TAU / DIRECTIONS as f32,
     );
-    let edge = me.walk(heading * ACROSS)?;
+    let edge = me
+        .ground()
+        .walk(from, from + heading * ACROSS, me.layers())?;
     GAPS.into_iter().find_map(|gap| {
         let below = edge + heading * gap - Vec3::Y * DROPS.start().midpoint(*DROPS.end());
         (me.ground().footing(below, me.layers()))

@@ -2,10 +2,11 @@
 
 use super::Simulation;
 use super::shared::{Claims, Outbox};
+use super::unit::Units;
 use crate::agent::Common;
 use crate::recording::Input;
 use crate::save::carry_field;
-use crate::terrain::MovingGround;
+use crate::terrain::{Ground, MovingGround};
 use crate::{GroundMove, RegionId, UnitId, Vec3};
 
 /// Whose places are moved.
@@ -18,7 +19,12 @@ pub(super) enum Cargo<'a> {
 impl Simulation {
     /// What [`Self::move_ground`] would do to each place, for an engine to move what it holds.
     pub fn moving_ground(&self, moves: &[GroundMove], is_whole_level: bool) -> MovingGround<'_> {
-        MovingGround::new(&self.common.terrain.ground, moves, is_whole_level)
+        moving_ground(
+            &self.common.terrain.ground,
+            &self.units,
+            moves,
+            is_whole_level,
+        )
     }
 
     /// Moves platforms, with every place on them that the simulation holds. Give all of a frame's
@@ -68,7 +74,7 @@ impl Simulation {
             keenest_hearing: _,
             unmissed: _,
         } = self;
-        let ground = MovingGround::new(&terrain.ground, moves, is_whole_level);
+        let ground = moving_ground(&terrain.ground, units, moves, is_whole_level);
         let carrier = &mut ground.carrier(matches!(cargo, Cargo::Everything));
         for (id, unit) in units {
             if let Cargo::Loaded(was_saved) = cargo {
@@ -101,4 +107,19 @@ impl Simulation {
         }
         terrain.move_ground(moves);
     }
+}
+
+fn moving_ground<'a>(
+    ground: &'a Ground,
+    units: &Units,
+    moves: &[GroundMove],
+    is_whole_level: bool,
+) -> MovingGround<'a> {
+    let mut moving = MovingGround::new(ground, moves, is_whole_level);
+    for unit in units.values() {
+        if let Some(ends) = unit.pipeline.navigation.navigator().link_ends() {
+            moving.note_man_on_link(unit.soldier.pose.position, ends);
+        }
+    }
+    moving
 }

@@ -22,6 +22,8 @@ const TIE: f32 = 0.02;
 /// A metre beside a mesh counts for this many above it, so that a passing lift takes nothing from
 /// the edge of a landing.
 const SIDEWAYS: f32 = 3.0;
+/// What is this near a man on a link is taken to be his own position.
+const WITH_HIM: f32 = 0.3;
 
 struct Mover {
     shift: Shift,
@@ -63,6 +65,8 @@ pub struct MovingGround<'a> {
     bounds: Area,
     /// When the whole level jumps, what is on no platform goes with the largest.
     elsewhere: Option<usize>,
+    /// Each man who is between two ends that move as one, and what he goes with.
+    on_links: Vec<(Vec3, usize)>,
 }
 
 impl<'a> MovingGround<'a> {
@@ -74,6 +78,7 @@ impl<'a> MovingGround<'a> {
             groups: Vec::new(),
             bounds: Area::EMPTY,
             elsewhere: None,
+            on_links: Vec::new(),
         };
         moves.iter().for_each(|it| this.add(it));
         this.elsewhere = cheapest(0..moves.len(), |&index| -this.movers[index].size())
@@ -82,6 +87,17 @@ impl<'a> MovingGround<'a> {
             this.bounds = Area::EVERYWHERE;
         }
         this
+    }
+
+    /// Has a man on a link go with its ends, since there may be no ground under him.
+    pub(crate) fn note_man_on_link(&mut self, position: Vec3, [entry, exit]: [Vec3; 2]) {
+        if let Some(index) = self
+            .mover_at(exit)
+            .filter(|_| self.group_at(entry) == self.group_at(exit))
+        {
+            self.on_links.push((position, index));
+            self.bounds = self.bounds.union(Area::around([position]).grown(WITH_HIM));
+        }
     }
 
     /// What the moves do to a place, or `None` if it stays.
@@ -141,6 +157,13 @@ impl<'a> MovingGround<'a> {
 
     #[inline]
     fn mover_at(&self, place: Vec3) -> Option<usize> {
+        if let Some(&(_, index)) = self
+            .on_links
+            .iter()
+            .find(|(man, _)| man.abs_diff_eq(place, WITH_HIM))
+        {
+            return Some(index);
+        }
         let is_near = self.groups.iter().any(|(room, _)| room.contains(place));
         match is_near && !(self.elsewhere.is_some() && self.groups.len() == 1) {
             true => self.search(place),

@@ -23,9 +23,6 @@ const DEEPEST_FALL: f32 = 100.0;
 const WALKABLE: f32 = 0.6;
 /// The share of his personal radius that he keeps from walls.
 const CLEARANCE: f32 = 0.6;
-/// For this many metres after he meets a wall, he looks before every step.
-const WARY_FOR: f32 = 6.0;
-
 /// The stretch of floor that he last looked at.
 #[derive(Clone, Copy)]
 struct Lookahead {
@@ -34,7 +31,7 @@ struct Lookahead {
     length: f32,
     /// The height at its end, or `None` with no collider there.
     end_height: Option<f32>,
-    is_clear: bool,
+    wall: Option<Wall>,
 }
 
 impl Lookahead {
@@ -47,7 +44,34 @@ impl Lookahead {
     }
 
     fn is_level_and_clear(&self) -> bool {
-        self.is_clear && (self.end_height).is_some_and(|end| (end - self.start.y).abs() < LEVEL)
+        self.wall.is_none()
+            && (self.end_height).is_some_and(|end| (end - self.start.y).abs() < LEVEL)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Wall {
+    point: Vec3,
+    /// The level direction in which it faces.
+    normal: Vec3,
+}
+
+impl Wall {
+    /// One that he is already inside faces no way, and so lets him out.
+    fn at(hit: Hit) -> Option<Self> {
+        let normal = hit
+            .normal
+            .with_y(0.0)
+            .try_normalize()
+            .filter(|_| hit.normal.y < WALKABLE)?;
+        Some(Self {
+            point: hit.position,
+            normal,
+        })
+    }
+
+    fn gap_to(self, feet: Vec3) -> f32 {
+        (feet - self.point).dot(self.normal)
     }
 }
 
@@ -56,8 +80,8 @@ pub struct Glider {
     ahead: Option<Lookahead>,
     /// Where he was last put. If he is elsewhere, the game has moved him.
     left_at: Option<Vec3>,
-    /// What is left of [`WARY_FOR`]. Beside a wall, a drift from where he looked could lead into it.
-    wary_for: f32,
+    /// The last wall that he met, while he is near enough to drift into it.
+    wall: Option<Wall>,
 }
 
 impl Glider {
@@ -85,6 +109,13 @@ impl Glider {
     /// What he has seen of the floor still holds when it moves.
     pub fn carry(&mut self, shift: &Shift) {
         self.left_at = self.left_at.map(|place| shift.place(place));
+        for wall in [&mut self.wall]
+            .into_iter()
+            .chain(self.ahead.as_mut().map(|it| &mut it.wall))
+            .flatten()
+        {
+            (wall.point, wall.normal) = (shift.place(wall.point), shift.direction(wall.normal));
+        }
         if let Some(ahead) = &mut self.ahead {
             let start = shift.place(ahead.start);
             ahead.end_height = ahead.end_height.map(|end| end + start.y - ahead.start.y);
@@ -109,12 +140,10 @@ impl Glider {
                 .unwrap_or_else(|| look_ahead(mover, from, heading, STRIDE.max(step.length())))
             }
         };
-        self.wary_for = if ahead.is_clear {
-            self.wary_for - step.length()
-        } else {
-            WARY_FOR
-        };
-        if self.wary_for > 0.0 {
+        let is_near =
+            |wall: &Wall| wall.gap_to(from).abs() < WIDEST_DRIFT + mover.size.radius * CLEARANCE;
+        self.wall = ahead.wall.or(self.wall.filter(is_near));
+        if self.wall.is_some() {
             step = along_walls(mover, from, step);
         }
         let remaining = ahead.length - ahead.heading.dot(from - ahead.start);
@@ -140,21 +169,23 @@ fn floor_below(mover: &mut Mover, feet: Vec3) -> Option<f32> {
 fn look_ahead(mover: &mut Mover, feet: Vec3, heading: Vec3, length: f32) -> Lookahead {
     let end = feet + heading * length;
     let met = cast_ahead(mover, feet, heading, length);
-    let is_clear = met.is_none_or(|hit| wall_normal(hit).is_none());
+    let wall = met.and_then(Wall::at);
     // Where the ground itself rises to his waist, a ray from there would start underneath it.
     let raised = if met.is_some() {
         mover.waist()
     } else {
         Vec3::ZERO
     };
-    let floor = is_clear.then(|| mover.floor(end + raised, DEEPEST_STEP + raised.y));
+    let floor = wall
+        .is_none()
+        .then(|| mover.floor(end + raised, DEEPEST_STEP + raised.y));
     let floor = floor.flatten().filter(|floor| floor.normal != Vec3::ZERO);
     Lookahead {
         start: feet,
         heading,
         length,
         end_height: (floor.map(|floor| floor.position.y)).or_else(|| floor_below(mover, feet)),
-        is_clear,
+        wall,
     }
 }
 
@@ -165,25 +196,19 @@ fn cast_ahead(mover: &mut Mover, feet: Vec3, heading: Vec3, length: f32) -> Opti
     mover.cast(waist, waist + heading * reach)
 }
 
-/// The level direction in which a wall faces. One that he is already inside has none, and so
-/// lets him out.
-fn wall_normal(hit: Hit) -> Option<Vec3> {
-    (hit.normal.with_y(0.0).try_normalize()).filter(|_| hit.normal.y < WALKABLE)
-}
-
 /// What is left of a step once walls have turned it. In a corner that is nothing.
 fn along_walls(mover: &mut Mover, feet: Vec3, mut step: Vec3) -> Vec3 {
     let length = step.length();
     for _ in 0..2 {
         let heading = step.try_normalize();
         let met = heading.and_then(|heading| cast_ahead(mover, feet, heading, length));
-        let Some((hit, normal)) = met.and_then(|hit| Some((hit, wall_normal(hit)?))) else {
+        let Some(wall) = met.and_then(Wall::at) else {
             return step;
         };
         // At a glancing angle he meets a wall late, and must edge back out.
-        let gap = (feet - hit.position).dot(normal);
-        let shortfall = (mover.size.radius * CLEARANCE - gap).clamp(0.0, length);
-        step = step.reject_from_normalized(normal) + normal * shortfall;
+
+        let shortfall = (mover.size.radius * CLEARANCE - wall.gap_to(feet)).clamp(0.0, length);
+        step = step.reject_from_normalized(wall.normal) + wall.normal * shortfall;
     }
     Vec3::ZERO
 }
