@@ -7,6 +7,7 @@ mod fixtures;
 mod group_dynamics;
 mod invariants;
 mod links;
+mod moving_ground;
 mod objectives;
 mod precedence;
 mod profiles;

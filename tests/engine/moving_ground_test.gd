@@ -37,7 +37,7 @@ func test_a_lost_enemy_is_sought_where_he_was_on_the_deck():
 	var man := level.private(Vector2(-15, 0), WEST)
 	await seconds(0.5)
 	velocity = Vector2(0, 6)
-	level.director().report_sighting(null, spot(Vector2(14, 4)), true, man)
+	level.director().report_sighting(null, spot(Vector2(14, 4)), man)
 	await assert_eventually(is_at(man, Vector2(14, 4), 2), 20, "he gets there")
 	await assert_eventually(is_at(man, Vector2(-15, 0), 0.6), 90, "he goes back to his post")
 

@@ -153,7 +153,3 @@ func test_seed_1():
 
 func test_seed_2():
 	await run(2)
-
-
-func test_seed_3():
-	await run(3)

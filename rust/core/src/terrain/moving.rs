@@ -15,6 +15,8 @@ const BESIDE: f32 = 1.5;
 const ABOVE: f32 = 3.0;
 /// It may be this far below it, since a baked mesh floats.
 const BELOW: f32 = 1.3;
+/// A man at the very edge of a platform may be this far outside its bounds.
+const RIM: f32 = 0.3;
 /// This near the height of the mesh at the same spot, it is on that and on no other.
 const UNDERFOOT: f32 = 0.9;
 /// A lift that is level with the floor under it takes what is there.
@@ -38,7 +40,8 @@ struct Mover {
 impl Mover {
     fn encloses(&self, place: Vec3) -> bool {
         let ([low, high], own) = (self.bounds, self.placement.to_local(place));
-        own.cmpge(low - Vec3::Y * BELOW).all() && own.cmple(high + Vec3::Y * ABOVE).all()
+        own.cmpge(low - Vec3::new(RIM, BELOW, RIM)).all()
+            && own.cmple(high + Vec3::new(RIM, ABOVE, RIM)).all()
     }
 
     fn size(&self) -> f32 {
@@ -63,7 +66,9 @@ pub struct MovingGround<'a> {
     /// The room that each group takes up, with the index of its first.
     groups: Vec<(Area, usize)>,
     bounds: Area,
-    /// When the whole level jumps, what is on no platform goes with the largest.
+    /// When the whole level moves, the largest platform takes what is in the gaps between them.
+    gaps: Option<usize>,
+    /// When it jumps, that one takes everything that is on no other.
     elsewhere: Option<usize>,
     /// Each man who is between two ends that move as one, and what he goes with.
     on_links: Vec<(Vec3, usize)>,
@@ -77,12 +82,14 @@ impl<'a> MovingGround<'a> {
             by_slot: FxHashMap::default(),
             groups: Vec::new(),
             bounds: Area::EMPTY,
+            gaps: None,
             elsewhere: None,
             on_links: Vec::new(),
         };
         moves.iter().for_each(|it| this.add(it));
-        this.elsewhere = cheapest(0..moves.len(), |&index| -this.movers[index].size())
-            .filter(|&index| is_whole_level && this.is_jump(index));
+        this.gaps = cheapest(0..moves.len(), |&index| -this.movers[index].size())
+            .filter(|_| is_whole_level);
+        this.elsewhere = this.gaps.filter(|&index| this.is_jump(index));
         if this.elsewhere.is_some() {
             this.bounds = Area::EVERYWHERE;
         }
@@ -185,7 +192,7 @@ impl<'a> MovingGround<'a> {
         };
         match self.slot_beside(place).filter(|_| !is_unsure) {
             Some(slot) => mover_of(slot),
-            None => enclosing.or(self.elsewhere),
+            None => enclosing.or(self.gaps),
         }
     }
 
