@@ -58,6 +58,21 @@ func test_a_squad_goes_through_a_door_on_a_deck():
 	assert_eq(crossings.map(func(crossing): return crossing[1]), [true, true, true])
 
 
+func test_a_squad_that_has_gathered_stands_still_on_a_turning_deck():
+	level.field(Vector2(24, 24))
+	launch()
+	var squad := level.squad(Vector2(-6, 0), 4)
+	await seconds(0.5)
+	spin = 0.2
+	squad[0].order_goto(spot(Vector2(5, 3)))
+	await seconds(10)
+	var places := squad.map(aboard)
+	await seconds(10)
+	assert_near(places[0], Vector2(5, 3), 0.3)
+	for index in 4:
+		assert_near(aboard(squad[index]), places[index], 0.1)
+
+
 func test_a_route_stays_on_the_deck_when_its_soldier_is_edited():
 	level.field(Vector2(24, 12))
 	launch()

@@ -4,6 +4,7 @@
 
 use glam::Vec3;
 
+use crate::base::geometry;
 use crate::base::geometry::flat;
 use crate::base::ids::{SquadId, after, since};
 use crate::organisation::{Chart, Factions, Squad};
@@ -111,6 +112,12 @@ impl<'a> Agent<'a> {
     /// A place to stand near `centre + offset`, on the same side of any wall as `centre`.
     pub fn beside(&self, centre: Vec3, offset: Vec3) -> Vec3 {
         self.ground().beside(centre, offset, self.layers())
+    }
+
+    /// The offset of the `index`th of a crowd who stand round a place.
+    pub fn crowd_offset(&self, place: Vec3, index: usize, spacing: f32) -> Vec3 {
+        self.ground()
+            .orient(place, geometry::crowd_offset(index, spacing))
     }
 
     /// How far a step gets him, or `None` if the ground is unknown.

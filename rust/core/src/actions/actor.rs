@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Activity, Intent, Outcome, Outcomes};
 use crate::agent::Agent;
-use crate::base::geometry::{crowd_offset, stagger, turned};
+use crate::base::geometry::{stagger, turned};
 use crate::base::random;
 use crate::decision::{Facts, Leash, Pursuit};
 use crate::navigation::{Destination, Progress};
@@ -127,7 +127,9 @@ impl<'a> Actor<'a> {
 
     /// Runs to his own spot at a place and watches outward. Says whether he is there.
     pub fn gather_at(&mut self, place: Vec3, ordinal: usize, onward: Vec3) -> bool {
-        let offset = crowd_offset(ordinal, self.me.profile.formation_spacing);
+        let offset = self
+            .me
+            .crowd_offset(place, ordinal, self.me.profile.formation_spacing);
         let destination = Destination::new(
             spot_in_crowd(self.me, place, offset),
             self.me.profile.run_speed,

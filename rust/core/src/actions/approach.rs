@@ -2,7 +2,6 @@
 
 use super::{Action, Activity, Actor, SearchState};
 use crate::Source;
-use crate::base::geometry::crowd_offset;
 use crate::command::Cause;
 use crate::navigation::Destination;
 
@@ -34,7 +33,10 @@ impl Action for Approach<'_> {
             actor.go(Destination::new(entry_point, speed));
             return;
         }
-        let spot = me.beside(place, crowd_offset(pursuit.tasking.ordinal, SPOT_SPACING));
+        let spot = me.beside(
+            place,
+            me.crowd_offset(place, pursuit.tasking.ordinal, SPOT_SPACING),
+        );
         let progress = actor.go(Destination::new(spot, speed).loosely(SPOT_SPACING));
         let is_over_a_body =
             report.source == Source::Body && place.distance(me.position()) < BESIDE_A_BODY;

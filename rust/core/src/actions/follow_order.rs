@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::formation::Shape;
 use super::{Action, Activity, Actor, March, Outcome};
 use crate::Order;
-use crate::base::geometry::{cheapest, crowd_offset, direction, is_below, lerp, right_of, turned};
+use crate::base::geometry::{cheapest, direction, is_below, lerp, right_of, turned};
 use crate::navigation::Destination;
 use crate::objectives::StandingOrder;
 
@@ -54,7 +54,7 @@ impl Action for FollowOrder<'_> {
 
 fn escort(actor: &mut Actor, charge: Vec3, ordinal: usize) {
     let (me, profile) = (actor.me, actor.me.profile);
-    let offset = crowd_offset(ordinal + 2, profile.formation_spacing);
+    let offset = me.crowd_offset(charge, ordinal + 2, profile.formation_spacing);
     let station = me.beside(charge, offset);
     let lag = station.distance(me.position());
     actor.doing(Activity::Escorting);

@@ -129,7 +129,8 @@ impl Mission {
             events,
         );
         let Some(script) = duty.script(objectives) else {
-            let facing = turned(Vec3::X, me.soldier.serial as f32 * GOLDEN_ANGLE);
+            let outward = turned(Vec3::X, me.soldier.serial as f32 * GOLDEN_ANGLE);
+            let facing = me.ground().orient(duty.post, outward);
             return Some(Cue::Guard(Mark {
                 position: me.beside(duty.post, facing * QUEUE_RING),
                 facing,

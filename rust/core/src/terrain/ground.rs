@@ -165,6 +165,20 @@ impl Ground {
         (self.island_at(place)).is_some_and(|it| self.regions.islands().size_of(it) < ROOM)
     }
 
+    /// Turns a level offset as the ground at a place has turned, so that men who stand round a spot on
+    /// a deck do not creep round it.
+    pub fn orient(&self, place: Vec3, offset: Vec3) -> Vec3 {
+        let under = self
+            .regions
+            .has_turned()
+            .then(|| self.tile_under(place, u32::MAX));
+        let Some((slot, ..)) = under.flatten() else {
+            return offset;
+        };
+        let plan = self.regions.all()[slot as usize].turn.rotate(offset.xz());
+        Vec3::new(plan.x, 0.0, plan.y)
+    }
+
     /// Whether a place is on a region that has moved by itself, as a lift does.
     pub fn is_mobile(&self, place: Vec3) -> bool {
         (self.tile_under(place, u32::MAX))

@@ -1,6 +1,6 @@
 //! A mesh where it stands in the world.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::mesh::Mesh;
 use super::tile::Tile;
@@ -19,6 +19,8 @@ pub struct Region {
     pub(super) id: RegionId,
     /// Whether it has ever moved while other ground stood still.
     pub(super) has_moved: bool,
+    /// The cosine and sine of how far it has turned since it was read.
+    pub(super) turn: Vec2,
 }
 
 impl Region {
@@ -31,6 +33,7 @@ impl Region {
             outline: None,
             id: RegionId(0),
             has_moved: false,
+            turn: Vec2::X,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::index::Index;
@@ -27,6 +27,7 @@ pub struct Regions {
     unknown: usize,
     priced: usize,
     without_margin: usize,
+    has_turned: bool,
 }
 
 impl Regions {
@@ -59,7 +60,8 @@ impl Regions {
         let mut shifts = FxHashMap::default();
         let mut moved = Vec::new();
         for ground_move in moves {
-            let from = ground_move.platform.placement;
+            let (from, shift) = (ground_move.platform.placement, ground_move.shift());
+            let turn = shift.direction(Vec3::X).xz();
             for slot in (ground_move.platform.regions.iter()).filter_map(|id| self.by_id.get(id)) {
                 let region = &mut self.slots[*slot as usize];
                 let in_own_frame =
@@ -68,7 +70,9 @@ impl Regions {
                 (region.spec.placement, region.outline) = (ground_move.to, Some(own));
                 let area = region.to_world(own);
                 (self.index).shift(*slot, std::mem::replace(&mut region.area, area), area);
-                shifts.insert(*slot, ground_move.shift());
+                region.turn = region.turn.rotate(turn).normalize();
+                self.has_turned |= turn.y != 0.0;
+                shifts.insert(*slot, shift);
                 moved.push(*slot);
             }
         }
@@ -137,6 +141,10 @@ impl Regions {
 
     pub fn has_unknown(&self) -> bool {
         self.unknown > 0
+    }
+
+    pub fn has_turned(&self) -> bool {
+        self.has_turned
     }
 
     pub fn has_priced(&self) -> bool {

@@ -16,12 +16,19 @@ use crate::space::Space;
 const FURTHEST_START: f32 = 5.0;
 /// Seconds of game time that a unit waits for a path before a warning.
 const PATIENCE: Time = 5.0;
+/// The engine looks at every polygon for every path, so on a map of more than this a few paths
+/// are spread over frames.
+const LARGE_MAP: usize = 25_000;
+/// There, one more is found in each frame after each run of this many frames with more to find.
+const BUSY_FRAMES_PER_PATH: usize = 12;
 
 #[derive(Default)]
 pub struct Paths {
     /// When each unit who is still without a path first asked, in game time and in real time.
     waiting: SecondaryMap<UnitId, (Time, Instant)>,
     count: u32,
+    /// For how many frames running there has been a path to find.
+    busy_frames: usize,
     warnings: Warnings,
 }
 
@@ -49,7 +56,16 @@ impl Paths {
         if ground.is_settling(now) {
             return;
         }
-        while let Some(query) = simulation.poll_path() {
+        let busy_frames = std::mem::take(&mut self.busy_frames);
+        let most = match ground.is_ready() && ground.polygon_count() > LARGE_MAP {
+            true => 1 + busy_frames / BUSY_FRAMES_PER_PATH,
+            false => usize::MAX,
+        };
+        for _ in 0..most {
+            let Some(query) = simulation.poll_path() else {
+                break;
+            };
+            self.busy_frames = busy_frames + 1;
             let answer = match ground.is_ready() {
                 true => {
                     let lag = ground.lag_at(query.from, level.space(), simulation);

@@ -67,6 +67,11 @@ impl Ground {
         self.pieces.read_all(&self.platforms)
     }
 
+    /// How many polygons the map is known to have.
+    pub fn polygon_count(&self) -> usize {
+        self.pieces.polygon_count()
+    }
+
     /// Has the map copied again, although it has not changed.
     pub fn forget(&mut self) {
         (self.regions, self.links, self.platforms) = Default::default();
@@ -159,10 +164,10 @@ impl Ground {
     }
 
     pub fn follow_map(&mut self, map: &dyn NavigationMap, simulation: &mut Simulation, now: Time) {
-        let version = map.map_version();
+        let (version, was_ready) = (map.map_version(), self.is_ready());
         let has_synced = std::mem::replace(&mut self.map_version, version) != version;
         if has_synced {
-            self.owes_retry = self.is_ready();
+            self.owes_retry = was_ready;
             self.pieces.note_sync();
             self.ways.note_sync();
         }
@@ -183,6 +188,9 @@ impl Ground {
             self.check_completeness();
         }
 
+        if !was_ready {
+            self.ways.forget_opened();
+        }
         let mut changes = self.pieces.take_changes();
         changes.extend(self.ways.take_changes(map, now));
         if !changes.is_empty() {

@@ -29,6 +29,7 @@ pub struct Part {
     shape: Affine3A,
     extent: Extent,
     fingerprint: Option<u64>,
+    size: usize,
     /// How often its platform had moved.
     moves: u32,
     has_moved: bool,
@@ -44,6 +45,7 @@ impl Part {
         Self {
             extent: extent.unwrap_or_else(|| Extent::of_box(region.bounds, placement)),
             fingerprint: region.mesh.as_ref().map(Mesh::fingerprint),
+            size: region.mesh.as_ref().map_or(0, Mesh::len),
             has_moved: false,
             region,
             shape,
@@ -116,6 +118,11 @@ impl Part {
             enter_cost: self.region.enter_cost,
             has_margin: !self.is_cell(),
         }
+    }
+
+    /// How many polygons it had when it was seen.
+    pub fn size(&self) -> usize {
+        self.size
     }
 
     /// `None` if its polygons cannot be read.

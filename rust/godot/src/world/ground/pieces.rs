@@ -34,6 +34,7 @@ pub struct Pieces {
     off_map: IndexSet<PieceKey>,
     unread: VecDeque<PieceKey>,
     changes: Vec<GroundChange>,
+    polygon_count: usize,
     last_id: u32,
     version: u64,
 }
@@ -45,6 +46,10 @@ impl Pieces {
 
     pub fn is_empty(&self) -> bool {
         self.keys.is_empty()
+    }
+
+    pub fn polygon_count(&self) -> usize {
+        self.polygon_count
     }
 
     pub fn are_all_on_map(&self) -> bool {
@@ -84,6 +89,7 @@ impl Pieces {
     /// Adds or replaces a region, whose polygons are then read.
     pub fn insert(&mut self, rid: Rid, part: Part) {
         self.remove(rid);
+        self.polygon_count += part.size();
         let key = part.key(rid);
         let piece = self.pieces.entry(key).or_insert_with(|| {
             self.last_id = self.last_id.wrapping_add(1);
@@ -102,7 +108,9 @@ impl Pieces {
     /// Replaces a region by one with the same polygons and costs.
     pub fn replace(&mut self, rid: Rid, part: Part) {
         if let Some(key) = self.keys.get(&rid) {
-            self.pieces[key].parts.insert(rid, part);
+            self.polygon_count += part.size();
+            let old = self.pieces[key].parts.insert(rid, part);
+            self.polygon_count -= old.map_or(0, |old| old.size());
         }
     }
 
@@ -119,11 +127,14 @@ impl Pieces {
     pub fn remove(&mut self, rid: Rid) -> Option<Part> {
         let key = self.keys.remove(&rid)?;
         self.edited.insert(key);
-        self.pieces.get_mut(&key)?.parts.swap_remove(&rid)
+        let part = self.pieces.get_mut(&key)?.parts.swap_remove(&rid)?;
+        self.polygon_count -= part.size();
+        Some(part)
     }
 
     pub fn clear(&mut self) {
         self.keys.clear();
+        self.polygon_count = 0;
         for (&key, piece) in &mut self.pieces {
             piece.parts.clear();
             self.edited.insert(key);

@@ -33,6 +33,11 @@ impl Ways {
         self.opened.push(area);
     }
 
+    /// For a level that is still arriving, in which nobody has a path to improve on.
+    pub fn forget_opened(&mut self) {
+        self.opened.clear();
+    }
+
     pub fn close_link(&mut self, ends: [Vec3; 2]) {
         self.closed_links.push(ends);
     }
