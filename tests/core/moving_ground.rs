@@ -32,7 +32,7 @@ fn what_a_soldier_believes_and_where_he_is_bound_move_with_the_level() {
     let believed = w.belief(guard, intruder).unwrap().position;
     assert!(believed.distance(at(490, 60)) < 0.01);
     let moved = w.status(guard).destination.unwrap();
-    assert!(moved.distance(at(500.0 - goal.z, goal.x)) < 0.01);
+    assert!(moved.distance(Vec3::new(500.0 - goal.z, goal.y, goal.x)) < 0.01);
 
     w.sim.step(0.1);
     let mut replay = Replay::new(w.sim.take_recording().as_bytes()).unwrap();

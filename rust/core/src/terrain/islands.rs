@@ -61,6 +61,8 @@ impl Islands {
         seams.dedup();
         self.seams[slot as usize].sort_unstable();
         if seams == self.seams[slot as usize] {
+            // The same islands meet, but together they may span more or less.
+            self.is_stale |= !seams.is_empty();
             return;
         }
         self.unpick(slot);
