@@ -76,6 +76,12 @@ pub fn foe(facts: &Facts, present: Option<BodyId>) -> Option<BodyId> {
     .body()
 }
 
+/// His distance, lengthened by the `age` of the news of him, and shortened if he was the last choice.
+fn threat_cost(distance: f32, age: f32, is_opponent: bool) -> f32 {
+    let loyalty = if is_opponent { RANGE_LEEWAY } else { 0.0 };
+    distance + STALENESS_COST * age - loyalty
+}
+
 /// The nearest enemy who is fresh and close enough to fight. `opponent` was the last such.
 pub fn threat(facts: &Facts, pursuit: &Pursuit, opponent: Option<BodyId>) -> Option<Threat> {
     if !pursuit.report.confirmed {
@@ -114,12 +120,12 @@ pub fn threat(facts: &Facts, pursuit: &Pursuit, opponent: Option<BodyId>) -> Opt
         .threats(f32::INFINITY, me.now)
         .filter(can_be_fought);
     let contact = cheapest(candidates, |contact| {
-        let loyalty = if contact.report.body() == opponent {
-            RANGE_LEEWAY
-        } else {
-            0.0
-        };
-        distance(contact) + STALENESS_COST * me.since(contact.report.time) - loyalty
+        let is_opponent = contact.report.body() == opponent;
+        threat_cost(
+            distance(contact),
+            me.since(contact.report.time),
+            is_opponent,
+        )
     })?;
     let position = contact.expected_position(me.now);
     Some(Threat {
@@ -214,6 +220,20 @@ mod tests {
             assert!(prefers(favoured, at(8.0)));
             assert!(prefers(at(5.0), favoured));
         }
+    }
+
+    #[test]
+    fn a_threat_just_seen_beats_a_nearer_one_of_whom_the_news_is_old() {
+        let just_seen = threat_cost(15.0, 0.0, false);
+        assert!(just_seen < threat_cost(10.0, 4.0, false));
+        assert!(threat_cost(10.0, 2.0, false) < just_seen);
+    }
+
+    #[test]
+    fn he_keeps_his_opponent_until_another_is_three_metres_nearer() {
+        let opponent = threat_cost(12.0, 0.0, true);
+        assert!(opponent < threat_cost(9.5, 0.0, false));
+        assert!(threat_cost(8.5, 0.0, false) < opponent);
     }
 
     #[test]

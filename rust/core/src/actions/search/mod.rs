@@ -1,5 +1,7 @@
 //! Searching: each man takes spots that he cannot yet see and nobody else has taken.
 
+mod score;
+
 use std::f32::consts::TAU;
 
 use arrayvec::ArrayVec;
@@ -7,11 +9,12 @@ use glam::Vec3;
 
 use super::{Action, Activity, Actor, Outcome, Surveyor};
 use crate::agent::Agent;
-use crate::base::geometry::{GOLDEN_ANGLE, by_cost, direction, flat, lerp, turned};
+use crate::base::geometry::{GOLDEN_ANGLE, by_cost, flat, lerp, turned};
 use crate::command::Cause;
 use crate::decision::Pursuit;
 use crate::navigation::Destination;
 use crate::{Line, MAX_LINES, Time};
+use score::{Sweep, spot_cost};
 
 /// The share of the full radius that a search starts with.
 const FIRST_REACH: f32 = 0.45;
@@ -226,14 +229,14 @@ fn likeliest_spots(actor: &mut Actor, area: &SearchArea, surveyor: &Surveyor) ->
         taken.all(|other| other.distance(spot) >= gap) && me.ground().are_joined(here, spot)
     });
 
-    let cost = |&spot: &Vec3| {
-        let outward = direction(area.centre, spot);
-        let likelihood = 1.2 * outward.dot(area.heading) + 0.6 * outward.dot(sector);
-        let widening = spot.distance(area.centre)
-            - 0.5 * spot.distance(here)
-            - actor.facts.team.straying(spot);
-        -likelihood - widening / reach
+    let sweep = Sweep {
+        centre: area.centre,
+        heading: area.heading,
+        sector,
+        reach,
+        searcher: here,
     };
+    let cost = |&spot: &Vec3| spot_cost(spot, actor.facts.team.straying(spot), &sweep);
     let mut likeliest = Spots::new();
     for spot in by_cost(spots, cost) {
         if !likeliest.is_full()

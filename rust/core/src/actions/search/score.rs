@@ -1,0 +1,79 @@
+//! Which spot is most worth searching next.
+
+use glam::Vec3;
+
+use crate::base::geometry::direction;
+
+const HEADING_WEIGHT: f32 = 1.2;
+const SECTOR_WEIGHT: f32 = 0.6;
+/// A metre of walking costs this share of what a metre from the centre gains.
+const WALK_WEIGHT: f32 = 0.5;
+
+/// One man's part in a search, as it stands.
+pub struct Sweep {
+    pub centre: Vec3,
+    /// The way the target was last heading, or zero.
+    pub heading: Vec3,
+    /// The direction from the centre that is his own to cover.
+    pub sector: Vec3,
+    /// How far the search has spread.
+    pub reach: f32,
+    pub searcher: Vec3,
+}
+
+/// `straying` is what it costs him, in metres, to go that far from his squad.
+pub fn spot_cost(spot: Vec3, straying: f32, sweep: &Sweep) -> f32 {
+    let outward = direction(sweep.centre, spot);
+    let likelihood =
+        HEADING_WEIGHT * outward.dot(sweep.heading) + SECTOR_WEIGHT * outward.dot(sweep.sector);
+    let widening =
+        spot.distance(sweep.centre) - WALK_WEIGHT * spot.distance(sweep.searcher) - straying;
+    -likelihood - widening / sweep.reach
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BEGUN: Sweep = Sweep {
+        centre: Vec3::ZERO,
+        heading: Vec3::ZERO,
+        sector: Vec3::X,
+        reach: 10.0,
+        searcher: Vec3::ZERO,
+    };
+
+    fn prefers(first: Vec3, second: Vec3, sweep: &Sweep) -> bool {
+        spot_cost(first, 0.0, sweep) < spot_cost(second, 0.0, sweep)
+    }
+
+    #[test]
+    fn he_takes_his_own_sector_unless_the_target_went_another_way() {
+        let (own, other) = (Vec3::X * 6.0, Vec3::Z * 6.0);
+        assert!(prefers(own, other, &BEGUN));
+        assert!(prefers(
+            other,
+            own,
+            &Sweep {
+                heading: Vec3::Z,
+                ..BEGUN
+            }
+        ));
+    }
+
+    #[test]
+    fn he_works_outward_and_takes_the_nearer_of_two_equal_spots() {
+        assert!(prefers(Vec3::X * 8.0, Vec3::X * 3.0, &BEGUN));
+        let aside = Sweep {
+            searcher: Vec3::Z * 4.0,
+            ..BEGUN
+        };
+        assert!(prefers(Vec3::Z * 6.0, Vec3::Z * -6.0, &aside));
+    }
+
+    #[test]
+    fn straying_from_his_squad_can_outweigh_widening_the_search() {
+        let near = spot_cost(Vec3::X * 3.0, 0.0, &BEGUN);
+        assert!(near < spot_cost(Vec3::X * 8.0, 3.0, &BEGUN));
+    }
+}
