@@ -26,3 +26,17 @@ func test_godot_physics_can_be_chosen():
 
 func _physics_class():
 	return get_viewport().world_3d.direct_space_state.get_class()
+
+
+func test_frames_do_not_outrun_a_stalled_worker_pool():
+	var body := RigidBody3D.new()
+	body.add_child(CollisionShape3D.new())
+	body.get_child(0).shape = SphereShape3D.new()
+	add_child(body)
+	var stalls := range(OS.get_processor_count()).map(
+		func(_worker): return WorkerThreadPool.add_task(OS.delay_msec.bind(1000), true)
+	)
+	await frames(600)
+	assert_true(stalls.any(WorkerThreadPool.is_task_completed))
+	for stall in stalls:
+		WorkerThreadPool.wait_for_task_completion(stall)

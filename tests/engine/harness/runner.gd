@@ -3,6 +3,7 @@ extends SceneTree
 
 ## Servers finish with freed objects a little later, and quitting sooner can hang the engine.
 const FRAMES_TO_SETTLE: int = 3
+const FRAMES_AHEAD_OF_WORKERS: int = 16
 
 
 func _initialize() -> void:
@@ -17,6 +18,14 @@ func _initialize() -> void:
 	for frame: int in FRAMES_TO_SETTLE:
 		await process_frame
 	quit()
+
+
+## Frames are not paced, so on a busy machine they can outrun the worker threads until Jolt has no
+## room for another job. The pool takes tasks in turn, so waiting for one lets it catch up.
+func _physics_process(_delta: float) -> bool:
+	if Engine.get_physics_frames() % FRAMES_AHEAD_OF_WORKERS == 0:
+		WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(OS.get_name, true))
+	return false
 
 
 func _run(script: GDScript, function: String) -> void:
