@@ -28,6 +28,11 @@ pub enum Mistake {
          and call `finish_crossing`, or turn off `scripted_crossing`."
     )]
     UnscriptedCrossing,
+    #[error(
+        "is a door with navigation mesh straight through it, so soldiers will not open it. Put \
+         the door, shut, under the navigation region, and bake again."
+    )]
+    UnbakedDoor,
     #[error("shares its body with {0}, and is ignored. Give each body one rank or one target.")]
     BodyTaken(String),
     #[error("has a position that is not a finite number. Find what writes NaN or INF to it.")]

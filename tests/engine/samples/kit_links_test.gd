@@ -52,6 +52,18 @@ func test_a_door_opens_once_for_a_squad_and_closes_behind_the_last_man():
 
 
 # physics: jolt, 2d
+func test_a_door_that_the_bake_did_not_see_is_named():
+	expect_warning('LateDoor/NavigationLink/Link" is a door with navigation mesh straight through')
+	level.ground(Rect2(-FIELD / 2, FIELD))
+	partition(0, [0, 10])
+	kit("door", Vector2(10, 0))
+	bake_scene()
+	kit("door", Vector2.ZERO).name = "LateDoor"
+	level.private(START)
+	await seconds(3)
+
+
+# physics: jolt, 2d
 func test_a_locked_door_opens_only_for_those_with_a_key():
 	var doors := doors_at([0, 10])
 	doors[0].locked = true

@@ -1,5 +1,7 @@
 //! What a game tells the simulation of its links, and may ask about them.
 
+use glam::Vec3;
+
 use super::{Simulation, passes};
 use crate::navigation::Crossing;
 use crate::recording::Input;
@@ -23,6 +25,11 @@ impl Simulation {
         let mut units = self.units_at(link, |it| it.stage().is_next());
         units.extend(self.units_at(link, |it| it.stage().is_queueing()));
         units
+    }
+
+    /// Whether the mesh alone joins two places in a straight line, as it should not a door's ends.
+    pub fn is_straight_walk(&self, [from, to]: [Vec3; 2], layers: u32) -> bool {
+        (self.common.terrain.ground).is_straight_walk(from, to, layers)
     }
 
     /// Steps skip the pass while there are no links, so nobody may be left waiting for one.

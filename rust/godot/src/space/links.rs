@@ -11,6 +11,7 @@ pub struct LinkPlace {
     pub ends: [Vec3; 2],
     /// How far from an end, in metres, the map looks for a polygon to join it to.
     pub reach: f32,
+    pub layers: u32,
 }
 
 impl LinkPlace {
@@ -25,6 +26,7 @@ impl LinkPlace {
             return Some(Self {
                 ends: ends.map(to_core),
                 reach: NavigationServer3D::singleton().map_get_link_connection_radius(map),
+                layers: link.get_navigation_layers(),
             });
         }
         let link = live::<NavigationLink2D>(link)?;
@@ -37,6 +39,7 @@ impl LinkPlace {
         Some(Self {
             ends: ends.map(|end| coordinates.to_metres(end)),
             reach: pixels / coordinates.pixels_per_meter,
+            layers: link.get_navigation_layers(),
         })
     }
 }

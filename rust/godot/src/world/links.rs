@@ -78,14 +78,19 @@ impl Links {
         self.is_stale |= ends.any(|end| ground.shift_at(end).is_some());
     }
 
-    /// Nothing announces that a link has moved, or that a signal has no listener.
-    pub fn recheck(&mut self, simulation: &Simulation) {
+    /// Nothing announces that a link has moved, that a signal has no listener, or a bad bake.
+    pub fn recheck(&mut self, coordinates: Coordinates, simulation: &Simulation) {
         self.is_stale = true;
-        for (&id, (_, spec)) in self.sources.iter().filter(|(_, (_, spec))| spec.scripted) {
+        for (&id, (link, spec)) in self.sources.iter().filter(|(_, (_, spec))| spec.scripted) {
             if tree::live_node(id).is_some_and(|node| !node.has_connections("crossing_started"))
                 && !simulation.crossing_units(spec.id).is_empty()
             {
                 self.warnings.warn(id, Mistake::UnscriptedCrossing);
+            }
+            // Other kinds, such as a jump, may well be short cuts over open ground.
+            let is_bypassed = |it: LinkPlace| simulation.is_straight_walk(it.ends, it.layers);
+            if spec.kind == "door" && LinkPlace::of(*link, coordinates).is_some_and(is_bypassed) {
+                self.warnings.warn(id, Mistake::UnbakedDoor);
             }
         }
     }
@@ -95,7 +100,7 @@ impl Links {
             return;
         }
         let placed = |(link, spec): &(InstanceId, LinkSpec)| {
-            let LinkPlace { ends, reach } = LinkPlace::of(*link, coordinates)?;
+            let LinkPlace { ends, reach, .. } = LinkPlace::of(*link, coordinates)?;
             (ends.iter().all(|end| end.is_finite())).then(|| LinkSpec {
                 ends,
                 reach,

@@ -177,7 +177,7 @@ impl World {
             self.objectives.recheck(&self.simulation, &mut self.members);
             self.roster.recheck_authority(&mut self.members);
             self.attachments.recheck_maps(self.level.space());
-            self.links.recheck(&self.simulation);
+            (self.links).recheck(self.level.coordinates(), &self.simulation);
             self.unit_specs.prune();
             self.saves.prune();
             self.warnings.prune();
