@@ -8,7 +8,7 @@ use super::give_way::Need;
 use super::walker::{Walker, allies};
 use crate::agent::Agent;
 use crate::base::geometry::{
-    cheapest, direction, distance_to_segment, flat, flat_distance, right_of, turned,
+    by_cost, cheapest, direction, distance_to_segment, flat, flat_distance, right_of, turned,
 };
 
 /// He stands this much further from the lane than is strictly needed.
@@ -107,7 +107,9 @@ fn back_away(
     let ends = headings
         .filter_map(|heading| ground.nearest(here + heading * LOOK_AHEAD, LOOK_AHEAD, me.layers()))
         .filter(|&end| flat_distance(end, asker.position) > distance + LEAST_GAIN)
-        .filter(|&end| distance_to_segment(asker.position, here, end) > nearest_pass)
-        .filter(|&end| ground.is_straight_walk(here, end, me.layers()));
-    cheapest(ends, |&end| -flat_distance(end, asker.position)).map(|end| direction(here, end))
+        .filter(|&end| distance_to_segment(asker.position, here, end) > nearest_pass);
+    by_cost(ends.collect(), |&end| -flat_distance(end, asker.position))
+        .into_iter()
+        .find(|&end| ground.is_straight_walk(here, end, me.layers()))
+        .map(|end| direction(here, end))
 }

@@ -48,11 +48,21 @@ impl Ground {
 
     /// The nearest point of the mesh within `radius`, on the same storey.
     pub fn nearest(&self, point: Vec3, radius: f32, layers: u32) -> Option<Vec3> {
-        let spots = (self.nearest_of_each(point, radius, layers))
-            .filter(|spot| (spot.y - point.y).abs() <= FOOT_TOLERANCE + radius / 2.0);
-        cheapest(spots, |&spot| {
-            flat_distance(spot, point) + (spot.y - point.y).abs() * 0.01
-        })
+        let (mut nearest, mut least_cost) = (None, f32::INFINITY);
+        for (region, tile) in self.tiles_within(Area::around([point]).grown(radius), layers) {
+            let placement = region.spec.placement;
+            let own = placement.to_local(point);
+            if tile.is_beyond(own.xz(), radius.min(least_cost)) {
+                continue;
+            }
+            let spot = placement.to_world(tile.nearest_to(own));
+            let (aside, rise) = (flat_distance(spot, point), (spot.y - point.y).abs());
+            let cost = aside + rise * 0.01;
+            if aside <= radius && rise <= FOOT_TOLERANCE + radius / 2.0 && cost < least_cost {
+                (nearest, least_cost) = (Some(spot), cost);
+            }
+        }
+        nearest
     }
 
     /// How far `point` is above the floor that it belongs to: the one beneath it, however near the

@@ -193,3 +193,29 @@ fn only_a_corner_that_sticks_out_into_ground_without_a_margin_counts() {
         }
     }
 }
+
+#[test]
+fn the_nearest_ground_is_found_among_many_tiles_of_a_turned_region() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    let mut place = || at(rng.f32(), rng.f32()) * 20.0;
+    let corners: Vec<Vec3> = (0..40).map(|_| place()).collect();
+    let mut spec = placed(300.0, -200.0);
+    spec.placement.axis = Vec2::from_angle(0.7);
+    let squares = corners.iter().map(|it| square(it.x, it.z, 1.5)).collect();
+    let mut terrain = Terrain::default();
+    change(
+        &mut terrain,
+        [GroundChange::Read(RegionId(0), spec, squares)],
+    );
+    for _ in 0..500 {
+        let own = place();
+        let gap = (corners.iter())
+            .map(|&low| own.distance(own.clamp(low, low + at(1.5, 1.5))))
+            .fold(f32::INFINITY, f32::min);
+        let point = spec.placement.to_world(own);
+        match terrain.ground.nearest(point, 2.0, 1) {
+            Some(found) => assert!((found.distance(point) - gap).abs() <= 2.0 * tile::MARGIN),
+            None => assert!(gap > 1.999, "missed ground {gap} m from {own}"),
+        }
+    }
+}

@@ -90,6 +90,11 @@ impl Tile {
                 .all(|fence| fence.outward.dot(point) <= fence.limit)
     }
 
+    /// A quick test that none of it is within `reach`. It may say no when none is.
+    pub fn is_beyond(&self, point: Vec2, reach: f32) -> bool {
+        (self.fences.iter()).any(|fence| fence.outward.dot(point) > fence.limit + reach)
+    }
+
     /// Whether it reaches into a square, given that their bounds overlap.
     pub fn meets_square(&self, centre: Vec2, half_side: f32) -> bool {
         self.fences.iter().all(|fence| {
