@@ -154,3 +154,27 @@ pub fn place(world: &mut World, position: Vec3) -> ObjectiveId {
         next: None,
     })
 }
+
+/// A zone made of upright boxes, each given by two opposite corners.
+pub fn territory(id: TerritoryId, boxes: &[(Vec3, Vec3)]) -> Territory {
+    let zone = |&(a, b): &(Vec3, Vec3)| Zone {
+        from_world: glam::Affine3A::from_translation(-a.midpoint(b)),
+        shape: Shape::Box {
+            half_size: ((b - a).abs() / 2.0).with_y(3.0),
+        },
+    };
+    Territory {
+        id,
+        zones: boxes.iter().map(zone).collect(),
+        forbidden_to: None,
+    }
+}
+
+/// The reasons that a soldier has given for not getting where he was sent.
+pub fn failures(world: &World, unit: UnitId) -> Vec<OrderFailure> {
+    let reason = |(_, event): (f32, &UnitEvent)| match *event {
+        UnitEvent::OrderFailed(reason) => Some(reason),
+        _ => None,
+    };
+    world.log.of(unit).filter_map(reason).collect()
+}

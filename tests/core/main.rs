@@ -3,6 +3,7 @@
 mod awareness;
 mod chain_of_command;
 mod characters;
+mod directing;
 mod fixtures;
 mod group_dynamics;
 mod invariants;

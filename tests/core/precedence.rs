@@ -96,7 +96,11 @@ fn a_squad_ordered_to_follow_keeps_up_with_a_moving_place() {
     w.order(squad.leader, Order::Follow(at(3, 0)));
     w.watch(20.0, |w| {
         let (unit, position) = (squad.leader, at(3.0 + 3.0 * w.now(), 0));
-        w.sim.apply(Command::MoveFollowed { unit, position });
+        w.sim.apply(Command::MoveFollowed {
+            unit,
+            position,
+            body: None,
+        });
     });
     for man in squad.men() {
         assert_at(w.position(man), at(63, 0), 10.0);

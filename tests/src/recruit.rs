@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use squad_ai_core::{Faction, ObjectiveId, Pose, Profile, Rank, UnitId, UnitSpec, Vec3, Waypoint};
+use squad_ai_core::{
+    Faction, ObjectiveId, Pose, Profile, Rank, Rules, TerritoryId, UnitId, UnitSpec, Vec3, Waypoint,
+};
 
 use crate::{EAST, World};
 
@@ -89,6 +91,16 @@ impl Recruit {
         self.with(|spec| spec.stay_at_post = true)
     }
 
+    /// Gives him rules of engagement.
+    pub fn rules(self, rules: Rules) -> Self {
+        self.with(|spec| spec.doctrine.rules = Some(rules))
+    }
+
+    /// Keeps him to a zone.
+    pub fn zone(self, zone: TerritoryId) -> Self {
+        self.with(|spec| spec.doctrine.zone = Some(zone))
+    }
+
     /// Sends him to an objective.
     pub fn bound_for(self, objective: ObjectiveId) -> Self {
         self.with(|spec| spec.objective = Some(objective))
@@ -130,7 +142,7 @@ impl Squad {
 }
 
 impl World {
-    /// Adds a leader, and `privates` men in two files behind him who share his profile and objective.
+    /// Adds a leader, and `privates` men in two files behind him who share his profile, doctrine and objective.
     pub fn squad(&mut self, leader: Recruit, privates: usize) -> Squad {
         const SPACING: f32 = 1.5;
         let pose = leader.pose.expect("a squad's leader has a body");
@@ -144,6 +156,7 @@ impl World {
                 .under(leader)
                 .with(|spec| {
                     spec.objective = model.objective;
+                    spec.doctrine.clone_from(&model.doctrine);
                     spec.objective_route.clone_from(&model.objective_route);
                 });
             let profile = Some(Arc::clone(&model.profile));

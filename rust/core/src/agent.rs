@@ -8,8 +8,8 @@ use crate::base::geometry;
 use crate::base::geometry::flat;
 use crate::base::ids::{SquadId, after, since};
 use crate::organisation::{Chart, Factions, Squad};
-use crate::terrain::{Ground, Terrain};
-use crate::{Faction, Pose, Profile, Rank, Settings, Time, UnitId, UnitSpec};
+use crate::terrain::{Bounds, Ground, Terrain};
+use crate::{Doctrine, Faction, Pose, Profile, Rank, Settings, Time, UnitId, UnitSpec};
 
 /// Common knowledge: the clock, the map and the order of battle.
 #[derive(Default)]
@@ -29,6 +29,7 @@ pub struct Soldier {
     pub alive: bool,
     /// Whether he is only out cold, though not `alive`. Nobody else can tell.
     pub knocked_out: bool,
+    pub stunned_until: Time,
     pub pose: Pose,
     /// Where his eyes are and which way they look, if the game says.
     pub eye: Option<Pose>,
@@ -43,6 +44,10 @@ impl Soldier {
     /// Whether he is active and on the map, where he can sense and move.
     pub fn is_afield(&self) -> bool {
         self.is_active() && self.has_body()
+    }
+
+    pub fn is_stunned(&self, now: Time) -> bool {
+        now < self.stunned_until
     }
 
     pub fn has_body(&self) -> bool {
@@ -102,6 +107,27 @@ impl<'a> Agent<'a> {
 
     pub fn ground(&self) -> &'a Ground {
         &self.common.terrain.ground
+    }
+
+    pub fn doctrine(&self) -> &'a Doctrine {
+        &self.soldier.spec.doctrine
+    }
+
+    /// His zone and the ground that is forbidden to him, if there is either.
+    pub fn bounds(&self) -> Option<Bounds<'a>> {
+        let territories = &self.common.terrain.territories;
+        territories.bounds(self.doctrine().zone, self.faction())
+    }
+
+    pub fn is_in_bounds(&self, place: Vec3) -> bool {
+        self.bounds().is_none_or(|bounds| bounds.allows(place))
+    }
+
+    /// The nearest place to `goal` that his bounds allow.
+    pub fn within_bounds(&self, goal: Vec3) -> Vec3 {
+        let nearest =
+            |bounds: Bounds| bounds.nearest(goal, self.position(), self.ground(), self.layers());
+        self.bounds().map_or(goal, nearest)
     }
 
     /// The navigation layers that he may walk on.

@@ -16,6 +16,7 @@ mod navigation;
 mod objectives;
 mod organisation;
 mod perception;
+mod positions;
 mod profile;
 mod queries;
 mod recording;
@@ -25,7 +26,9 @@ mod simulation;
 mod terrain;
 mod text;
 
+pub use api::behavior::{Claim, ControlLevel, Journey, OrderFailure, Steer};
 pub use api::command::{Command, Order};
+pub use api::doctrine::{Doctrine, Formation, Pace, Rules, Territory, TerritoryId};
 pub use api::event::{Event, ObjectiveEvent, UnitEvent};
 pub use api::ground::{Area, GroundChange, Placement, RegionId, RegionSpec};
 pub use api::link::{LinkEvent, LinkId, LinkSpec};
@@ -45,7 +48,7 @@ pub use api::status::{
 pub use base::ids::{BodyId, Faction, ObjectiveId, Ticket, Time, UnitId};
 pub use glam::{self, Vec3};
 pub use organisation::HierarchyError;
-pub use profile::{Preset, Profile};
+pub use profile::{Demand, Generator, Origin, PositionQuery, Preset, Profile};
 pub use recording::VERSION;
 pub use replay::{Replay, ReplayError};
 pub use save::{Loaded, SaveIds};

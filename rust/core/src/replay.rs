@@ -154,6 +154,7 @@ fn feed(simulation: &mut Simulation, input: Input) -> Option<u32> {
         Input::CoverMarkers(markers) => simulation.set_cover_markers(&markers),
         Input::Jammers(jammers) => simulation.set_jammers(&jammers),
         Input::Links(links) => simulation.set_links(&links),
+        Input::Territories(territories) => simulation.set_territories(&territories),
         Input::AddBody(spec, pose) => _ = simulation.add_body(spec, pose),
         Input::UpdateBody(body, spec) => simulation.update_body(body, spec),
         Input::Pose(body, position, facing) => simulation.set_pose(body, Pose { position, facing }),

@@ -11,6 +11,9 @@ use crate::{
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Conduct {
     pub controller: Controller,
+    /// Whether a behaviour of the game's own has control.
+    #[serde(default)]
+    pub is_scripted: bool,
     pub state: State,
     pub rank: Rank,
     pub suspicion: Suspicion,
@@ -62,6 +65,37 @@ pub struct StandingOrder {
     pub start: Pose,
     pub centre: Vec3,
     pub completed: bool,
+    #[serde(default)]
+    pub charge: Option<Charge>,
+}
+
+/// What an escort sees of the one whom he follows.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Charge {
+    pub last_step: Vec3,
+    pub heading: Vec3,
+    pub facing: Option<Vec3>,
+    pub height: Option<Number>,
+}
+
+/// A unit's run for help, or for a hiding place.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Flight {
+    pub seeks_help: bool,
+    pub tried: Vec<UnitName>,
+    pub helper: Option<(UnitName, Vec3)>,
+    pub stands_until: Time,
+    pub refuge: Option<Vec3>,
+    pub next_choice: Time,
+}
+
+/// How far the man in front of a squad has got.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Lead {
+    pub is_moving: bool,
+    pub waypoints_passed: u32,
+    pub has_finished: bool,
+    pub failure: Option<crate::OrderFailure>,
 }
 
 /// Progress along a route.
@@ -87,6 +121,11 @@ pub struct March {
     /// Where the point man has been, newest first.
     pub trail: Vec<Vec3>,
     pub file: Vec<Marcher>,
+    /// Where he is taking them, unless it is on patrol.
+    #[serde(default)]
+    pub goal: Option<Vec3>,
+    #[serde(default)]
+    pub lead: Lead,
 }
 
 /// One man in a squad's file.
@@ -134,6 +173,8 @@ pub enum Controller {
     Objective,
     Order,
     Patrol,
+    Stunned,
+    Behavior,
 }
 
 /// What set a unit on his errand.
@@ -197,4 +238,8 @@ pub enum Activity {
     Acting,
     /// He is as near to a trigger as he can get, and it has not taken him in.
     ShutOut,
+    FetchingHelp,
+    Fleeing,
+    Withdrawing,
+    TakingPlace,
 }

@@ -40,6 +40,9 @@ pub struct Seat {
     pub stay_at_post: bool,
     /// Where he was deployed.
     pub posted_at: Vec3,
+    /// The side that may come to him for help.
+    #[serde(default)]
+    pub defends: Option<crate::FactionName>,
 }
 
 impl Chart {

@@ -57,6 +57,7 @@ pub struct Candidate {
 pub enum Question {
     Survey(Vec<Candidate>),
     StillGood,
+    Query,
 }
 
 /// Which side of each fighting distance he was last on.

@@ -81,6 +81,9 @@ pub enum State {
     Objective,
     Dead,
     KnockedOut,
+    Flee,
+    Stunned,
+    Behavior,
 }
 
 /// How alarmed a unit is.
@@ -102,6 +105,7 @@ pub enum Source {
     Body,
     Silence,
     Injected,
+    Sense,
 }
 
 /// What sort of thing a target is.
@@ -132,6 +136,7 @@ pub enum Plan {
     Hold,
     FallBack,
     Sweep,
+    Custom,
 }
 
 /// One man's role in a plan.

@@ -65,6 +65,8 @@ pub struct World {
 pub struct Factions {
     /// Each pair stands both ways round.
     pub truces: Vec<(FactionName, FactionName)>,
+    #[serde(default)]
+    pub alert_levels: Vec<(FactionName, crate::Number)>,
 }
 
 /// The world's short-lived state.
@@ -122,6 +124,17 @@ pub struct Memory {
     pub crossing: Option<crate::Crossing>,
     #[serde(default)]
     pub blockages: crate::Blockages,
+    #[serde(default)]
+    pub stunned_until: Time,
+    #[serde(default)]
+    pub provoked_at: Option<Time>,
+    /// What each body's visibility is multiplied by for him.
+    #[serde(default)]
+    pub veils: Vec<(BodyName, crate::Number)>,
+    #[serde(default)]
+    pub directives: crate::Directives,
+    #[serde(default)]
+    pub flight: Option<crate::Flight>,
 }
 
 /// A unit's short-lived state.
@@ -140,6 +153,10 @@ pub struct Working {
     pub intent: Intent,
     pub navigator: Navigator,
     pub gait: Gait,
+    #[serde(default)]
+    pub helpers: Vec<crate::Helper>,
+    #[serde(default)]
+    pub positions: crate::Positions,
 }
 
 /// The recent history of something that can be perceived.

@@ -33,6 +33,8 @@ pub struct Team {
     /// The plan that he made, if he leads.
     pub briefing: Option<Briefing>,
     pub mates: Vec<UnitName>,
+    #[serde(default)]
+    pub places: Vec<Vec3>,
     pub allies_fighting: u32,
     pub next_check_in: Time,
 }
@@ -46,6 +48,10 @@ pub struct Briefing {
     pub roster: Vec<UnitName>,
     pub flank: Vec3,
     pub mark: Option<BodyName>,
+    #[serde(default)]
+    pub is_imposed: bool,
+    #[serde(default)]
+    pub roles: Vec<crate::Casting>,
 }
 
 /// What a plan asks of one man.
@@ -59,4 +65,10 @@ pub struct Part {
     pub flank: Vec3,
     /// The enemy whom the leader wants shot first.
     pub mark: Option<BodyName>,
+    #[serde(default)]
+    pub is_imposed: bool,
+    #[serde(default)]
+    pub place: Option<Vec3>,
+    #[serde(default)]
+    pub is_in_place: bool,
 }

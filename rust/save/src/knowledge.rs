@@ -15,6 +15,12 @@ pub struct Target {
     pub height: Number,
     #[serde(default)]
     pub footprint: Footprint,
+    #[serde(default = "usual_priority")]
+    pub priority: Number,
+}
+
+fn usual_priority() -> Number {
+    1.0.into()
 }
 
 fn height_of_a_man() -> Number {
@@ -39,6 +45,9 @@ pub struct Report {
     /// When it was observed. Passing it on never changes this.
     pub time: Time,
     pub source: Source,
+    /// The name of the sense, if it is one of the game's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sense: Option<String>,
     pub confirmed: bool,
     pub witness: Option<UnitName>,
     pub relays: Vec<UnitName>,

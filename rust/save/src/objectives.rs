@@ -38,6 +38,8 @@ pub struct Mission {
     pub waypoints_passed: u32,
     pub has_arrived: bool,
     pub next_cover_stop: Time,
+    #[serde(default)]
+    pub failure: Option<crate::OrderFailure>,
 }
 
 /// A unit's place at a trigger, and how far he has got with it.

@@ -28,6 +28,9 @@ pub struct OpenSight {
 pub struct OpenPath {
     pub unit: UnitName,
     pub request: u32,
+    /// If it tests a spot of a position query, that spot. `request` is then the query's number.
+    #[serde(default)]
+    pub trial: Option<u32>,
     pub from: Vec3,
     pub to: Vec3,
     pub layers: u32,
@@ -49,4 +52,6 @@ pub enum Purpose {
     Probe { batch: u32, index: u32 },
     /// It is the path that the unit's navigator knows by this number.
     Path { request: u32 },
+    /// It tests one spot of a position query.
+    Trial { inquiry: u32, index: u32 },
 }

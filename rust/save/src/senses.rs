@@ -16,6 +16,8 @@ pub struct Eyes {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Shout {
     pub speaker: UnitName,
+    #[serde(default)]
+    pub listener: Option<UnitName>,
     pub report: Report,
     pub ends: Time,
 }
@@ -32,6 +34,16 @@ pub struct Sighting {
     /// The share of him that nothing hides. A glance cannot tell.
     pub exposure: Option<Number>,
     pub firing: bool,
+    #[serde(default)]
+    pub is_alarmed: bool,
+}
+
+/// An ally who can fight, as he was seen.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Helper {
+    pub unit: UnitName,
+    pub position: Vec3,
+    pub seen_at: Time,
 }
 
 /// A fallen ally, as seen.
@@ -59,6 +71,8 @@ pub enum Percept {
         #[serde(default)]
         elevation: Number,
         time: Time,
+        #[serde(default)]
+        is_shot: bool,
     },
     /// `toward` is the direction of the attacker, or zero.
     Hit {
@@ -71,4 +85,9 @@ pub enum Percept {
         report: Report,
     },
     Camera(Report),
+    Sensed(Report),
+    Helper {
+        unit: UnitName,
+        position: Vec3,
+    },
 }

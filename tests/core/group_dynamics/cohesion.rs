@@ -168,7 +168,7 @@ fn a_sentry_a_raider_and_a_commander_do_not_march_to_a_fight() {
         body: fighter.body(&w),
     };
     w.watch(5.0, |w| {
-        w.sim.apply(shot);
+        w.sim.apply(shot.clone());
         assert_eq!(w.count(&[sentry, raider, hq], Engage), 0);
     });
 }

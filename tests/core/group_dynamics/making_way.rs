@@ -13,7 +13,11 @@ fn push_through(w: &mut World, player: BodyId, goal: Vec3, speed: f32, limit: f3
             w.teleport(player, next);
         }
         let (unit, position) = (w.units()[0], w.position(player));
-        w.sim.apply(Command::MoveFollowed { unit, position });
+        w.sim.apply(Command::MoveFollowed {
+            body: None,
+            unit,
+            position,
+        });
         w.tick();
         assert!(w.now() - began < limit, "he is still at {here}");
     }

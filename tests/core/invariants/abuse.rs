@@ -177,6 +177,30 @@ fn numbers_that_are_not_numbers_are_safe() {
 }
 
 #[test]
+fn a_scripts_wild_figures_are_safe() {
+    survives(|battle, pair, random| {
+        let (w, player) = (&mut battle.world, battle.player);
+        let (place, number) = (wild_place(&w.level, random), wild_number(random));
+        match random.u8(..8) {
+            0 => w.sim.set_territories(&[territory(
+                TerritoryId(1),
+                &[(place, wild_place(&w.level, random))],
+            )]),
+            1 => w.edit(pair[0], |spec| {
+                spec.doctrine.zone = Some(TerritoryId(1));
+                spec.doctrine.formation = Formation::Offsets(vec![glam::Vec2::splat(number)]);
+            }),
+            2 => w.edit_body(player, |body| {
+                (body.priority, body.aim_height) = (number, Some(number))
+            }),
+            _ => w.sim.apply(super::meddling::command(
+                pair, player, place, number, random,
+            )),
+        }
+    });
+}
+
+#[test]
 fn handles_to_things_that_are_gone_do_nothing() {
     let (mut w, base) = base();
     let (unit, body) = (base.sentry, base.sentry.body(&w));
@@ -193,6 +217,7 @@ fn handles_to_things_that_are_gone_do_nothing() {
         Command::MoveFollowed {
             unit,
             position: POST,
+            body: Some(body),
         },
         Command::Shot { body },
         Command::Hit {

@@ -290,3 +290,30 @@ fn no_cover_is_reserved_twice() {
         spots.len() > 1
     });
 }
+
+#[test]
+fn nobody_who_is_in_his_zone_leaves_it() {
+    for_seeds(BATTLES, |seed| {
+        let (mut battle, zone) = (Battle::new(seed), TerritoryId(1));
+        battle.meddler = None;
+        let w = &mut battle.world;
+        let unit = w.units()[1];
+        let centre = w.position(unit);
+        let arms = [
+            (centre - at(12, 4), centre + at(12, 4)),
+            (centre + at(4, 0), centre + at(12, 14)),
+        ];
+        w.sim.set_territories(&[territory(zone, &arms)]);
+        w.edit(unit, |spec| spec.doctrine.zone = Some(zone));
+        let mut was_drawn = false;
+        battle.watch(SECONDS, |w| {
+            if w.sim.status(unit).is_some() {
+                let place = w.position(unit);
+                let outside = arms.map(|(low, high)| gap(place.clamp(low, high), place));
+                assert_less(outside[0].min(outside[1]), 0.5);
+                was_drawn |= w.state(unit) != Patrol;
+            }
+        });
+        was_drawn
+    });
+}

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::meddling::Meddler;
 use crate::objectives::{keypad_at, objective};
 use crate::prelude::*;
 
@@ -16,6 +17,8 @@ pub struct Battle {
     pub player: BodyId,
     pub trigger: ObjectiveId,
     pub jammer: Option<Jammer>,
+    /// In every other battle.
+    pub meddler: Option<Meddler>,
     /// Never drawn from according to the world's state, so two battles of one seed share a script.
     script: Rng,
     roster: Vec<UnitId>,
@@ -144,6 +147,7 @@ impl Battle {
             player,
             trigger,
             jammer: None,
+            meddler: (seed % 2 == 1).then(|| Meddler::new(seed)),
             script: random,
         }
     }
@@ -152,6 +156,9 @@ impl Battle {
     pub fn tick(&mut self) {
         if self.script.f32() < TICK / 3.0 {
             self.mishap();
+        }
+        if let Some(meddler) = &mut self.meddler {
+            meddler.tick(&mut self.world, &self.roster, self.player);
         }
         self.world.tick();
     }
@@ -212,6 +219,9 @@ impl Battle {
         let w = &mut self.world;
         w.remove_body(self.player);
         w.sim.set_jammers(&[]);
+        if let Some(meddler) = &mut self.meddler {
+            meddler.relent(w);
+        }
         for unit in w.units() {
             if w.spec(unit).faction == side {
                 w.edit(unit, |spec| {

@@ -7,6 +7,7 @@ mod abuse;
 mod always;
 mod battle;
 mod eventually;
+mod meddling;
 mod no_cheating;
 mod pursuit;
 mod repeatability;

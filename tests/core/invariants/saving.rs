@@ -70,6 +70,9 @@ fn a_fight_saved_in_one_simulation_continues_exactly_in_a_new_one() {
         continues_alike(seed, |battle, save| {
             battle.world.restart(Battle::new(seed).world);
             battle.world.sim.set_jammers(battle.jammer.as_slice());
+            if let Some(meddler) = &battle.meddler {
+                battle.world.sim.set_territories(&meddler.territories);
+            }
             battle.world.load(save).unwrap();
         })
     });

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use squad_ai_core::{BodyId, BodySpec, Command, Order, Profile, UnitId, UnitSpec, Vec3};
+use squad_ai_core::{
+    BodyId, BodySpec, Claim, Command, ControlLevel, Order, Profile, Steer, UnitId, UnitSpec, Vec3,
+};
 
 use crate::arms::FULL_HEALTH;
 use crate::{Who, World};
@@ -108,6 +110,30 @@ impl World {
             elevation: 0.0,
             recipient: Some(recipient),
             confirmed: true,
+        });
+    }
+
+    /// Has a behaviour called "Script" ask for control of a soldier, or with `None` give it up.
+    pub fn claim(&mut self, unit: UnitId, level: impl Into<Option<ControlLevel>>) {
+        let claim = level.into().map(|level| Claim {
+            name: "Script".into(),
+            level,
+        });
+        self.sim.apply(Command::Claim { unit, claim });
+    }
+
+    /// Gives an instruction from the behaviour that is in control of a soldier.
+    pub fn steer(&mut self, unit: UnitId, steer: Steer) {
+        self.sim.apply(Command::Steer { unit, steer });
+    }
+
+    /// Tells those who follow for `unit` where a body stands now.
+    pub fn show_followed(&mut self, unit: UnitId, body: BodyId) {
+        let (position, body) = (self.position(body), Some(body));
+        self.sim.apply(Command::MoveFollowed {
+            unit,
+            position,
+            body,
         });
     }
 

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::{Activity, Intent, Outcome, Outcomes};
+use crate::OrderFailure;
 use crate::agent::Agent;
 use crate::base::geometry::{stagger, turned};
 use crate::base::random;
@@ -24,14 +25,14 @@ pub struct Actor<'a> {
     pub rng: &'a mut fastrand::Rng,
     pub intent: Intent,
     pub outcomes: Outcomes,
-    leash: Option<Leash>,
+    leash: Leash,
 }
 
 impl<'a> Actor<'a> {
     pub fn new(
         facts: Facts<'a>,
         pursuit: Option<&'a Pursuit>,
-        leash: Option<Leash>,
+        leash: Leash,
         rng: &'a mut fastrand::Rng,
     ) -> Self {
         Self {
@@ -74,7 +75,33 @@ impl<'a> Actor<'a> {
 
     /// The nearest place to `goal` that he may go.
     pub fn within_leash(&self, goal: Vec3) -> Vec3 {
-        self.leash.map_or(goal, |leash| leash.clamp(goal))
+        self.leash.clamp(self.me, goal)
+    }
+
+    pub fn may_go(&self, place: Vec3) -> bool {
+        self.leash.allows(self.me, place)
+    }
+
+    /// His speed on an order or an objective: the game's pace, or else the `usual` one.
+    pub fn marching_speed(&self, usual: f32) -> f32 {
+        (self.me.doctrine().pace).map_or(usual, |pace| pace.speed(self.me.profile))
+    }
+
+    /// Why the journey that he has ended has not brought him to `place`, if it has not.
+    pub fn shortfall(&self, place: Vec3) -> Option<OrderFailure> {
+        let progress = self
+            .facts
+            .navigator
+            .progress_toward(self.me, self.intent.destination?.position);
+        progress.shortfall(self.me, place)
+    }
+
+    /// Reports the end of a journey on the game's order. A man who is blocked has not finished.
+    pub fn end_journey(&mut self, failure: Option<OrderFailure>) {
+        self.outcomes.extend(failure.map(Outcome::FellShort));
+        if failure != Some(OrderFailure::Blocked) {
+            self.report(Outcome::Arrived);
+        }
     }
 
     /// Means to head for a destination, and says how the journey there stands so far.
@@ -108,13 +135,6 @@ impl<'a> Actor<'a> {
             .is_some_and(|length| length > metres)
     }
 
-    /// Whether something that may yet give way keeps him from where he means to go.
-    pub fn is_stuck(&self) -> bool {
-        let progress =
-            |goal: Destination| self.facts.navigator.progress_toward(self.me, goal.position);
-        self.intent.destination.map(progress) == Some(Progress::Stuck)
-    }
-
     /// Goes to a place and keeps watch from it. Says whether he is there, or as near as he can get.
     pub fn stand_at(&mut self, destination: Destination, facing: Vec3) -> bool {
         let is_there = self.go(destination).is_over();
@@ -125,15 +145,11 @@ impl<'a> Actor<'a> {
         is_there
     }
 
-    /// Runs to his own spot at a place and watches outward. Says whether he is there.
-    pub fn gather_at(&mut self, place: Vec3, ordinal: usize, onward: Vec3) -> bool {
-        let offset = self
-            .me
-            .crowd_offset(place, ordinal, self.me.profile.formation_spacing);
-        let destination = Destination::new(
-            spot_in_crowd(self.me, place, offset),
-            self.me.profile.run_speed,
-        );
+    /// Goes to his own spot at a place, `offset` from it, and watches outward. Says whether he is there.
+    pub fn gather_at(&mut self, place: Vec3, offset: Vec3, onward: Vec3, speed: f32) -> bool {
+        // The whole crowd moves in from a boundary, or it would pile up along it.
+        let place = self.me.within_bounds(place);
+        let destination = Destination::new(spot_in_crowd(self.me, place, offset), speed);
         let is_there = self.stand_at(
             destination.loosely(1.5),
             (onward + offset / 2.0).normalize_or(onward),

@@ -3,11 +3,13 @@
 use glam::Vec3;
 
 use super::cover::CoverWish;
-use super::{Action, Activity, Actor, Outcome, TakeCover};
+use super::formation::Place;
+use super::{Action, Activity, Actor, March, Outcome, TakeCover};
 use crate::base::geometry::{direction, flat_distance};
 use crate::decision::Threat;
+use crate::navigation::Destination;
 use crate::objectives::Objectives;
-use crate::{BodyId, ObjectiveKind};
+use crate::{BodyId, ObjectiveKind, Rules};
 
 const WAYPOINT_REACHED: f32 = 2.0;
 /// He stops in cover no longer than this.
@@ -18,6 +20,7 @@ const UNDER_FIRE_TIME: f32 = 2.0;
 
 pub struct Advance<'a> {
     pub objectives: &'a Objectives,
+    pub march: &'a mut March,
     pub threat: Option<Threat>,
     pub cover: TakeCover<'a>,
 }
@@ -36,44 +39,73 @@ impl Action for Advance<'_> {
             return;
         }
         actor.doing(Activity::Travelling);
-        if let Some(waypoint) = waypoint {
-            if actor.run_to(waypoint).is_over()
-                || flat_distance(me.position(), waypoint) < WAYPOINT_REACHED
-            {
-                actor.report(Outcome::PassedWaypoint);
-            }
-        } else if let Some(prey) = actor.intent.may_attack {
-            self.close_on(actor, prey, place);
-        } else if objective.is_open_trigger() {
-            if actor.run_to(place).is_over() {
-                actor.doing(Activity::ShutOut);
-            }
-        } else {
+        let is_a_place = actor.intent.may_attack.is_none() && !objective.is_open_trigger();
+        if waypoint.is_none() && is_a_place {
             let onward =
                 direction(mission.post().position, place).normalize_or(mission.post().facing);
-            if actor.gather_at(place, mission.ordinal(), onward) && !actor.is_stuck() {
-                actor.report(Outcome::Arrived);
-            }
+            return self.march.go_to(actor, place, mission.ordinal(), onward);
+        }
+        // Each man must get to a trigger or a target himself, so the formation breaks up short of it.
+        let breaks_ranks = waypoint.is_none()
+            && place.distance(me.position()) < me.profile.attack_range + LAST_DASH;
+        let speed = match breaks_ranks {
+            true => actor.marching_speed(me.profile.run_speed),
+            false => match self.march.fall_in(actor, place) {
+                Place::Ahead(speed) => speed,
+                Place::Behind { .. } => {
+                    let is_passed =
+                        self.march.procession.lead.waypoints_passed > mission.waypoints_passed();
+                    return actor.outcomes.extend(
+                        (is_passed && waypoint.is_some()).then_some(Outcome::PassedWaypoint),
+                    );
+                }
+            },
+        };
+        if let Some(waypoint) = waypoint {
+            pass(actor, waypoint, speed);
+        } else if let Some(prey) = actor.intent.may_attack {
+            self.close_on(actor, prey, Destination::new(place, speed));
+        } else if actor.go(Destination::new(place, speed)).is_over() {
+            actor.doing(Activity::ShutOut);
+            actor
+                .outcomes
+                .extend(actor.shortfall(place).map(Outcome::FellShort));
         }
     }
 }
 
+/// He goes on to the next from one that he cannot get to.
+fn pass(actor: &mut Actor, position: Vec3, speed: f32) {
+    let is_over = actor.go(Destination::new(position, speed)).is_over();
+    let is_near = flat_distance(actor.me.position(), position) < WAYPOINT_REACHED;
+    if is_near || (is_over && actor.shortfall(position).is_none()) {
+        let index = actor.facts.mission.waypoints_passed();
+        actor.report(Outcome::ReachedWaypoint { index, position });
+    }
+    if is_near || is_over {
+        actor.report(Outcome::PassedWaypoint);
+    }
+}
+
 impl Advance<'_> {
-    fn close_on(&self, actor: &mut Actor, prey: BodyId, place: Vec3) {
+    fn close_on(&self, actor: &mut Actor, prey: BodyId, destination: Destination) {
         let (me, facts) = (actor.me, actor.facts);
         let range = me.profile.attack_range * me.profile.preferred_range_share;
         let can_attack = (facts.beliefs().of(prey))
             .is_some_and(|contact| contact.is_visible(me.now) && facts.reach_to(contact) <= range);
-        if (can_attack && self.cover.weapon.target().is_some()) || actor.run_to(place).is_over() {
+        if (can_attack && self.cover.weapon.target().is_some()) || actor.go(destination).is_over() {
             actor.doing(Activity::Attacking);
-            actor.face(place);
+            actor.face(destination.position);
         }
     }
 
     /// Under fire, takes a short stop in cover that lies on his way. Says whether he is doing so.
     fn stop_in_cover(&mut self, actor: &mut Actor, goal: Vec3) -> bool {
         let (me, facts) = (actor.me, actor.facts);
-        let Some(threat) = self.threat.filter(|_| me.profile.is_ranged()) else {
+        let Some(threat) = self
+            .threat
+            .filter(|_| me.profile.is_ranged() && facts.rules() == Rules::Free)
+        else {
             return false;
         };
         if facts.mission.is_sole_survivor() || goal.distance(me.position()) < LAST_DASH {

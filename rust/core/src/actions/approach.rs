@@ -2,6 +2,7 @@
 
 use super::{Action, Activity, Actor, SearchState};
 use crate::Source;
+use crate::base::geometry::lerp;
 use crate::command::Cause;
 use crate::navigation::Destination;
 
@@ -25,14 +26,21 @@ impl Action for Approach<'_> {
         let runs = report.confirmed || pursuit.cause == Cause::Gunfire;
         let speed = if runs {
             actor.stalking_speed()
+        } else if report.source == Source::Sense {
+            lerp(
+                me.profile.walk_speed,
+                actor.stalking_speed(),
+                report.strength,
+            )
         } else {
             me.profile.walk_speed
         };
         actor.doing(Activity::Approaching);
-        if let Some(entry_point) = pursuit.tasking.via {
+        if let Some(entry_point) = pursuit.tasking.via.filter(|&via| me.is_in_bounds(via)) {
             actor.go(Destination::new(entry_point, speed));
             return;
         }
+        let place = me.within_bounds(place);
         let spot = me.beside(
             place,
             me.crowd_offset(place, pursuit.tasking.ordinal, SPOT_SPACING),

@@ -4,17 +4,17 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
-use super::formation::Shape;
-use super::{Action, Activity, Actor, March, Outcome};
-use crate::Order;
+use super::escort::escort;
+use super::formation::Place;
+use super::{Action, Activity, Actor, March};
 use crate::base::geometry::{cheapest, direction, is_below, lerp, right_of, turned};
 use crate::navigation::Destination;
 use crate::objectives::StandingOrder;
+use crate::{Formation, Order, OrderFailure};
 
-/// An escort lets his charge get this far from his station before he moves.
-const ESCORT_SLACK: f32 = 2.0;
 /// A commander keeps this multiple of his sight range from enemies he has had news of lately.
 const COMMAND_DISTANCE: f32 = 1.5;
+const COMMAND_LEEWAY: f32 = 2.0;
 const FIGHT_GOES_ON: f32 = 5.0;
 const SWEEP_CHOICES: usize = 8;
 const SWEEP_MEMORY: usize = 6;
@@ -42,27 +42,11 @@ impl Action for FollowOrder<'_> {
             }
             Order::GoTo(place) => {
                 let onward = direction(start.position, place).normalize_or(start.facing);
-                if actor.gather_at(place, standing.ordinal, onward) && !actor.is_stuck() {
-                    actor.report(Outcome::Arrived);
-                }
+                self.march.go_to(actor, place, standing.ordinal, onward);
             }
             Order::Follow(place) => escort(actor, place, standing.ordinal),
             Order::Attack(place) => attack_toward(actor, self.march, place, standing),
         }
-    }
-}
-
-fn escort(actor: &mut Actor, charge: Vec3, ordinal: usize) {
-    let (me, profile) = (actor.me, actor.me.profile);
-    let offset = me.crowd_offset(charge, ordinal + 2, profile.formation_spacing);
-    let station = me.beside(charge, offset);
-    let lag = station.distance(me.position());
-    actor.doing(Activity::Escorting);
-    if lag > ESCORT_SLACK || actor.facts.navigator.destination().is_some() {
-        let speed = (lag * 1.5).max(profile.walk_speed).min(profile.run_speed);
-        actor.go(Destination::new(station, speed).loosely(ESCORT_SLACK));
-    } else {
-        actor.keep_watch(offset.normalize());
     }
 }
 
@@ -75,8 +59,13 @@ fn attack_toward(actor: &mut Actor, march: &mut March, place: Vec3, standing: &S
         lerp(walk, actor.stalking_speed(), 0.6)
     };
     let sweeping = march.swept.last().copied();
-    let Some(pace) = march.formation.lead_or_follow(actor, Shape::Wedge, speed) else {
-        actor.outcomes.extend(sweeping.map(|_| Outcome::Arrived));
+    let speed = actor.marching_speed(speed);
+    let Place::Ahead(pace) =
+        (march.procession).fall_in(actor, &Formation::Wedge, speed, Some(place))
+    else {
+        if sweeping.is_some() {
+            actor.end_journey(None);
+        }
         return;
     };
     if let Some(enemy) = enemy_to_keep_back_from(actor) {
@@ -97,11 +86,17 @@ fn attack_toward(actor: &mut Actor, march: &mut March, place: Vec3, standing: &S
         Activity::Travelling
     });
     let has_stopped = actor.go(Destination::new(goal, pace)).is_over();
-    let is_over = (has_stopped && (sweeping.is_some() || !actor.is_stuck()))
-        || goal.distance(me.position()) < SWEEP_ARRIVAL
-        || (sweeping.is_some() && actor.is_path_longer_than(f32::MAX));
+    let is_near = goal.distance(me.position()) < SWEEP_ARRIVAL;
+    let failure = actor
+        .shortfall(goal)
+        .filter(|_| sweeping.is_none() && !is_near);
+    if failure == Some(OrderFailure::Blocked) {
+        return actor.end_journey(failure);
+    }
+    let is_over =
+        has_stopped || is_near || (sweeping.is_some() && actor.is_path_longer_than(f32::MAX));
     if is_over {
-        actor.report(Outcome::Arrived);
+        actor.end_journey(failure);
         let next = next_sweep_place(actor, &march.swept);
         march
             .swept
@@ -120,7 +115,7 @@ fn enemy_to_keep_back_from(actor: &Actor) -> Option<Vec3> {
         .find(|place| {
             is_below(
                 place.distance(me.position()),
-                limit..limit + ESCORT_SLACK,
+                limit..limit + COMMAND_LEEWAY,
                 is_halted,
             )
         })
@@ -151,7 +146,8 @@ fn next_sweep_place(actor: &mut Actor, swept: &[Vec3]) -> Vec3 {
         let blind = here + turned(Vec3::X, actor.random(0.0, TAU)) * BLIND_SWEEP;
         me.common.terrain.random_place(actor.rng).unwrap_or(blind)
     });
-    let reachable = choices.filter(|&place| me.ground().are_joined(here, place));
+    let reachable =
+        choices.filter(|&place| me.ground().are_joined(here, place) && me.is_in_bounds(place));
     let anywhere = cheapest(reachable, |&place| {
         0.3 * place.distance(here) - freshness(place)
     });

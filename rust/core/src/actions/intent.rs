@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::agent::Agent;
 use crate::base::geometry::{direction, flat};
 use crate::navigation::Destination;
-use crate::{BodyId, Situation};
+use crate::{BodyId, OrderFailure, Situation, UnitId};
 
 /// What he is doing, in enough detail to explain it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,6 +43,10 @@ pub enum Activity {
     Acting,
     /// He is as near to a trigger as he can get, and it has not taken him in.
     ShutOut,
+    FetchingHelp,
+    Fleeing,
+    Withdrawing,
+    TakingPlace,
 }
 
 /// What he means to do with his body until his next think.
@@ -100,6 +104,18 @@ pub enum Outcome {
         has_turned: bool,
     },
     AwayFromMark,
+    /// He has stopped short of where his order or objective sent him.
+    FellShort(OrderFailure),
+    ReachedWaypoint {
+        index: usize,
+        position: Vec3,
+    },
+    /// He has been to the place that his role gave him.
+    TookPlace,
+    /// He has come up to this ally, to tell him what he is running from.
+    FoundHelp(UnitId),
+    /// He has hidden for long enough.
+    Calmed,
 }
 
 pub type Outcomes = SmallVec<[Outcome; 2]>;

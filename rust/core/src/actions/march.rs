@@ -2,8 +2,12 @@
 
 use glam::Vec3;
 
-use super::formation::Formation;
-use crate::{Pose, Route, Time, Waypoint};
+use super::Actor;
+use super::formation::{Place, Procession};
+use crate::{Formation, Pose, Route, Time, Waypoint};
+
+/// Squads that go to one place in formation stand this many times further apart than men do.
+const SQUAD_SPACING: f32 = 3.0;
 
 #[derive(Default)]
 pub struct March {
@@ -12,7 +16,7 @@ pub struct March {
     pub(super) walk: RouteWalk,
     /// The places that its sweep for enemies has taken it, the present one last.
     pub(super) swept: Vec<Vec3>,
-    pub(super) formation: Formation,
+    pub(super) procession: Procession,
 }
 
 impl March {
@@ -31,6 +35,40 @@ impl March {
     pub fn end_sweep(&mut self) {
         self.swept.clear();
     }
+
+    /// Falls in with his squad if the game has chosen a formation, and otherwise goes alone.
+    pub(super) fn fall_in(&mut self, actor: &mut Actor, goal: Vec3) -> Place {
+        let speed = actor.marching_speed(actor.me.profile.run_speed);
+        match &actor.me.doctrine().formation {
+            Formation::Automatic => Place::Ahead(speed),
+            shape => self.procession.fall_in(actor, shape, speed, Some(goal)),
+        }
+    }
+
+    /// Goes to a place as the `ordinal`th of those sent, and reports how that ends.
+    pub(super) fn go_to(&mut self, actor: &mut Actor, place: Vec3, ordinal: usize, onward: Vec3) {
+        let me = actor.me;
+        match self.fall_in(actor, place) {
+            Place::Ahead(speed) => {
+                let is_formed = me.doctrine().formation != Formation::Automatic && me.is_officer();
+                let spacing =
+                    me.profile.formation_spacing * if is_formed { SQUAD_SPACING } else { 1.0 };
+                if actor.gather_at(
+                    place,
+                    me.crowd_offset(place, ordinal, spacing),
+                    onward,
+                    speed,
+                ) {
+                    self.procession.finish(me.id, actor.shortfall(place));
+                    actor.end_journey(actor.shortfall(place));
+                }
+            }
+            Place::Behind { is_there } if is_there && self.procession.lead.has_finished => {
+                actor.end_journey(self.procession.lead.failure.or(actor.shortfall(place)));
+            }
+            Place::Behind { .. } => {}
+        }
+    }
 }
 
 /// Progress along a route.
@@ -42,7 +80,8 @@ pub struct RouteWalk {
 }
 
 impl RouteWalk {
-    pub(super) fn waypoint(&self, route: &Route) -> Option<Waypoint> {
+    /// The waypoint that he is bound for, and its index.
+    pub(super) fn waypoint(&self, route: &Route) -> Option<(usize, Waypoint)> {
         let count = route.waypoints.len();
         let lap = if route.back_and_forth && count > 1 {
             2 * count - 2
@@ -50,6 +89,7 @@ impl RouteWalk {
             count
         };
         let step = self.passed.checked_rem(lap)?;
-        Some(route.waypoints[if step < count { step } else { lap - step }])
+        let index = if step < count { step } else { lap - step };
+        Some((index, route.waypoints[index]))
     }
 }

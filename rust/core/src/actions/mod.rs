@@ -8,13 +8,17 @@ mod advance;
 mod approach;
 mod breach;
 mod cover;
+mod escort;
 mod fight;
+mod flee;
 mod follow_order;
 mod formation;
 mod intent;
 mod march;
+mod obey;
 mod patrol;
 mod play_role;
+mod reposition;
 mod saved;
 mod search;
 mod surveyor;
@@ -30,19 +34,23 @@ pub use weapon::Weapon;
 use crate::base::geometry::direction;
 use crate::decision::{Facts, Focus, Task, TaskKind};
 use crate::objectives::{Cue, Objectives};
+use crate::positions::Positions;
 use crate::queries::{Blocked, Probe, Queries};
 use crate::terrain::Reservations;
-use crate::{BodyId, Time};
+use crate::{BodyId, Rules, Time};
 use actor::Actor;
 use advance::Advance;
 use approach::Approach;
 use breach::Breach;
 use cover::{CoverUse, TakeCover};
 use fight::{Fight, FightState};
+use flee::{Flee, FleeState};
 use follow_order::FollowOrder;
 use march::RouteWalk;
+use obey::Obey;
 use patrol::Patrol;
 use play_role::PlayRole;
+use reposition::{TakePlace, Withdraw};
 use search::{Search, SearchState};
 use surveyor::Surveyor;
 use watch::Watch;
@@ -65,6 +73,7 @@ pub struct ActionState {
     cover: CoverUse,
     fight: FightState,
     search: SearchState,
+    flee: FleeState,
     probe: Probe,
     /// His place on a route of his own, if he has one apart from his squad's.
     own_route: RouteWalk,
@@ -78,6 +87,7 @@ pub struct Resources<'a> {
     /// What his role asks of him, if he is to play one.
     pub cue: Option<Cue>,
     pub reservations: &'a Reservations,
+    pub positions: &'a mut Positions,
     pub queries: &'a mut Queries,
     pub rng: &'a mut fastrand::Rng,
 }
@@ -101,6 +111,11 @@ impl ActionState {
         self.cover.is_reached()
     }
 
+    /// Whether he is looking for an ally to run to.
+    pub fn seeks_help(&self) -> bool {
+        self.flee.seeks_help()
+    }
+
     /// Runs the action for a task. Hand on its outcomes, then call [`Self::settle`].
     pub fn perform(
         &mut self,
@@ -114,6 +129,7 @@ impl ActionState {
             objectives,
             cue,
             reservations,
+            positions,
             queries,
             rng,
         } = resources;
@@ -122,6 +138,7 @@ impl ActionState {
             cover,
             fight,
             search,
+            flee,
             probe,
             own_route,
             ..
@@ -129,9 +146,13 @@ impl ActionState {
         if !focus.is_searching() {
             search.clear();
         }
+        if focus.pursuit.is_none() {
+            *flee = FleeState::default();
+        }
         let mut actor = Actor::new(facts, focus.pursuit, task.leash, rng);
         let surveyor = Surveyor {
             probe,
+            positions,
             queries,
             reservations,
         };
@@ -147,6 +168,7 @@ impl ActionState {
                 };
                 Advance {
                     objectives,
+                    march,
                     threat,
                     cover,
                 }
@@ -160,6 +182,17 @@ impl ActionState {
             }
             .run(&mut actor),
             TaskKind::WatchFrom(post) => Watch { post, search }.run(&mut actor),
+            TaskKind::Flee => Flee {
+                state: flee,
+                surveyor,
+            }
+            .run(&mut actor),
+            TaskKind::Withdraw => {
+                let is_in_lane = task.leash.is_in_lane(facts.me.position());
+                Withdraw { is_in_lane }.run(&mut actor);
+            }
+            TaskKind::TakePlace(place) => TakePlace { place }.run(&mut actor),
+            TaskKind::Obey => Obey.run(&mut actor),
             TaskKind::Fight(threat) => {
                 let cover = TakeCover {
                     state: cover,
@@ -176,6 +209,9 @@ impl ActionState {
                 .run(&mut actor);
             }
         }
+        if let TaskKind::FollowOrder | TaskKind::Advance(_) | TaskKind::PlayRole = task.kind {
+            actor.intent.crouching |= facts.me.doctrine().crouches;
+        }
         if let Some(obstacle) = task.obstacle {
             Breach { obstacle }.run(&mut actor);
         }
@@ -189,18 +225,20 @@ impl ActionState {
         if !intent.uses_cover {
             self.cover.abandon();
         }
-        match self
-            .cover
-            .spot()
-            .or(self.search.spot().filter(|_| focus.is_searching()))
-        {
+        let searched = self.search.spot().filter(|_| focus.is_searching());
+        let steered_to = || Some(facts.mission.directives.behavior()?.steering.goal?.0);
+        match (self.cover.spot().or(searched).or(self.flee.refuge())).or_else(steered_to) {
             Some(spot) => reservations.claim(me.id, me.faction(), spot),
             None => reservations.release(me.id),
         }
         // A man who holds his fire out of cover is busy with something, such as a keypad.
         let is_absorbed = intent.holds_fire && self.cover.spot().is_none();
-        let glance = focus.glance.filter(|_| !is_absorbed && focus.foe.is_none());
-        if let Some(place) = self.weapon.take_aim(facts, intent, focus.foe).or(glance) {
+        let is_directed =
+            (facts.mission.directives.behavior()).is_some_and(|it| it.steering.gaze.is_some());
+        let glance = (focus.glance.or_else(|| watched(facts, focus)))
+            .filter(|_| !is_absorbed && !is_directed && focus.foe.is_none());
+        let aim = self.weapon.take_aim(facts, intent, focus.foe);
+        if let Some(place) = aim.or(glance).filter(|_| !me.soldier.is_stunned(me.now)) {
             intent.face(me, place);
         }
         if intent.pitch.is_none() && focus.pursuit.is_some() {
@@ -259,4 +297,11 @@ impl ActionState {
             ..Self::default()
         }
     }
+}
+
+/// A man who may not fire keeps his eyes on an enemy, if he has nowhere to go.
+fn watched(facts: &Facts, focus: Focus) -> Option<Vec3> {
+    let report = &focus.pursuit?.report;
+    let is_idle = facts.rules() == Rules::HoldFire && facts.navigator.destination().is_none();
+    (is_idle && facts.beliefs().sees(report.body()?, facts.me.now)).then_some(report.position)
 }

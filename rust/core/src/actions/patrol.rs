@@ -1,10 +1,10 @@
 //! The standing job of a man with no other: a route, or a post.
 
-use super::formation::Shape;
-use super::{Action, Activity, Actor, March, RouteWalk};
+use super::formation::Place;
+use super::{Action, Activity, Actor, March, Outcome, RouteWalk};
 use crate::base::geometry::flat_distance;
 use crate::navigation::Destination;
-use crate::{Pose, Waypoint};
+use crate::{Formation, Pose, Route};
 
 /// He rounds a waypoint with no wait this far from it, so as not to break step.
 const PASSING_DISTANCE: f32 = 0.8;
@@ -22,17 +22,17 @@ impl Action for Patrol<'_> {
         let (me, march) = (actor.me, self.march);
         let (route, speed) = (&me.soldier.spec.route, me.profile.walk_speed);
         if me.has_own_route() {
-            if let Some(waypoint) = self.own_route.waypoint(route) {
-                walk_route(actor, self.own_route, waypoint, speed);
-            }
-            return;
+            return walk_route(actor, self.own_route, route, speed);
         }
         let stays_behind = me.is_sentry() && route.waypoints.is_empty();
-        let Some(waypoint) = march.walk.waypoint(&march.route).filter(|_| !stays_behind) else {
+        if stays_behind || march.route.waypoints.is_empty() {
             return stand_post(actor);
-        };
-        if let Some(pace) = march.formation.lead_or_follow(actor, Shape::Column, speed) {
-            walk_route(actor, &mut march.walk, waypoint, pace);
+        }
+        if let Place::Ahead(pace) = march
+            .procession
+            .fall_in(actor, &Formation::Column, speed, None)
+        {
+            walk_route(actor, &mut march.walk, &march.route, pace);
         }
     }
 }
@@ -49,14 +49,30 @@ fn stand_post(actor: &mut Actor) {
     });
 }
 
-fn walk_route(actor: &mut Actor, walk: &mut RouteWalk, waypoint: Waypoint, speed: f32) {
+fn walk_route(actor: &mut Actor, walk: &mut RouteWalk, route: &Route, speed: f32) {
+    let Some((index, waypoint)) = walk.waypoint(route) else {
+        return;
+    };
     let me = actor.me;
+    // A route of one waypoint is a post, which he reaches only once.
+    let is_only_stop = route.waypoints.len() == 1;
     actor.doing(Activity::WalkingRoute);
     let progress = actor.go(Destination::new(waypoint.position, speed));
+
     let is_passing = waypoint.wait == 0.0
+        && !is_only_stop
         && flat_distance(me.position(), waypoint.position) < PASSING_DISTANCE
         && actor.facts.navigator.corners().count() <= 1;
-    if is_passing || walk.wait_until.is_some_and(|until| until <= me.now) {
+    let has_arrived =
+        is_passing || (progress.is_over() && actor.shortfall(waypoint.position).is_none());
+    if has_arrived && walk.wait_until.is_none() {
+        actor.report(Outcome::ReachedWaypoint {
+            index,
+            position: waypoint.position,
+        });
+    }
+    let has_waited = walk.wait_until.is_some_and(|until| until <= me.now);
+    if is_passing || (has_waited && !(is_only_stop && has_arrived)) {
         *walk = RouteWalk {
             passed: walk.passed + 1,
             wait_until: None,

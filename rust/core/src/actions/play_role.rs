@@ -19,7 +19,10 @@ impl Action for PlayRole {
     fn run(self, actor: &mut Actor) {
         match self.cue {
             Some(Cue::Guard(mark)) => {
-                let destination = Destination::new(mark.position, actor.me.profile.run_speed);
+                let destination = Destination::new(
+                    mark.position,
+                    actor.marching_speed(actor.me.profile.run_speed),
+                );
                 let is_there =
                     actor.stand_at(destination, mark.facing.normalize_or(actor.me.facing()));
                 actor.doing(if is_there {
@@ -40,10 +43,15 @@ impl Action for PlayRole {
 
 fn perform(actor: &mut Actor, kind: StepKind, mark: Mark) {
     let me = actor.me;
-    let progress = actor.go(Destination::new(mark.position, me.profile.run_speed).loosely(0.1));
+    let progress = actor.go(Destination::new(
+        mark.position,
+        actor.marching_speed(me.profile.run_speed),
+    )
+    .loosely(0.1));
     // Work cannot be done from as near as he can get, though watching and waiting can.
     let is_deed = matches!(kind, StepKind::Work | StepKind::Action);
-    if progress != Progress::Arrived && (is_deed || !progress.has_failed()) {
+    let is_there = progress == Progress::Arrived && me.is_in_bounds(mark.position);
+    if !is_there && (is_deed || !progress.is_over()) {
         actor.doing(Activity::Travelling);
         return actor.report(Outcome::AwayFromMark);
     }

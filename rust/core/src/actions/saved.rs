@@ -1,7 +1,8 @@
 //! How the actions' state is saved.
 
 use super::cover::{Candidate, Held, Question};
-use super::formation::{Formation, Marcher};
+use super::flee::{FleeState, Flight};
+use super::formation::{Lead, Marcher, Procession};
 use super::search::{SearchArea, Stage};
 use super::{
     ActionState, Activity, CoverUse, FightState, Intent, March, RouteWalk, SearchState, Weapon,
@@ -16,7 +17,10 @@ part! {
     ActionState {
         lasting { own_route: conduct.own_route }
         working { intent: intent, cover: cover, probe: probe }
-        parts { weapon, fight, search }
+        parts { weapon, fight, search, flee }
+    }
+    FleeState {
+        lasting { flight: flight }
     }
     Weapon {
         working {
@@ -46,6 +50,8 @@ record! {
         visited @ Place,
     }
     RouteWalk { passed, wait_until }
+    Flight { seeks_help, tried, helper @ Place, stands_until, refuge @ Place, next_choice }
+    Lead { is_moving, waypoints_passed, has_finished, failure }
     Marcher { unit, serial, position @ Place, lag, seen_at }
     CoverUse { held, question, next_survey, lingers_until, shunned @ Place }
     Held {
@@ -57,13 +63,13 @@ record! {
 
 choice! {
     Stage { Looking { until, facing @ Direction }, Choosing(spots @ Place), Walking }
-    Question { Survey(candidates), StillGood }
+    Question { Survey(candidates), Query, StillGood }
     Activity {
         AtPost, ReturningToPost, WalkingRoute, PausingOnRoute, KeepingFormation, Listening,
         Approaching, Searching, LookingAround, Closing, Attacking, Sidestepping, StakingOut,
         Cowering, Wandering, Flanking, FallingBack, MovingToCover, FiringFromCover, Hiding,
         Breaching, Travelling, Holding, Escorting, Sweeping, Waiting, Working, Guarding, Acting,
-        ShutOut,
+        ShutOut, FetchingHelp, Fleeing, Withdrawing, TakingPlace,
     }
 }
 
@@ -72,8 +78,8 @@ carried! {
         activity, destination, gaze @ Direction, pitch, crouching, leaning, uses_cover, holds_fire,
         must_attack, may_attack, situation,
     }
-    March { route, leaders_post, walk, swept @ Place, formation }
-    Formation { point, pace, trail @ Place, file }
+    March { route, leaders_post, walk, swept @ Place, procession }
+    Procession { point, pace, trail @ Place, file, goal @ Place, lead }
 }
 
 impl Carry for SearchState {
@@ -165,12 +171,14 @@ impl Saved for March {
             leaders_post,
             walk,
             swept,
-            formation:
-                Formation {
+            procession:
+                Procession {
                     point,
                     pace,
                     trail,
                     file,
+                    goal,
+                    lead,
                 },
         } = self;
         schema::March {
@@ -183,6 +191,8 @@ impl Saved for March {
             pace: pace.save(writer),
             trail: trail.save(writer),
             file: file.save(writer),
+            goal: goal.save(writer),
+            lead: lead.save(writer),
         }
     }
 
@@ -192,11 +202,13 @@ impl Saved for March {
             leaders_post: reader.load(record.leaders_post),
             walk: reader.load(record.walk),
             swept: reader.load(record.swept),
-            formation: Formation {
+            procession: Procession {
                 point: reader.load(record.point),
                 pace: reader.load(record.pace),
                 trail: reader.load(record.trail),
                 file: reader.load(record.file),
+                goal: reader.load(record.goal),
+                lead: reader.load(record.lead),
             },
         }
     }

@@ -66,7 +66,8 @@ impl Weapon {
         foe: Option<BodyId>,
     ) -> Option<Vec3> {
         let me = facts.me;
-        let contact = (intent.must_attack.or(foe).or(intent.may_attack))
+        let objective = intent.may_attack.filter(|_| facts.rules().allow_fire());
+        let contact = (intent.must_attack.or(foe).or(objective))
             .filter(|_| !intent.holds_fire && me.soldier.is_afield())
             .and_then(|body| in_view(facts, body))
             .filter(|contact| facts.reach_to(contact) <= me.profile.attack_range + READY_MARGIN);

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{BodyId, Faction, LinkId, ObjectiveId, UnitId};
+use crate::{BodyId, Claim, Faction, LinkId, ObjectiveId, Plan, PositionQuery, Steer, UnitId};
 
 /// A job that the game gives a unit and everyone under him.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,13 +19,20 @@ pub enum Order {
 }
 
 /// A fact or an instruction from the game. One that names something gone does nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "each variant's help covers its fields")]
 pub enum Command {
     /// Gives `unit` and everyone under him an order, or with `None` returns them to their jobs.
     Order { unit: UnitId, order: Option<Order> },
-    /// The place that `unit` was ordered to follow is now at `position`.
-    MoveFollowed { unit: UnitId, position: Vec3 },
+    /// The place that `unit` was ordered to follow is now at `position`, where `body` stands.
+    MoveFollowed {
+        unit: UnitId,
+        position: Vec3,
+        #[serde(default)]
+        body: Option<BodyId>,
+    },
+    /// What `unit` was ordered to follow is gone. He stays where it last was.
+    LoseFollowed { unit: UnitId },
     /// A noise. With a `source`, only its enemies heed it. `elevation` is its height above the
     /// floor beneath, or 0 if the engine cannot tell.
     Noise {
@@ -80,4 +87,44 @@ pub enum Command {
     },
     /// Empties an objective's slots and progress, so that it can be done again.
     ResetObjective { objective: ObjectiveId },
+    /// `unit` senses, says and does nothing for `seconds`, and forgets nothing.
+    Stun { unit: UnitId, seconds: f32 },
+    /// The squads of `unit` and everyone under him fight by this plan, or with `None` choose again.
+    ForcePlan { unit: UnitId, plan: Option<Plan> },
+    /// `unit` and everyone under him put this enemy before any other, whenever they know of him.
+    Focus {
+        unit: UnitId,
+        target: Option<BodyId>,
+    },
+    /// Nobody in `faction` is less aware than `level`, from 0 to 1.
+    SetAlertLevel { faction: Faction, level: f32 },
+    /// Multiplies the visibility of `target`, for `unit` alone.
+    SetVisibility {
+        unit: UnitId,
+        target: BodyId,
+        factor: f32,
+    },
+    /// `unit` perceived something by a `sense` of the game's own. With a `target` and a `strength`
+    /// of 1 it is as good as seeing him. `elevation` is as for a noise.
+    Perceive {
+        unit: UnitId,
+        sense: String,
+        position: Vec3,
+        elevation: f32,
+        strength: f32,
+        target: Option<BodyId>,
+    },
+    /// The behaviour that now wants control of `unit`, if any does.
+    Claim { unit: UnitId, claim: Option<Claim> },
+    /// An instruction from the behaviour that is in control of `unit`.
+    Steer { unit: UnitId, steer: Steer },
+    /// Asks where `unit` might stand. `around` replaces the query's origin. The answer is a
+    /// [`UnitEvent::PositionsFound`](crate::UnitEvent::PositionsFound) with the same `request`.
+    FindPositions {
+        unit: UnitId,
+        request: u64,
+        query: Box<PositionQuery>,
+        markers: Vec<Vec3>,
+        around: Option<Vec3>,
+    },
 }

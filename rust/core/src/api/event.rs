@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use crate::{
-    BodyId, ContactView, LinkEvent, LinkId, MessageView, Metastate, ObjectiveId, Plan, Rank, State,
-    Suspicion, UnitId,
+    BodyId, ContactView, LinkEvent, LinkId, MessageView, Metastate, ObjectiveId, OrderFailure,
+    Plan, Rank, State, Suspicion, UnitId,
 };
 
 /// Something that happened during a step.
@@ -58,6 +58,12 @@ pub enum UnitEvent {
     AttackRequested(BodyId),
     /// He got where the game sent him, or as near as he can.
     OrderCompleted,
+    /// He is short of where the game sent him.
+    OrderFailed(OrderFailure),
+    /// He is at a waypoint of his patrol, or of his route to an objective.
+    WaypointReached { index: usize, position: Vec3 },
+    /// The answer to a position query, the best spot first.
+    PositionsFound { request: u64, spots: Vec<Vec3> },
 }
 
 /// Something that happened at an objective.

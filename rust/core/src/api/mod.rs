@@ -1,6 +1,8 @@
 //! The plain data that crosses between the simulation and an engine.
 
+pub mod behavior;
 pub mod command;
+pub mod doctrine;
 pub mod event;
 pub mod ground;
 pub mod link;

@@ -104,7 +104,7 @@ impl Zone {
 }
 
 /// The even-odd rule.
-fn encloses(outline: &[Vec2], point: Vec2) -> bool {
+pub(crate) fn encloses(outline: &[Vec2], point: Vec2) -> bool {
     let edges = outline.iter().zip(outline.iter().cycle().skip(1));
     let crosses = |&(a, b): &(&Vec2, &Vec2)| {
         (a.y > point.y) != (b.y > point.y)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{BodyId, Faction, ObjectiveId, Profile};
+use crate::{BodyId, Doctrine, Faction, ObjectiveId, Profile, Rules};
 
 /// Where something stands and which way it faces. The frame is Y-up, in metres.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,6 +86,16 @@ pub struct BodySpec {
     /// How far its shots are heard, in metres. A unit's body goes by his profile instead.
     #[serde(default = "usual_shot_noise_radius")]
     pub shot_noise_radius: f32,
+    /// How much its enemies prefer it. At 2 it counts as half as far off.
+    #[serde(default = "usual_priority")]
+    pub priority: f32,
+    /// The height above its feet at which its enemies aim. With `None`, its chest.
+    #[serde(default)]
+    pub aim_height: Option<f32>,
+}
+
+fn usual_priority() -> f32 {
+    1.0
 }
 
 fn usual_shot_noise_radius() -> f32 {
@@ -104,6 +114,8 @@ impl BodySpec {
             footprint: Footprint::default(),
             corpse_hidden: false,
             shot_noise_radius: usual_shot_noise_radius(),
+            priority: usual_priority(),
+            aim_height: None,
         }
     }
 }
@@ -171,6 +183,9 @@ pub struct UnitSpec {
     pub navigation_layers: u32,
     /// While false the game has his body: he senses and does nothing, but answers roll calls.
     pub enabled: bool,
+    /// His standing rules.
+    #[serde(default)]
+    pub doctrine: Doctrine,
 }
 
 impl UnitSpec {
@@ -190,7 +205,24 @@ impl UnitSpec {
             radio_enabled: true,
             navigation_layers: 1,
             enabled: true,
+            doctrine: Doctrine::default(),
         }
+    }
+
+    /// His rules of engagement, as his doctrine and his profile settle them between them.
+    pub fn rules(&self) -> Rules {
+        match self.doctrine.rules {
+            Some(Rules::HoldFire) => Rules::HoldFire,
+            _ if !self.profile.fights => Rules::Flee,
+            Some(rules) => rules,
+            None if self.profile.starts_fights => Rules::Free,
+            None => Rules::ReturnFire,
+        }
+    }
+
+    /// The side for which he would answer a call for help, if he has a body and does not flee.
+    pub(crate) fn defends(&self) -> Option<Faction> {
+        (self.body.is_some() && self.rules() != Rules::Flee).then_some(self.faction)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Snapshots that a game can read at any time.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::{BodyId, ObjectiveId, Rank, UnitId};
 
@@ -24,6 +25,12 @@ pub enum State {
     Dead,
     /// As good as dead, to himself and to others, until he is revived.
     KnockedOut,
+    /// Running or hiding from an enemy.
+    Flee,
+    /// Senseless and still for a while.
+    Stunned,
+    /// In the hands of a behaviour of the game's own.
+    Behavior,
 }
 
 /// How sure a unit is that an enemy is about: nothing, "?" or "!".
@@ -53,7 +60,7 @@ pub enum Goal {
 }
 
 /// How a squad goes about its goal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Plan {
     /// There is no enemy to plan against, or nobody to plan.
     #[default]
@@ -70,10 +77,12 @@ pub enum Plan {
     FallBack,
     /// Everyone searches.
     Sweep,
+    /// Each man has the role that a behaviour on his leader gave him.
+    Custom,
 }
 
 /// One man's part in a plan.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum PlanRole {
     /// He has no part.
     #[default]
@@ -134,6 +143,8 @@ pub enum Source {
     Silence,
     /// A camera or a script said so.
     Injected,
+    /// By a sense of the game's own.
+    Sense,
 }
 
 /// A belief, with its provenance.
@@ -147,6 +158,8 @@ pub struct ContactView {
     pub velocity: Vec3,
     /// How the witness came by it.
     pub source: Source,
+    /// The name of the sense, if it is one of the game's own.
+    pub sense: Option<String>,
     /// Who perceived it. `None` for a camera or a script.
     pub witness: Option<UnitId>,
     /// Who passed it on, in order, between the witness and the believer.

@@ -4,14 +4,18 @@ use super::inbox::Inbox;
 use super::message::{Ask, Content, Message, News};
 use super::{Cause, Proposal, Proposals, Radio, Tasking};
 use crate::agent::Agent;
-use crate::objectives::Mission;
+use crate::objectives::{Casting, Mission};
 use crate::perception::{Perception, Report};
-use crate::{Event, UnitEvent, UnitId};
+use crate::{Event, Rules, UnitEvent, UnitId};
 
 /// What a man is doing, as the arbiter last left it.
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub mission: &'a Mission,
+    /// His rules of engagement, as they bind him now.
+    pub rules: Rules,
+    /// The roles that the behaviour in control of him has given out.
+    pub roles: &'a [Casting],
     /// The report that has taken him from his standing job.
     pub pursued: Option<&'a Report>,
     /// Whether that is his own sighting.
@@ -21,6 +25,11 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// Whether the game's job, or his rules, keep him from being sent anywhere.
+    pub fn is_committed(&self) -> bool {
+        self.mission.is_committed() || self.rules != Rules::Free
+    }
+
     /// Whether he is after a confirmed enemy, if only by searching.
     pub fn is_alerted(&self) -> bool {
         self.pursued.is_some_and(|report| report.confirmed)

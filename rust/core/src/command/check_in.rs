@@ -12,7 +12,7 @@ use crate::base::geometry::cheapest;
 use crate::base::ids::LONG_AGO;
 use crate::navigation::Blockage;
 use crate::perception::Report;
-use crate::{Profile, Source, Time, UnitId};
+use crate::{Plan, Profile, Source, Time, UnitId};
 
 /// A man who saw an enemy this lately has a fight of his own.
 const OWN_FIGHT_TIME: f32 = 5.0;
@@ -26,6 +26,8 @@ pub struct Team {
     /// The plan that he made, if he leads.
     pub(super) briefing: Option<Box<Briefing>>,
     pub(super) mates: SmallVec<[UnitId; 8]>,
+    /// Where they said they were.
+    pub places: Vec<Vec3>,
     /// The men of other squads whom he heard fighting.
     pub(super) allies_fighting: usize,
     pub(super) next_check_in: Time,
@@ -42,6 +44,7 @@ impl Team {
             part: Part::default(),
             briefing: None,
             mates: SmallVec::new(),
+            places: Vec::new(),
             allies_fighting: 0,
             next_check_in: first_check_in,
             shouted_at: LONG_AGO,
@@ -139,11 +142,13 @@ impl Comms<'_> {
             me.profile.check_in_interval
         };
         team.next_check_in = me.after(interval);
-        team.mates = calls
-            .iter()
-            .map(|call| call.unit)
-            .filter(|&unit| unit != me.id)
-            .collect();
+        let mates = calls.iter().filter(|call| call.unit != me.id);
+        team.mates = mates.clone().map(|call| call.unit).collect();
+        team.places.clear();
+        team.places.extend(mates.map(|call| call.position));
+        for sound in gunfire.iter().filter(|sound| sound.is_squadmate) {
+            self.channel.perception.provoke(sound.time);
+        }
         team.allies_fighting = gunfire.iter().filter(|sound| !sound.is_squadmate).count();
         cohesion::update(team, me.id, calls, is_panicked, me.profile);
     }
@@ -158,7 +163,11 @@ impl Comms<'_> {
     ) -> Proposals {
         let (me, job, team) = (self.channel.me, self.channel.job, &mut *self.team);
         let last = team.briefing.take();
-        let briefing = if me.is_officer() {
+        let heard = calls.iter().find_map(|call| call.briefing.as_ref());
+        // A plan that the game has forced on him stands with no leader to call it.
+        let is_overruled =
+            |plan| heard.is_none_or(|(briefing, _)| ![plan, Plan::Custom].contains(&briefing.plan));
+        let briefing = if me.is_officer() || job.mission.directives.plan.is_some_and(is_overruled) {
             let roster = calls.iter().map(|call| call.unit).collect();
             let beliefs = self.channel.perception.beliefs();
             team.briefing = plans::brief(
@@ -173,18 +182,19 @@ impl Comms<'_> {
             .map(Box::new);
             team.briefing.as_deref().map(|own| (own, me.profile))
         } else {
-            let heard = calls.iter().find_map(|call| call.briefing.as_ref());
             heard.map(|(briefing, profile)| (briefing, &**profile))
         };
-        let follows_plans = job.pursued.is_some() && !self.morale.is_panicked(me);
-        team.part = team.part.next(me, briefing.filter(|_| follows_plans));
+        let is_for_him = |(briefing, _): &(&Briefing, _)| {
+            (job.pursued.is_some() || briefing.plan == Plan::Custom) && !self.morale.is_panicked(me)
+        };
+        team.part = team.part.next(me, briefing.filter(is_for_him));
         self.march_to_the_guns(gunfire);
         self.channel.proposals
     }
 
     fn march_to_the_guns(&mut self, gunfire: &[Gunfire]) {
         let (me, channel) = (self.channel.me, &mut self.channel);
-        let is_tied = me.is_sentry() || me.stays_in_command() || channel.job.mission.is_committed();
+        let is_tied = me.is_sentry() || me.stays_in_command() || channel.job.is_committed();
         if is_tied
             || channel
                 .perception

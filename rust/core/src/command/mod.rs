@@ -153,6 +153,16 @@ impl CommandState {
         std::mem::take(&mut self.is_promoted)
     }
 
+    /// Has him check in without waiting for his turn, because the plan has changed.
+    pub fn check_in_by(&mut self, time: Time) {
+        self.team.next_check_in = self.team.next_check_in.min(time);
+    }
+
+    /// Notes that he has been to the place that his role gave him.
+    pub fn take_place(&mut self) {
+        self.team.part.is_in_place = true;
+    }
+
     pub fn die(&mut self) {
         self.officer = Officer::default();
     }

@@ -96,6 +96,7 @@ impl Radio {
     pub fn silence(&mut self, sender: UnitId) {
         self.air
             .retain(|transmission| transmission.message.sender != sender);
+        self.shouts.retain(|shout| shout.speaker != sender);
     }
 
     pub fn duplicate_traffic(&mut self) {

@@ -6,7 +6,7 @@ use super::message::{Ask, Content, News};
 use super::officer::Informant;
 use super::{Cause, Comms, Proposal, Proposals, Tasking};
 use crate::perception::{Corpse, Report, Shout, Stimulus};
-use crate::{BodyId, Source, UnitEvent, UnitId};
+use crate::{BodyId, Rules, Source, UnitEvent, UnitId};
 
 /// Men who run to a shout were given no spots, so each picks one of this many.
 const UNASSIGNED_SPOTS: usize = 7;
@@ -15,6 +15,13 @@ impl Comms<'_> {
     pub fn react(mut self, stimulus: Stimulus) -> Proposals {
         self.react_to(stimulus);
         self.channel.proposals
+    }
+
+    /// Says what he is running from to an ally whom he has come up to.
+    pub fn tell(mut self, listener: UnitId) {
+        if let Some(report) = self.channel.job.pursued {
+            self.speak(report, Some(listener));
+        }
     }
 
     /// Stops heeding the sounds of a fight that is won.
@@ -62,7 +69,7 @@ impl Comms<'_> {
                 is_new,
             } => self.face_menace(&report, is_threat, is_new),
             Stimulus::Warning { from, report } => self.heed_warning(from, report),
-            Stimulus::Camera(report) => self.heed_camera(report),
+            Stimulus::Tip(report) => self.heed_tip(report),
             Stimulus::EnemyDead { body, was_mobile } => {
                 self.note_victory();
                 if was_mobile {
@@ -90,12 +97,16 @@ impl Comms<'_> {
     }
 
     fn shout(&mut self, report: &Report) {
-        let (me, channel) = (self.channel.me, &mut self.channel);
-        if me.profile.shout_range == 0.0
-            || me.since(self.team.shouted_at) < me.profile.shout_interval
+        let me = self.channel.me;
+        if me.profile.shout_range > 0.0
+            && me.since(self.team.shouted_at) >= me.profile.shout_interval
         {
-            return;
+            self.speak(report, None);
         }
+    }
+
+    fn speak(&mut self, report: &Report, listener: Option<UnitId>) {
+        let (me, channel) = (self.channel.me, &mut self.channel);
         self.team.shouted_at = me.now;
         channel.emit(UnitEvent::Shouted(report.view(me.id, me.profile, me.now)));
         let (report, ends) = (
@@ -104,6 +115,7 @@ impl Comms<'_> {
         );
         channel.radio.shouts.push(Shout {
             speaker: me.id,
+            listener,
             report,
             ends,
         });
@@ -151,6 +163,8 @@ impl Comms<'_> {
             if let Some(menace) = self.channel.perception.mark_menacing(report) {
                 self.react_to(menace);
             }
+        } else if self.channel.job.rules == Rules::Flee {
+            self.channel.propose(Cause::Told, &report, None);
         } else if report.witness == Some(from) {
             // Only the witness himself draws men after him, or one runner would empty the base.
             self.answer_witness(from, report);
@@ -179,7 +193,7 @@ impl Comms<'_> {
         }
     }
 
-    fn heed_camera(&mut self, report: Report) {
+    fn heed_tip(&mut self, report: Report) {
         if self.channel.me.is_officer() {
             let news = News {
                 report,

@@ -30,11 +30,11 @@ record! {
     Throttle { passed }
     Morale { aggression, hiding, stealth, is_timid, odds, losses, leader_lost }
     Team {
-        centre @ Place, closing, part, shouted_at, won_at, briefing, mates, allies_fighting,
-        next_check_in,
+        centre @ Place, closing, part, shouted_at, won_at, briefing, mates, places @ Place,
+        allies_fighting, next_check_in,
     }
-    Briefing { plan, since, roster, flank @ Place, mark }
-    Part { plan, role, since, flank @ Place, mark }
+    Briefing { plan, since, roster, flank @ Place, mark, is_imposed, roles }
+    Part { plan, role, since, flank @ Place, mark, is_imposed, place @ Place, is_in_place }
 }
 
 choice! {

@@ -1,10 +1,14 @@
 //! What the layers above know about one man, for the arbiter and his actions to read.
 
+use glam::Vec3;
+
+use crate::Rules;
 use crate::agent::Agent;
 use crate::command::{Morale, Team};
 use crate::navigation::Navigator;
 use crate::objectives::Mission;
 use crate::perception::{Beliefs, Contact, Perception};
+use crate::terrain::Reservations;
 
 #[derive(Clone, Copy)]
 pub struct Facts<'a> {
@@ -28,6 +32,14 @@ impl<'a> Facts<'a> {
         contact.reach(self.me.position(), self.me.profile.height, self.me.now)
     }
 
+    /// Where his squadmates last said they were, and the spots that his side has taken.
+    pub fn places_of_allies(&self, reservations: &Reservations) -> Vec<Vec3> {
+        let me = self.me;
+        let mut places = reservations.rivals(me.id, me.faction(), me.position(), f32::INFINITY);
+        places.extend(&self.team.places);
+        places
+    }
+
     pub fn is_panicked(&self) -> bool {
         self.morale.is_panicked(self.me)
     }
@@ -37,7 +49,23 @@ impl<'a> Facts<'a> {
     }
 
     pub fn holds_ground(&self) -> bool {
-        self.mission.holds_ground(self.me)
+        self.mission.holds_ground(self.me) || self.team.part.is_static()
+    }
+
+    /// Where his role, or an order to hold, has put him.
+    pub fn held_position(&self) -> Option<Vec3> {
+        let part = &self.team.part;
+        (part.place.filter(|_| part.is_static())).or_else(|| self.mission.held_position(self.me))
+    }
+
+    /// His rules of engagement, as they bind him now.
+    pub fn rules(&self) -> Rules {
+        self.perception.rules(self.me.soldier, self.me.now)
+    }
+
+    /// Whether the game's job, or his rules, keep him from going after anything but his own contact.
+    pub fn is_committed(&self) -> bool {
+        self.mission.is_committed() || self.rules() != Rules::Free
     }
 
     /// Whether he would rather let the enemy come to him.

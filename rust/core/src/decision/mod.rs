@@ -4,6 +4,7 @@
 //! [`priority`], and gives a [`Task`] at each think.
 
 mod facts;
+mod leash;
 mod priority;
 mod pursuit;
 mod saved;
@@ -13,21 +14,25 @@ mod task;
 use glam::Vec3;
 
 pub use facts::Facts;
+pub use leash::Leash;
 pub use priority::{Controller, wants_to_break_off};
 pub use pursuit::Pursuit;
 pub use targeting::{RANGE_LEEWAY, Threat};
-pub use task::{Focus, Leash, Obstacle, Task, TaskKind};
+pub use task::{Focus, Obstacle, Task, TaskKind};
 
+use crate::base::geometry::cheapest;
 use crate::base::random;
 use crate::command::{Cause, Job, Proposal, Tasking};
-use crate::objectives::Mission;
+use crate::objectives::{Behavior, Mission};
 use crate::perception::Report;
-use crate::{BodyId, Time};
+use crate::{BodyId, Rules, Time};
 use priority::Verdict;
 
 #[derive(Default)]
 pub struct Arbiter {
     controller: Controller,
+    /// Whether a behaviour has control. One that gives him a role leaves him to play it.
+    is_scripted: bool,
     /// Boxed because it is large and seldom there, and every step walks all the units.
     pursuit: Option<Box<Pursuit>>,
     /// A place to look at, and until when.
@@ -52,11 +57,20 @@ impl Arbiter {
         self.foe
     }
 
+    /// The behaviour that has control.
+    pub fn behavior<'a>(&self, mission: &'a Mission) -> Option<&'a Behavior> {
+        mission.directives.behavior().filter(|_| self.is_scripted)
+    }
+
     /// What he is doing, for command to go by.
-    pub fn job<'a>(&'a self, mission: &'a Mission) -> Job<'a> {
+    pub fn job<'a>(&'a self, mission: &'a Mission, rules: Rules) -> Job<'a> {
         let pursuit = self.pursuit();
         Job {
             mission,
+            rules,
+            roles: self
+                .behavior(mission)
+                .map_or(&[], |behavior| &behavior.steering.roles),
             pursued: pursuit.map(|pursuit| &pursuit.report),
             has_own_contact: pursuit.is_some_and(Pursuit::is_own_contact),
             is_searching: pursuit.is_some_and(|pursuit| pursuit.is_searching),
@@ -66,6 +80,20 @@ impl Arbiter {
     /// The enemy who is fresh and near enough to fight, rather than run to or search for.
     pub fn threat(&self, facts: &Facts) -> Option<Threat> {
         targeting::threat(facts, self.pursuit()?, self.opponent)
+    }
+
+    /// The floor under the enemy who most concerns him, or else the place that he is checking.
+    pub fn believed_enemy(&self, facts: &Facts) -> Option<Vec3> {
+        let beliefs = facts.beliefs();
+        let freshest = || {
+            cheapest(beliefs.threats(f32::INFINITY, facts.me.now), |it| {
+                facts.me.since(it.report.time)
+            })
+        };
+        let enemy = (self.foe.and_then(|foe| beliefs.of(foe))).or_else(freshest);
+        (enemy.map(|contact| &contact.report))
+            .or(self.pursuit().map(|it| &it.report))
+            .map(Report::place)
     }
 
     pub fn weigh(&mut self, proposal: Proposal, facts: &Facts, rng: &mut fastrand::Rng) {
@@ -120,23 +148,44 @@ impl Arbiter {
 
     /// Settles what he does until his next think.
     pub fn choose(&mut self, facts: &Facts) -> Task {
-        self.controller = priority::controller(self.pursuit(), facts);
+        let (me, behavior) = (facts.me, facts.mission.directives.behavior());
+        self.controller =
+            priority::controller(self.pursuit(), behavior.map(|it| it.claim.level), facts);
+        self.is_scripted = self.controller == Controller::Behavior;
+        let has_role =
+            |behavior: &Behavior| behavior.steering.roles.iter().any(|it| it.unit == me.id);
+        if self.is_scripted && behavior.is_some_and(has_role) {
+            self.controller = priority::controller(self.pursuit(), None, facts);
+        }
+        let leash = Leash::of(facts, self.controller);
         let kind = match self.controller {
             Controller::Dead | Controller::Game => {
                 (self.pursuit, self.foe) = (None, None);
                 TaskKind::Nothing
             }
-            Controller::OffMap => TaskKind::Nothing,
+            Controller::OffMap | Controller::Stunned => {
+                self.foe = None;
+                TaskKind::Nothing
+            }
+            Controller::Behavior => TaskKind::Obey,
+            Controller::Pursuit | Controller::Order if leash.recalls(me, self.controller) => {
+                TaskKind::Withdraw
+            }
+            Controller::Pursuit if facts.rules() == Rules::Flee => TaskKind::Flee,
             Controller::Pursuit => self.pursue(facts),
             Controller::Objective if facts.mission.duty().is_some() => TaskKind::PlayRole,
             Controller::Objective => TaskKind::Advance(self.threat(facts)),
             Controller::Order => TaskKind::FollowOrder,
-            Controller::Patrol => TaskKind::Patrol,
+            Controller::Patrol => facts
+                .team
+                .part
+                .place
+                .map_or(TaskKind::Patrol, TaskKind::TakePlace),
         };
         Task {
             kind,
-            leash: Leash::of(facts, self.controller),
-            obstacle: Obstacle::across_path(facts),
+            leash,
+            obstacle: Obstacle::across_path(facts).filter(|_| facts.rules().allow_fire()),
         }
     }
 
@@ -169,7 +218,11 @@ impl Arbiter {
         };
         pursuit.review_entry_point(facts);
         pursuit.is_searching &= threat.is_none();
-        match (threat, facts.mission.held_position(facts.me)) {
+        let part = &facts.team.part;
+        if let Some(place) = part.place.filter(|_| !part.is_in_place) {
+            return TaskKind::TakePlace(place);
+        }
+        match (threat, facts.held_position()) {
             (Some(threat), _) => TaskKind::Fight(threat),
             (None, Some(post)) => TaskKind::WatchFrom(post),
             (None, None) if pursuit.is_searching => TaskKind::Search,
@@ -187,9 +240,11 @@ impl Arbiter {
         if !facts.me.soldier.has_body() {
             return;
         }
-        match priority::verdict(self.pursuit(), cause, &report, facts.mission.is_committed()) {
+        if priority::only_glances(cause, &report, facts) {
+            return self.glance_at(facts, report.position);
+        }
+        match priority::verdict(self.pursuit(), cause, &report) {
             Verdict::Ignore => {}
-            Verdict::OnlyGlance => self.glance_at(facts, report.position),
             Verdict::TakeUp => {
                 self.begin_pursuit(facts, cause, report, tasking.unwrap_or_default())
             }

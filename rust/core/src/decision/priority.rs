@@ -6,7 +6,7 @@ use crate::base::geometry::flat_distance;
 use crate::command::Cause;
 use crate::objectives::Mission;
 use crate::perception::Report;
-use crate::{Stance, Time};
+use crate::{ControlLevel, Rules, Stance, Time};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Controller {
@@ -15,6 +15,9 @@ pub enum Controller {
     Game,
     /// He has no body, and only commands.
     OffMap,
+    Stunned,
+    /// One of the game's own.
+    Behavior,
     Pursuit,
     Objective,
     Order,
@@ -22,9 +25,16 @@ pub enum Controller {
     Patrol,
 }
 
-/// The highest claim wins.
-pub fn controller(pursuit: Option<&Pursuit>, facts: &Facts) -> Controller {
-    let (soldier, mission) = (facts.me.soldier, facts.mission);
+/// The highest claim wins. `level` is that of the behaviour that wants control, if one does.
+pub fn controller(
+    pursuit: Option<&Pursuit>,
+    level: Option<ControlLevel>,
+    facts: &Facts,
+) -> Controller {
+    let (soldier, mission, rules) = (facts.me.soldier, facts.mission, facts.rules());
+    let behavior = |at| (level == Some(at), Controller::Behavior);
+    let flees = pursuit.is_some() && rules == Rules::Flee;
+    let pursuit = pursuit.filter(|_| rules == Rules::Free);
     let on_objective = mission.active_objective().is_some();
     let may_fight = !on_objective
         || (mission.stance() == Stance::Active
@@ -33,15 +43,21 @@ pub fn controller(pursuit: Option<&Pursuit>, facts: &Facts) -> Controller {
         (!soldier.alive, Controller::Dead),
         (!soldier.spec.enabled, Controller::Game),
         (!soldier.has_body(), Controller::OffMap),
+        (soldier.is_stunned(facts.me.now), Controller::Stunned),
+        behavior(ControlLevel::Contact),
+        (flees, Controller::Pursuit),
         (
             pursuit.is_some_and(Pursuit::is_own_contact) && may_fight,
             Controller::Pursuit,
         ),
+        behavior(ControlLevel::Order),
         (on_objective, Controller::Objective),
         (mission.is_committed(), Controller::Order),
+        behavior(ControlLevel::Alarm),
         (pursuit.is_some(), Controller::Pursuit),
         // An order to attack is an order to look for fights, so any lead comes before it.
         (mission.order().is_some(), Controller::Order),
+        behavior(ControlLevel::Patrol),
     ];
     claims
         .into_iter()
@@ -70,32 +86,40 @@ pub fn wants_to_break_off(
 
 /// Whether the game's job keeps him from a pursuit for good, so that it should be dropped.
 pub fn is_shelved(pursuit: &Pursuit, controller: Controller, facts: &Facts) -> bool {
-    let is_worth_keeping = pursuit.is_own_contact()
-        && (controller == Controller::Pursuit || facts.beliefs().holds_any_threat());
-    facts.mission.is_committed() && !is_worth_keeping
+    let me = facts.me;
+    if controller == Controller::Behavior && me.since(pursuit.report.time) > me.profile.memory_time
+    {
+        return true;
+    }
+    let is_in_hand = matches!(controller, Controller::Pursuit | Controller::Stunned);
+    let is_worth_keeping = facts.rules() == Rules::Flee
+        || (pursuit.is_own_contact() && (is_in_hand || facts.beliefs().holds_any_threat()));
+    facts.is_committed() && !is_worth_keeping
+}
+
+/// Whether he does no more than look toward a matter.
+pub fn only_glances(cause: Cause, report: &Report, facts: &Facts) -> bool {
+    match facts.rules() {
+        Rules::Flee => {
+            report.is_static()
+                || !(report.is_grave()
+                    || facts.perception.is_provoked(facts.me.profile, facts.me.now))
+        }
+        _ => facts.is_committed() && cause != Cause::Contact,
+    }
 }
 
 /// What becomes of a proposal to pursue something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Ignore,
-    /// The game's job comes first, so he only looks.
-    OnlyGlance,
     /// It is news of the matter in hand.
     Refresh,
     /// It replaces the matter in hand.
     TakeUp,
 }
 
-pub fn verdict(
-    present: Option<&Pursuit>,
-    cause: Cause,
-    report: &Report,
-    is_committed: bool,
-) -> Verdict {
-    if is_committed && cause != Cause::Contact {
-        return Verdict::OnlyGlance;
-    }
+pub fn verdict(present: Option<&Pursuit>, cause: Cause, report: &Report) -> Verdict {
     let Some(present) = present else {
         return Verdict::TakeUp;
     };
@@ -153,7 +177,7 @@ mod tests {
     #[test]
     fn a_rumour_never_ends_a_fight_and_a_tie_keeps_the_present_job() {
         let fight = after(Cause::Told, Source::Sight);
-        let elsewhere = |cause, source| verdict(Some(&fight), cause, &report(source, 50.0), false);
+        let elsewhere = |cause, source| verdict(Some(&fight), cause, &report(source, 50.0));
         assert_eq!(elsewhere(Cause::Told, Source::Noise), Verdict::Ignore);
         assert_eq!(elsewhere(Cause::Told, Source::Sight), Verdict::Ignore);
         assert_eq!(elsewhere(Cause::Contact, Source::Sight), Verdict::TakeUp);
@@ -165,27 +189,11 @@ mod tests {
             after(Cause::Hunch, Source::Noise),
             report(Source::Noise, 50.0),
         );
-        assert_eq!(
-            verdict(Some(&hunch), Cause::Hunch, &noise, false),
-            Verdict::TakeUp
-        );
+        assert_eq!(verdict(Some(&hunch), Cause::Hunch, &noise), Verdict::TakeUp);
         hunch.is_searching = true;
         assert_eq!(
-            verdict(Some(&hunch), Cause::Hunch, &noise, false),
+            verdict(Some(&hunch), Cause::Hunch, &noise),
             Verdict::Refresh
-        );
-    }
-
-    #[test]
-    fn a_man_with_a_job_from_the_game_leaves_it_only_for_his_own_contact() {
-        let sighting = report(Source::Sight, 5.0);
-        assert_eq!(
-            verdict(None, Cause::Told, &sighting, true),
-            Verdict::OnlyGlance
-        );
-        assert_eq!(
-            verdict(None, Cause::Contact, &sighting, true),
-            Verdict::TakeUp
         );
     }
 }

@@ -7,6 +7,7 @@ part! {
     Arbiter {
         lasting {
             controller: conduct.controller,
+            is_scripted: conduct.is_scripted,
             pursuit: errand,
             glance @ Place: conduct.glance,
         }
@@ -15,7 +16,7 @@ part! {
 }
 
 choice! {
-    Controller { Dead, Game, OffMap, Pursuit as Errand, Objective, Order, Patrol }
+    Controller { Dead, Game, OffMap, Stunned, Behavior, Pursuit as Errand, Objective, Order, Patrol }
 }
 
 carried! {

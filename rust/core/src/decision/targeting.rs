@@ -17,6 +17,9 @@ const STALENESS_COST: f32 = 1.5;
 /// When his enemy falls he turns to another that he has had news of this lately.
 const NEXT_ENEMY_AGE: f32 = 8.0;
 
+/// The enemy that the game has told him to focus on counts as this many times nearer.
+const FOCUS_PRIORITY: f32 = 1e6;
+
 /// The enemy that he is fighting, as he believes it to be.
 #[derive(Clone, Copy)]
 pub struct Threat {
@@ -52,14 +55,33 @@ fn target_cost(candidate: Candidate, profile: &Profile) -> f32 {
     applying.fold(candidate.distance, |cost, (_, weight)| cost * weight)
 }
 
+/// What an enemy's distance is divided by.
+fn priority(facts: &Facts, contact: &Contact) -> f32 {
+    match facts.mission.directives.focus {
+        Some(focus) if contact.report.body() == Some(focus) => FOCUS_PRIORITY,
+        _ => contact.priority(),
+    }
+}
+
 /// The visible enemy to attack.
 pub fn foe(facts: &Facts, present: Option<BodyId>) -> Option<BodyId> {
     let (me, perception) = (facts.me, facts.perception);
+    if !facts.rules().allow_fire() {
+        return None;
+    }
+    // A rifleman does not hold his fire for the sake of someone whom he cannot hit yet.
+    let priority = |contact: &Contact| match priority(facts, contact) {
+        1.0 => 1.0,
+        wanted if me.profile.is_ranged() && facts.reach_to(contact) > me.profile.attack_range => {
+            wanted.min(1.0)
+        }
+        wanted => wanted,
+    };
     let attacker = perception
         .last_attacker()
         .filter(|_| me.since(perception.hit_at()) < me.profile.attacker_memory_time);
     let candidate = |contact: &Contact| Candidate {
-        distance: contact.report.position.distance(me.position()),
+        distance: contact.report.position.distance(me.position()) / priority(contact),
         is_present_target: contact.report.body() == present,
         is_called_out: contact.report.body() == facts.team.part.mark,
         has_just_hit_him: contact.report.body() == attacker,
@@ -119,12 +141,16 @@ pub fn threat(facts: &Facts, pursuit: &Pursuit, opponent: Option<BodyId>) -> Opt
         .beliefs()
         .threats(f32::INFINITY, me.now)
         .filter(can_be_fought);
+    // Loyalty to his opponent must not outweigh a priority that the game has set.
+    let priorities = candidates.clone().map(|contact| priority(facts, contact));
+    let highest = priorities.fold(0.0, f32::max);
     let contact = cheapest(candidates, |contact| {
         let is_opponent = contact.report.body() == opponent;
+        let priority = priority(facts, contact);
         threat_cost(
-            distance(contact),
-            me.since(contact.report.time),
-            is_opponent,
+            distance(contact) / priority,
+            me.since(contact.report.time) / priority,
+            is_opponent && priority >= highest,
         )
     })?;
     let position = contact.expected_position(me.now);
@@ -162,7 +188,7 @@ pub fn better_quarry<'a>(
     let has_seen = |contact: &Contact| me.since(contact.seen_at) <= NEXT_ENEMY_AGE;
     let candidates = beliefs.threats(oldest, me.now).filter(|contact| {
         let could_shoot = me.profile.is_ranged() && distance(contact) < me.profile.sight_range;
-        has_seen(contact) || (could_shoot && !facts.mission.is_committed())
+        has_seen(contact) || (could_shoot && !facts.is_committed())
     });
     let next = cheapest(candidates, |contact| distance(contact))?;
     Some((

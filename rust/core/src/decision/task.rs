@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::{Controller, Facts, Pursuit, Threat};
+use super::{Facts, Leash, Pursuit, Threat};
 use crate::BodyId;
-use crate::base::geometry::{cheapest, flat, flat_distance, gap_between_segments};
+use crate::base::geometry::{cheapest, gap_between_segments};
 use crate::perception::Contact;
 
 /// He stops to attack an obstacle at this share of his range, and no further off than this.
@@ -15,7 +15,7 @@ const FURTHEST_BREACH: f32 = 10.0;
 #[derive(Clone, Copy)]
 pub struct Task {
     pub kind: TaskKind,
-    pub leash: Option<Leash>,
+    pub leash: Leash,
     /// It comes first, if the rest of his task takes him on along his path.
     pub obstacle: Option<Obstacle>,
 }
@@ -23,7 +23,7 @@ pub struct Task {
 /// Each has one action.
 #[derive(Clone, Copy)]
 pub enum TaskKind {
-    /// He is dead, off the map, or in the game's hands.
+    /// He is dead, stunned, off the map, or in the game's hands.
     Nothing,
     Patrol,
     FollowOrder,
@@ -36,6 +36,13 @@ pub enum TaskKind {
     /// Watch the place of his pursuit from here, in place of a search.
     WatchFrom(Vec3),
     Fight(Threat),
+    Flee,
+    /// Get back to where his leash allows.
+    Withdraw,
+    /// Go to the place that his role gives him.
+    TakePlace(Vec3),
+    /// Do as a behaviour says.
+    Obey,
 }
 
 /// What has his attention, whatever his task.
@@ -51,47 +58,6 @@ pub struct Focus<'a> {
 impl Focus<'_> {
     pub fn is_searching(self) -> bool {
         self.pursuit.is_some_and(|pursuit| pursuit.is_searching)
-    }
-}
-
-/// A circle that he may not leave.
-#[derive(Clone, Copy)]
-pub struct Leash {
-    centre: Vec3,
-    radius: f32,
-}
-
-impl Leash {
-    /// A rifleman who holds would otherwise creep away from one piece of cover to the next.
-    /// A role's tether binds its holder while he is away from it.
-    pub(super) fn of(facts: &Facts, controller: Controller) -> Option<Self> {
-        if let Some(centre) = facts
-            .mission
-            .held_position(facts.me)
-            .filter(|_| !facts.is_panicked())
-        {
-            return Some(Self {
-                centre,
-                radius: facts.me.profile.cover_search_radius,
-            });
-        }
-        let duty = facts
-            .mission
-            .duty()
-            .filter(|duty| duty.tether > 0.0 && controller != Controller::Objective)?;
-        Some(Self {
-            centre: duty.post,
-            radius: duty.tether,
-        })
-    }
-
-    /// The nearest place to `goal` that it allows.
-    pub fn clamp(self, goal: Vec3) -> Vec3 {
-        if flat_distance(goal, self.centre) > self.radius {
-            self.centre + flat(goal - self.centre).clamp_length_max(self.radius)
-        } else {
-            goal
-        }
     }
 }
 

@@ -142,13 +142,6 @@ impl Blockages {
         self.known.iter().copied().find(|it| it.stops(start, end))
     }
 
-    pub(super) fn first_on(
-        &self,
-        path: impl Iterator<Item = PathPoint> + Clone,
-    ) -> Option<Blockage> {
-        (path.clone().zip(path.skip(1))).find_map(|(start, end)| self.on_leg(start, end.position))
-    }
-
     fn add(&mut self, blockage: Blockage) {
         if self.known.len() >= MOST_KNOWN {
             self.known.remove(0);

@@ -14,6 +14,7 @@ use crate::agent::Agent;
 use crate::base::geometry::{cheapest, flat, flat_distance};
 use crate::base::grid::Grid;
 use crate::perception::{Beliefs, Contact};
+use crate::terrain::Bounds;
 use crate::{Faction, TargetKind, Time, UnitEvent, UnitId};
 
 const NEIGHBOURHOOD: f32 = 3.0;
@@ -171,6 +172,9 @@ impl Crowd {
         navigation: &mut Navigation,
         span: f32,
     ) -> Vec3 {
+        if me.soldier.is_stunned(me.now) {
+            return Vec3::ZERO;
+        }
         let Navigation { navigator, gait } = navigation;
         if let Some(request) = give_way::request_of_player(&walker, &self.neighbours, me.now) {
             (gait.giving_way, walker.precedence) = (Some(request), request.precedence);
@@ -193,7 +197,13 @@ impl Crowd {
             + steering::part(&walker, me.soldier.serial, others, span);
         let spaced = spaced.clamp_length_max(me.profile.run_speed.max(me.profile.walk_speed));
         let mut velocity = gait.keep_on_ground(me, navigator, spaced, span);
-        if steering::intrudes(&walker, flat(velocity), others, span) {
+        // Twice the stride, because a body may be a little off where it was sent.
+        let trespass = |bounds: Bounds| {
+            bounds.trespass(walker.position, walker.position + velocity * 2.0 * span)
+        };
+        if steering::intrudes(&walker, flat(velocity), others, span)
+            || me.bounds().and_then(trespass).is_some()
+        {
             velocity = Vec3::ZERO;
         }
         if give_way::is_held_up(&walker, velocity, others, gait, span) {

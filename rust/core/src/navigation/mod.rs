@@ -13,6 +13,7 @@ mod give_way;
 mod journey;
 mod links;
 mod navigator;
+mod obstructions;
 mod parting;
 mod perch;
 mod planning;
@@ -191,6 +192,14 @@ impl Navigation {
     pub fn retry_if_unreachable(&mut self) {
         self.navigator.dead_end = None;
         if changes::falls_short(&self.navigator) {
+            self.navigator.replan();
+        }
+    }
+
+    /// Looks afresh for a way that his old bounds denied him, or made longer.
+    pub fn bounds_changed(&mut self) {
+        let had_no_way = self.navigator.blockages.hopeless.take().is_some();
+        if had_no_way || !matches!(self.navigator.way_round, way_round::WayRound::Direct) {
             self.navigator.replan();
         }
     }

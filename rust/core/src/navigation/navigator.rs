@@ -8,8 +8,9 @@ use super::blockages::{Blockage, Blockages};
 use super::crossing::{Crossing, Stage};
 use super::stuck::StuckWatch;
 use super::way_round::WayRound;
+use crate::agent::Agent;
 use crate::base::geometry::{direction, flat_distance, nearest_on_segment};
-use crate::{PathAnswer, PathPoint, Time};
+use crate::{OrderFailure, PathAnswer, PathPoint, Time};
 
 /// A path that ends further than this from its goal did not get there.
 const NEAR_ENOUGH: f32 = 1.5;
@@ -62,6 +63,17 @@ impl Progress {
 
     pub fn has_failed(self) -> bool {
         matches!(self, Self::Unreachable | Self::Stuck)
+    }
+
+    /// Why a man who was sent to `place`, and ended so, is not there.
+    pub fn shortfall(self, me: Agent, place: Vec3) -> Option<OrderFailure> {
+        match self {
+            Self::Underway => None,
+            Self::Stuck => Some(OrderFailure::Blocked),
+            _ if !me.is_in_bounds(place) => Some(OrderFailure::OutOfBounds),
+            Self::Unreachable => Some(OrderFailure::Unreachable),
+            Self::Arrived => None,
+        }
     }
 }
 

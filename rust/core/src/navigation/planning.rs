@@ -7,7 +7,7 @@ use super::navigator::{LONGEST_SHORTCUT, reaches};
 use super::shortcuts::{edge_of_enclosure, is_shortcut, on_mesh, short_path};
 use super::{Navigator, SharedPaths, sharing};
 use crate::agent::Agent;
-use crate::queries::Queries;
+use crate::queries::{Purpose, Queries};
 use crate::{PathPoint, PathQuery, Ticket};
 
 const REQUEST_PAUSE: f32 = 0.3;
@@ -164,6 +164,9 @@ impl Planner<'_, '_> {
                 .shared
                 .note_request(squad, navigator.request, &query);
         }
-        self.sources.queries.ask_path(navigator.request, query);
+        let request = navigator.request;
+        self.sources
+            .queries
+            .ask_path(Purpose::Path { request }, query);
     }
 }

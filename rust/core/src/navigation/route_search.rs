@@ -7,12 +7,13 @@ use std::collections::VecDeque;
 
 use glam::Vec3;
 
-use super::blockages::Blockages;
 use super::navigator::reaches;
+use super::obstructions::Obstructions;
 use crate::PathPoint;
 use crate::base::geometry::cheapest;
 
 const MOST_QUERIES: u32 = 200;
+const NO_FOOTHOLD: usize = u32::MAX as usize;
 
 /// A place that he knows a clear way to.
 #[derive(Clone)]
@@ -61,6 +62,16 @@ impl RouteSearch {
         }
     }
 
+    /// Adds places to fall back on, each from whichever foothold is then nearest to it.
+    pub fn or_else_by(mut self, places: impl Iterator<Item = Vec3>) -> Self {
+        self.failed.extend(places.map(|to| Leg {
+            from: NO_FOOTHOLD,
+            to,
+            beyond: None,
+        }));
+        self
+    }
+
     /// The ends of the next path to ask for, or `None` if it is time to give up.
     pub fn next_query(&mut self) -> Option<(Vec3, Vec3)> {
         if self.untried.is_empty() {
@@ -72,7 +83,7 @@ impl RouteSearch {
     }
 
     /// Takes the answer to the last query. Gives the whole way, once there is one.
-    pub fn receive(&mut self, path: &[PathPoint], blocked: &Blockages) -> Option<Vec<PathPoint>> {
+    pub fn receive(&mut self, path: &[PathPoint], blocked: Obstructions) -> Option<Vec<PathPoint>> {
         let leg = self.untried.pop_front()?;
         let (from, is_last) = (self.footholds.get(leg.from)?, leg.to == self.end);
         let points = std::iter::once(PathPoint::at(from.place)).chain(path.iter().copied());
@@ -124,7 +135,7 @@ impl RouteSearch {
 
 #[cfg(test)]
 mod tests {
-    use super::super::blockages::Blockage;
+    use super::super::blockages::{Blockage, Blockages};
     use super::*;
 
     /// Searches an open floor, where every path is straight, with a barrier from -5 to 5 along X.
@@ -132,8 +143,12 @@ mod tests {
         let mut blocked = Blockages::default();
         blocked.meet(Blockage::barrier(Vec3::X * -5.0, Vec3::X * 5.0, 0.0, 9.0));
         let mut search = RouteSearch::new(Vec3::Z, -Vec3::Z, places.iter().map(|&to| (to, None)));
+        let blocked = Obstructions {
+            blockages: &blocked,
+            bounds: None,
+        };
         while let Some((from, to)) = search.next_query() {
-            if let Some(way) = search.receive(&[from, to].map(PathPoint::at), &blocked) {
+            if let Some(way) = search.receive(&[from, to].map(PathPoint::at), blocked) {
                 let mut corners = Vec::from_iter(way.iter().map(|point| point.position));
                 corners.dedup();
                 return Some(corners);

@@ -1,15 +1,15 @@
-//! Taking another way when his path leads through a blockage that he knows of.
+//! Taking another way when his path leads through a blockage that he knows of, or out of bounds.
 
 use std::f32::consts::TAU;
 
 use glam::Vec3;
 
-use super::blockages::{Blockage, Blockages};
+use super::obstructions::{Obstruction, Obstructions};
 use super::route_search::RouteSearch;
 use super::{Links, Navigator, Progress};
 use crate::agent::Agent;
 use crate::base::geometry::{by_cost, turned};
-use crate::queries::Queries;
+use crate::queries::{Purpose, Queries};
 use crate::{PathAnswer, PathPoint, PathQuery, Ticket};
 
 /// He tries places on circles about the blockage: each one's radius, and how many places.
@@ -24,6 +24,11 @@ const RINGS: [(f32, u32); 6] = [
 /// The furthest that a place is moved to put it on the mesh.
 const LONGEST_SNAP: f32 = 10.0;
 const MOST_LINK_ENDS: usize = 24;
+const MOST_CORNERS: usize = 12;
+/// The corners of a boundary serve for the smaller circles.
+const FIRST_RING_ROUND_A_BOUNDARY: usize = 2;
+/// This near a boundary with no way round, he stops.
+const AT_THE_BOUNDARY: f32 = 1.2;
 /// This near a blockage with no way round, he has come as far as he can.
 const AT_THE_BLOCKAGE: f32 = 5.0;
 /// A way round serves for any goal that is within this share of its length from its own.
@@ -54,7 +59,8 @@ pub fn is_in_hand(me: Agent, navigator: &mut Navigator, goal: Vec3) -> bool {
 
 /// Holds his path against what he knows, wherever the path came from.
 pub fn review(me: Agent, navigator: &mut Navigator, links: &Links, queries: &mut Queries) {
-    if navigator.blockages.known.is_empty() || navigator.awaiting_path {
+    let bounds = me.bounds();
+    if (navigator.blockages.known.is_empty() && bounds.is_none()) || navigator.awaiting_path {
         return;
     }
     if matches!(navigator.way_round, WayRound::Direct) {
@@ -62,8 +68,8 @@ pub fn review(me: Agent, navigator: &mut Navigator, links: &Links, queries: &mut
     }
     let here = me.position();
     let path = std::iter::once(PathPoint::at(here)).chain(navigator.path.iter().copied());
-    let (Some(blockage), Some(goal), Some(end)) = (
-        navigator.blockages.first_on(path),
+    let (Some(obstruction), Some(goal), Some(end)) = (
+        obstructions(me, navigator).first_on(path),
         navigator.planned_for,
         navigator.corners().last(),
     ) else {
@@ -72,11 +78,27 @@ pub fn review(me: Agent, navigator: &mut Navigator, links: &Links, queries: &mut
     let hopeless = &mut navigator.blockages.hopeless;
     hopeless.take_if(|old| !is_same_goal(*old, goal, here.distance(goal)));
     if hopeless.is_none() {
-        let search = RouteSearch::new(here, end, places_to_try(me, &blockage, end, links));
+        let search = search_round(me, &obstruction, end, links);
         navigator.path.clear();
         ask(me, navigator, Box::new(search), queries);
-    } else if blockage.was_just_tried(me.now) && blockage.distance_to(here) < AT_THE_BLOCKAGE {
+    } else if is_up_against(me, &obstruction) {
         navigator.end(Progress::Stuck, here, me.now);
+    }
+}
+
+fn obstructions<'a>(me: Agent<'a>, navigator: &'a Navigator) -> Obstructions<'a> {
+    Obstructions {
+        blockages: &navigator.blockages,
+        bounds: me.bounds(),
+    }
+}
+
+fn is_up_against(me: Agent, obstruction: &Obstruction) -> bool {
+    match obstruction {
+        Obstruction::Blockage(blockage) => {
+            blockage.was_just_tried(me.now) && blockage.distance_to(me.position()) < AT_THE_BLOCKAGE
+        }
+        Obstruction::Boundary(place) => place.distance(me.position()) < AT_THE_BOUNDARY,
     }
 }
 
@@ -86,9 +108,10 @@ pub fn receive(me: Agent, navigator: &mut Navigator, answer: &PathAnswer, querie
         return;
     };
     let path = answer.sound_points().unwrap_or_default();
-    match search.receive(path, &navigator.blockages) {
+    let obstructions = obstructions(me, navigator);
+    match search.receive(path, obstructions) {
         Some(way) => {
-            navigator.follow(tighten(me, way, &navigator.blockages), me.position());
+            navigator.follow(tighten(me, way, obstructions), me.position());
             navigator.way_round = WayRound::Following;
         }
         None => ask(me, navigator, search, queries),
@@ -110,51 +133,82 @@ fn ask(me: Agent, navigator: &mut Navigator, mut search: Box<RouteSearch>, queri
         to,
         layers: me.layers(),
     };
-    queries.ask_path(navigator.request, query);
+    let request = navigator.request;
+    queries.ask_path(Purpose::Path { request }, query);
 }
 
 fn is_same_goal(old: Vec3, new: Vec3, way_left: f32) -> bool {
     old.distance(new) <= (way_left * GOAL_TOLERANCE).max(1.0)
 }
 
-/// The ends of other links, and places all round the blockage, the least out of his way first.
-fn places_to_try(
-    me: Agent,
-    blockage: &Blockage,
-    end: Vec3,
-    links: &Links,
-) -> impl Iterator<Item = (Vec3, Option<Vec3>)> {
-    let (here, ground, layers) = (me.position(), me.ground(), me.layers());
+/// Tries the ends of other links, and places all round the obstruction, the least out of his way first.
+fn search_round(me: Agent, obstruction: &Obstruction, end: Vec3, links: &Links) -> RouteSearch {
+    let here = me.position();
     let length = |&(place, _): &(Vec3, Option<Vec3>)| here.distance(place) + place.distance(end);
     let link_ends = links.ends().flat_map(|[a, b]| [(a, Some(b)), (b, Some(a))]);
-    let mut places = by_cost(link_ends.collect(), length);
+    let mut places = by_cost(
+        link_ends.filter(|it| me.is_in_bounds(it.0)).collect(),
+        length,
+    );
     places.truncate(MOST_LINK_ENDS);
+    let mut fallbacks = Vec::new();
+    match *obstruction {
+        Obstruction::Blockage(blockage) => {
+            places.extend(rings(me, blockage.centre(), end, &RINGS).map(|place| (place, None)));
+        }
+        Obstruction::Boundary(place) => {
+            let corners = me
+                .bounds()
+                .into_iter()
+                .flat_map(|bounds| bounds.corners(place.y));
+            let mut corners = by_cost(corners.collect(), |corner| corner.distance(place));
+            // Every other corner of a round outline is enough.
+            let step = corners.len().div_ceil(MOST_CORNERS).min(2);
+            corners = corners
+                .into_iter()
+                .step_by(step.max(1))
+                .take(MOST_CORNERS)
+                .collect();
+            let on_mesh = |corner| me.ground().nearest(corner, AT_THE_BOUNDARY, me.layers());
+            places.extend(
+                corners
+                    .into_iter()
+                    .filter_map(on_mesh)
+                    .map(|corner| (corner, None)),
+            );
+            fallbacks.extend(rings(me, place, end, &RINGS[FIRST_RING_ROUND_A_BOUNDARY..]));
+        }
+    }
+    RouteSearch::new(here, end, by_cost(places, length).into_iter())
+        .or_else_by(fallbacks.into_iter())
+}
 
-    let start = ground.nearest(here, 2.0, layers);
-    for (radius, count) in RINGS {
-        let ring = (0..count).filter_map(|index| {
+fn rings(me: Agent, centre: Vec3, end: Vec3, rings: &[(f32, u32)]) -> impl Iterator<Item = Vec3> {
+    let (ground, layers) = (me.ground(), me.layers());
+    let start = ground.nearest(me.position(), 2.0, layers);
+    let places = rings.iter().flat_map(move |&(radius, count)| {
+        (0..count).filter_map(move |index| {
             let angle = index as f32 * TAU / count as f32;
-            let place = blockage.centre() + turned(Vec3::X, angle) * radius;
+            let place = centre + turned(Vec3::X, angle) * radius;
             let Some(start) = start else {
                 return Some(place);
             };
             // A path to an island, such as the top of a wall, is the dearest query of all.
             (ground.nearest(place, (radius / 2.0).min(LONGEST_SNAP), layers))
                 .filter(|&place| ground.are_joined(start, place) || ground.are_joined(end, place))
-        });
-        places.extend(ring.map(|place| (place, None)));
-    }
-    by_cost(places, length).into_iter()
+        })
+    });
+    places.filter(move |&place| me.is_in_bounds(place))
 }
 
 /// Drops the corners that are only there because the way was pieced together.
-fn tighten(me: Agent, way: Vec<PathPoint>, blockages: &Blockages) -> Vec<PathPoint> {
+fn tighten(me: Agent, way: Vec<PathPoint>, obstructions: Obstructions) -> Vec<PathPoint> {
     let mut tight: Vec<PathPoint> = Vec::with_capacity(way.len());
     for next in way {
         while let [.., before, corner] = tight[..]
             && !before.starts_link
             && !corner.starts_link
-            && blockages.on_leg(before, next.position).is_none()
+            && obstructions.on_leg(before, next.position).is_none()
             && (me.ground()).is_straight_walk(before.position, next.position, me.layers())
         {
             tight.pop();

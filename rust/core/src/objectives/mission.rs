@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 
-use super::{Duty, Objectives, StandingOrder};
+use super::{Charge, Directives, Duty, Objectives, StandingOrder};
 use crate::agent::{Agent, Soldier};
 use crate::base::ids::LONG_AGO;
-use crate::{ObjectiveId, Order, Pose, Stance, Time, UnitId};
+use crate::{ObjectiveId, Order, OrderFailure, Plan, Pose, Stance, Time, UnitId};
 
 /// A man with an objective leaves an enemy whom he cannot reach alone for this long.
 const GIVE_UP_TIME: f32 = 8.0;
@@ -33,6 +33,9 @@ pub struct Mission {
     pub(super) has_arrived: bool,
     pub(super) cannot_reach_until: Time,
     pub(super) next_cover_stop: Time,
+    /// The last reason that he gave for not getting to where he was sent.
+    pub(super) failure: Option<OrderFailure>,
+    pub directives: Directives,
 }
 
 impl Mission {
@@ -53,6 +56,8 @@ impl Mission {
             has_arrived: false,
             cannot_reach_until: LONG_AGO,
             next_cover_stop: LONG_AGO,
+            failure: None,
+            directives: Directives::default(),
         }
     }
 
@@ -69,7 +74,7 @@ impl Mission {
     }
 
     pub fn set_order(&mut self, order: Option<StandingOrder>) {
-        self.order = order;
+        (self.order, self.failure) = (order, None);
     }
 
     /// Goes back to the objective that the game gave him, if any, from one that he walked into.
@@ -77,13 +82,37 @@ impl Mission {
         self.first = soldier.spec.objective;
     }
 
-    pub fn move_followed(&mut self, given_to: UnitId, position: Vec3) {
-        if let Some(standing) = &mut self.order
-            && standing.given_to == given_to
-            && matches!(standing.order, Order::Follow(_))
-        {
-            standing.order = Order::Follow(position);
+    pub fn follows_for(&self, given_to: UnitId) -> bool {
+        self.order()
+            .is_some_and(|it| it.given_to == given_to && matches!(it.order, Order::Follow(_)))
+    }
+
+    /// `body` is the facing and the height of whoever stands at `position`.
+    pub fn move_followed(&mut self, position: Vec3, body: Option<(Vec3, f32)>) {
+        if let Some(standing) = &mut self.order {
+            standing.move_followed(position, body);
         }
+    }
+
+    /// Where the one whom he follows is, and how he stands.
+    pub fn charge(&self) -> Option<(Vec3, Charge)> {
+        match *self.order()? {
+            StandingOrder {
+                order: Order::Follow(place),
+                charge,
+                ..
+            } => Some((place, charge?)),
+            _ => None,
+        }
+    }
+
+    /// Says whether the game has yet to hear that he has fallen short for this reason.
+    pub fn fall_short(&mut self, failure: OrderFailure) -> bool {
+        let is_under_way = match &self.order {
+            Some(standing) => standing.order != Order::Hold && !standing.completed,
+            None => self.objective.is_some() && !self.has_arrived && self.duty.is_none(),
+        };
+        is_under_way && self.failure.replace(failure) != Some(failure)
     }
 
     /// Says whether he has only now got where his order, or else his objective, sent him.
@@ -112,6 +141,7 @@ impl Mission {
     /// Starts afresh toward another objective, or by another route.
     pub fn redirect(&mut self, objective: Option<ObjectiveId>) {
         (self.first, self.waypoints_passed, self.has_arrived) = (objective, 0, false);
+        self.failure = None;
     }
 
     /// The next place on his route to the objective.
@@ -121,6 +151,10 @@ impl Mission {
             .objective_route
             .get(self.waypoints_passed)
             .copied()
+    }
+
+    pub fn waypoints_passed(&self) -> usize {
+        self.waypoints_passed
     }
 
     pub fn pass_waypoint(&mut self) {
@@ -154,7 +188,10 @@ impl Mission {
 
     /// Whether he is to keep his ground rather than go after an enemy.
     pub fn holds_ground(&self, me: Agent) -> bool {
-        self.hold_order().is_some() || me.is_sentry() || me.squad_keeps_post()
+        self.hold_order().is_some()
+            || me.is_sentry()
+            || me.squad_keeps_post()
+            || self.directives.plan == Some(Plan::Hold)
     }
 
     /// Where a rifleman was told to hold. One who attacks by touch must go to his enemy.
@@ -182,7 +219,7 @@ impl Mission {
 
     /// His route led to the first objective, and is no way to the next.
     pub(super) fn leave_route_behind(&mut self) {
-        (self.waypoints_passed, self.has_arrived) = (usize::MAX, false);
+        (self.waypoints_passed, self.has_arrived, self.failure) = (u32::MAX as usize, false, None);
     }
 
     fn hold_order(&self) -> Option<&StandingOrder> {

@@ -2,6 +2,7 @@
 //!
 //! Slots and the engagement cap follow the true state of the world, and create no belief.
 
+mod directives;
 mod duty;
 mod engagement;
 mod mission;
@@ -12,11 +13,12 @@ mod slots;
 
 use slotmap::SlotMap;
 
+pub use directives::{Behavior, Casting, Directives, Steering};
 pub use duty::{Cue, Duty};
 pub use engagement::cap_engagement;
 pub use mission::Mission;
 pub use objective::{Mark, Objective, Objectives};
-pub use order::StandingOrder;
+pub use order::{Charge, StandingOrder};
 pub use slots::{assign_slots, skip_if_completed};
 
 use crate::agent::Soldier;

@@ -2,7 +2,9 @@
 
 use super::duty::Busy;
 use super::objective::{Mark, Script};
-use super::{Duty, Mission, Objective, StandingOrder};
+use super::{
+    Behavior, Casting, Charge, Directives, Duty, Mission, Objective, StandingOrder, Steering,
+};
 use crate::save::{carried, choice, part, record, section};
 
 part! {
@@ -23,6 +25,8 @@ part! {
             has_arrived: mission.has_arrived,
             cannot_reach_until: mission.cannot_reach_until,
             next_cover_stop: mission.next_cover_stop,
+            failure: mission.failure,
+            directives: directives,
         }
     }
 }
@@ -35,7 +39,12 @@ section! {
 }
 
 record! {
-    StandingOrder { order, given_to, ordinal, start, centre @ Place, completed }
+    StandingOrder { order, given_to, ordinal, start, centre @ Place, completed, charge }
+    Charge { last_step @ Place, heading @ Direction, facing @ Direction, height }
+    Directives { plan, focus, behavior }
+    Behavior { claim, steering }
+    Steering { goal @ Place, gaze @ Place, crouches, target, holds_fire, roles }
+    Casting { unit, role, place @ Place }
     Duty { objective, slot, may_fight, tether, post @ Place, step, spent, busy, away }
 }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
 use crate::base::ids::SquadId;
-use crate::{Rank, UnitId};
+use crate::{Faction, Rank, TerritoryId, UnitId, UnitSpec};
 
 pub(super) const DEEPEST_CHAIN: usize = 32;
 
@@ -32,6 +32,9 @@ pub struct Seat {
     pub stay_at_post: bool,
     /// Where he was deployed, which is all an officer knows of his position until he reports.
     pub posted_at: Vec3,
+    /// The side that may come to him for help.
+    pub defends: Option<Faction>,
+    pub zone: Option<TerritoryId>,
 }
 
 pub struct Squad {
@@ -86,6 +89,13 @@ impl Chart {
             self.squads[*squad].stay_at_post = seat.stay_at_post;
         }
         *old = seat;
+    }
+
+    /// Writes down again what a save cannot hold, or an older one did not.
+    pub fn restate(&mut self, unit: UnitId, spec: &UnitSpec) {
+        if let Some((_, seat)) = self.seats.get_mut(&unit) {
+            (seat.defends, seat.zone) = (spec.defends(), spec.doctrine.zone);
+        }
     }
 
     pub fn set_superior(
@@ -157,6 +167,11 @@ impl Chart {
         let mut units: Vec<UnitId> = self.seats.keys().copied().collect();
         units.sort();
         units.into_iter()
+    }
+
+    /// In no order, so choose among them by something that cannot tie.
+    pub fn seats(&self) -> impl Iterator<Item = (UnitId, &Seat)> {
+        self.seats.iter().map(|(&unit, (_, seat))| (unit, seat))
     }
 
     pub fn seat(&self, unit: UnitId) -> Option<&Seat> {

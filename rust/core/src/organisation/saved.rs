@@ -9,7 +9,7 @@ use crate::{Rank, UnitId};
 const _: () = assert!(DEEPEST_CHAIN == schema::DEEPEST_CHAIN);
 
 record! {
-    Seat { name, serial, succession_priority, stay_at_post, posted_at @ Place }
+    Seat { name, serial, succession_priority, stay_at_post, posted_at @ Place, defends; unsaved zone }
 }
 
 placeless! { Squad }

@@ -13,6 +13,8 @@ use crate::{BodyId, ContactView, Footprint, Profile, TargetKind, Time, UnitId};
 
 const MOST_CONTACTS: usize = 12;
 const MOST_REMEMBERED_DEAD: usize = 32;
+/// A target of no priority is still attacked when there is no other.
+const LEAST_PRIORITY: f32 = 1e-3;
 
 #[derive(Clone, Debug)]
 pub struct Contact {
@@ -42,6 +44,13 @@ impl Contact {
                 TargetKind::Turret { .. } => self.menacing,
                 TargetKind::Obstacle { .. } => false,
             })
+    }
+
+    /// What its distance is divided by in a choice of targets.
+    pub fn priority(&self) -> f32 {
+        self.report
+            .target
+            .map_or(1.0, |target| target.priority.max(LEAST_PRIORITY))
     }
 
     /// Where it should be by now, bridging the moment between two looks.

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::meter::{Grade, Look};
 use super::percept::Sighting;
 use super::report::Target;
-use super::{Percept, Perception, Report, Stimulus};
+use super::{Helper, Percept, Perception, Report, Stimulus};
 use crate::agent::Agent;
 use crate::base::geometry::Cone;
 use crate::{BodyId, Event, Source, TargetKind, UnitEvent};
@@ -40,6 +40,9 @@ impl Perception {
             }
             Percept::FallenAlly(corpse) => {
                 self.beliefs.learn_dead(corpse.body, me.now);
+                if corpse.just_fell {
+                    self.provoke(me.now);
+                }
                 Some(Stimulus::AllyDead(corpse))
             }
             Percept::Squadmate { unit, position } => Some(Stimulus::Squadmate { unit, position }),
@@ -47,7 +50,11 @@ impl Perception {
                 position,
                 elevation,
                 time,
+                is_shot,
             } => {
+                if is_shot {
+                    self.provoke(time);
+                }
                 events.push(Event::Unit(me.id, UnitEvent::NoiseHeard(position)));
                 let noise = Report::new(Source::Noise, position, Some(me.id), time);
                 let report = grounded(me, Report { elevation, ..noise });
@@ -58,10 +65,19 @@ impl Perception {
                 let is_news = self.beliefs.is_news(&report) && !report.came_through(me.id);
                 (is_news && self.believe(me, &report)).then_some(Stimulus::Warning { from, report })
             }
-            Percept::Camera(report) => {
+            Percept::Tip(report) => {
                 let report = grounded(me, report);
-                self.believe(me, &report)
-                    .then_some(Stimulus::Camera(report))
+                self.believe(me, &report).then_some(Stimulus::Tip(report))
+            }
+            Percept::Sensed(report) => self.sense(me, grounded(me, report), events),
+            Percept::Helper { unit, position } => {
+                self.helpers.retain(|helper| helper.unit != unit);
+                self.helpers.push(Helper {
+                    unit,
+                    position,
+                    seen_at: me.now,
+                });
+                None
             }
         }
     }
@@ -83,6 +99,9 @@ impl Perception {
             .fill(look, self.awareness.level(), me.profile, me.now)
         {
             Grade::Clear => {
+                if sighting.firing || (sighting.is_alarmed && !me.profile.starts_fights) {
+                    self.provoke(me.now);
+                }
                 let (report, is_new) = self.see_clearly(me, sighting, events)?;
                 Some(Stimulus::Sighting { report, is_new })
             }
@@ -93,6 +112,17 @@ impl Perception {
             }
             Grade::Glimpsed { .. } | Grade::Unnoticed => None,
         }
+    }
+
+    /// A sure sense is as good as sight. A faint one is a lead, and no news of a man whom he has in view.
+    fn sense(&mut self, me: Agent, report: Report, events: &mut Vec<Event>) -> Option<Stimulus> {
+        if report.confirmed {
+            let is_new = self.gain_contact(me, &report, false, events)?;
+            return (!report.is_static()).then_some(Stimulus::Sighting { report, is_new });
+        }
+        let contact = report.body().and_then(|body| self.beliefs.of(body));
+        let is_news = contact.is_none_or(|contact| !contact.held);
+        (is_news && self.believe(me, &report)).then_some(Stimulus::Noise(report))
     }
 
     /// A turret or an obstacle is seen at once. A turret matters only to those whom it affects.
@@ -134,21 +164,30 @@ impl Perception {
         sighting: &Sighting,
         events: &mut Vec<Event>,
     ) -> Option<(Report, bool)> {
-        let (report, in_the_open) = (
-            report_of(me, sighting, Source::Sight),
-            self.is_in_the_open(sighting),
-        );
-        if !self.believe(me, &report) {
+        let report = report_of(me, sighting, Source::Sight);
+        let is_new = self.gain_contact(me, &report, self.is_in_the_open(sighting), events)?;
+        Some((report, is_new))
+    }
+
+    /// Says whether he has only now gained it. `None` if it is no enemy that he can keep in mind.
+    fn gain_contact(
+        &mut self,
+        me: Agent,
+        report: &Report,
+        in_the_open: bool,
+        events: &mut Vec<Event>,
+    ) -> Option<bool> {
+        if !self.believe(me, report) {
             return None;
         }
-        let contact = self.beliefs.of_mut(sighting.target.body)?;
+        let contact = self.beliefs.of_mut(report.body()?)?;
         (contact.seen_at, contact.in_the_open) = (me.now, in_the_open);
         let is_new = !std::mem::replace(&mut contact.held, true);
         if is_new {
             let view = contact.view(me.id, me.profile, me.now);
             events.push(Event::Unit(me.id, UnitEvent::ContactGained(view)));
         }
-        Some((report, is_new))
+        Some(is_new)
     }
 
     fn is_in_the_open(&self, sighting: &Sighting) -> bool {
@@ -163,6 +202,7 @@ impl Perception {
 
     fn feel_hit(&mut self, me: Agent, attacker: Option<BodyId>, toward: Vec3) -> Stimulus {
         (self.last_attacker, self.hit_at) = (attacker, me.now);
+        self.provoke(me.now);
         let from = me.position() + toward * GUESSED_ATTACKER_DISTANCE;
         if attacker.is_some_and(|body| self.beliefs.sees(body, me.now)) {
             return Stimulus::Hit { from, unseen: None };

@@ -6,6 +6,7 @@
 
 mod awareness;
 mod beliefs;
+mod exposure;
 mod interpret;
 mod meter;
 mod percept;
@@ -14,14 +15,17 @@ mod saved;
 pub mod senses;
 mod stimulus;
 
+use glam::Vec3;
+
 pub use beliefs::{Beliefs, Contact};
+pub use exposure::{cover_lines, shot_line};
 pub use percept::{Corpse, Percept, Shout};
 pub use report::Report;
 pub use stimulus::Stimulus;
 
-use crate::agent::Agent;
-use crate::base::ids::LONG_AGO;
-use crate::{BodyId, Event, Profile, Source, Time, UnitEvent};
+use crate::agent::{Agent, Soldier};
+use crate::base::ids::{LONG_AGO, since};
+use crate::{BodyId, Event, Profile, Rules, Source, Time, UnitEvent, UnitId};
 use awareness::Awareness;
 use meter::Meters;
 use report::halved;
@@ -32,6 +36,16 @@ pub const CROUCH_SHARE: f32 = 0.55;
 /// A target counts as in view this long after a look, which bridges one that misses.
 const IN_VIEW_TIME: f32 = 0.35;
 
+/// He remembers for this long where he saw an ally whom he might run to.
+const HELPER_MEMORY: f32 = 5.0;
+
+/// An ally who can fight, as he was seen.
+pub struct Helper {
+    pub unit: UnitId,
+    pub position: Vec3,
+    pub seen_at: Time,
+}
+
 pub struct Perception {
     eyes: Eyes,
     /// What has reached his senses, and has yet to be interpreted.
@@ -41,6 +55,11 @@ pub struct Perception {
     awareness: Awareness,
     hit_at: Time,
     last_attacker: Option<BodyId>,
+    /// When he last had cause to think that the enemy had started a fight.
+    provoked_at: Option<Time>,
+    helpers: Vec<Helper>,
+    /// The bodies that the game has made easier or harder for him to see, and by what factor.
+    veils: Vec<(BodyId, f32)>,
 }
 
 impl Perception {
@@ -54,6 +73,9 @@ impl Perception {
             awareness: Awareness::default(),
             hit_at: LONG_AGO,
             last_attacker: None,
+            provoked_at: None,
+            helpers: Vec::new(),
+            veils: Vec::new(),
         }
     }
 
@@ -82,6 +104,49 @@ impl Perception {
 
     pub fn last_attacker(&self) -> Option<BodyId> {
         self.last_attacker
+    }
+
+    pub fn helpers(&self) -> &[Helper] {
+        &self.helpers
+    }
+
+    pub fn is_provoked(&self, profile: &Profile, now: Time) -> bool {
+        (self.provoked_at).is_some_and(|time| since(time, now) < profile.provoked_time)
+    }
+
+    /// His rules as they bind him now. Returning fire comes to holding it, or to being free.
+    pub fn rules(&self, soldier: &Soldier, now: Time) -> Rules {
+        match soldier.spec.rules() {
+            Rules::ReturnFire if self.is_provoked(&soldier.spec.profile, now) => Rules::Free,
+            Rules::ReturnFire => Rules::HoldFire,
+            rules => rules,
+        }
+    }
+
+    pub fn provoke(&mut self, time: Time) {
+        self.provoked_at = Some(self.provoked_at.map_or(time, |last| last.max(time)));
+    }
+
+    /// What a body's visibility is multiplied by for him.
+    pub fn visibility_of(&self, body: BodyId) -> f32 {
+        let veil = self.veils.iter().find(|&&(veiled, _)| veiled == body);
+        veil.map_or(1.0, |&(_, factor)| factor)
+    }
+
+    pub fn set_visibility_of(&mut self, body: BodyId, factor: f32) {
+        self.veils.retain(|&(veiled, _)| veiled != body);
+        self.veils.extend((factor != 1.0).then_some((body, factor)));
+    }
+
+    /// Keeps what the game has set, for a man who otherwise starts afresh.
+    pub fn take_settings_from(&mut self, old: Self) {
+        self.veils = old.veils;
+    }
+
+    /// A stunned man feels a blow when he comes to, and has missed everything else.
+    pub fn miss_all_but_hits(&mut self) {
+        self.percepts
+            .retain(|percept| matches!(percept, Percept::Hit { .. }));
     }
 
     /// If a look is due, the seconds that it stands for.
@@ -170,6 +235,13 @@ impl Perception {
     /// Lets time work on what he knows. Gives the glimpses that came to nothing more.
     pub fn review(&mut self, me: Agent, events: &mut Vec<Event>) -> Vec<Stimulus> {
         self.awareness.decay(me.profile, me.now);
+        self.awareness
+            .raise_to(me.common.factions.alert_level(me.faction()));
+        self.helpers
+            .retain(|helper| me.since(helper.seen_at) < HELPER_MEMORY);
+        if self.is_provoked(me.profile, me.now) && self.beliefs.holds_any_threat() {
+            self.provoke(me.now);
+        }
         let unresolved = (self.meters.drain(me.profile, me.now).into_iter())
             .filter_map(|target| self.beliefs.of(target))
             .filter(|contact| !contact.report.confirmed)
@@ -202,7 +274,7 @@ impl Perception {
 
     pub fn forget_everything(&mut self) {
         (self.meters, self.beliefs, self.awareness) = Default::default();
-        (self.hit_at, self.last_attacker) = (LONG_AGO, None);
+        (self.hit_at, self.last_attacker, self.provoked_at) = (LONG_AGO, None, None);
     }
 }
 

@@ -20,6 +20,7 @@ pub enum Percept {
         position: Vec3,
         elevation: f32,
         time: Time,
+        is_shot: bool,
     },
     /// `toward` is the direction of the attacker, or zero.
     Hit {
@@ -31,7 +32,15 @@ pub enum Percept {
         from: UnitId,
         report: Report,
     },
-    Camera(Report),
+    /// What a camera, a script or someone who came for help has told him.
+    Tip(Report),
+    /// What a sense of the game's own has found.
+    Sensed(Report),
+    /// An ally who can fight, seen while he looks for one.
+    Helper {
+        unit: UnitId,
+        position: Vec3,
+    },
 }
 
 /// One look at a living enemy.
@@ -46,6 +55,8 @@ pub struct Sighting {
     /// The share of him that nothing hides. A look at his head alone cannot tell.
     pub exposure: Option<f32>,
     pub firing: bool,
+    /// Whether he is plainly after someone.
+    pub is_alarmed: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -60,6 +71,8 @@ pub struct Corpse {
 /// A warning that is heard if the speaker lives to finish it.
 pub struct Shout {
     pub speaker: UnitId,
+    /// The one man whom it is said to, if it is not for all to hear.
+    pub listener: Option<UnitId>,
     pub report: Report,
     pub ends: Time,
 }

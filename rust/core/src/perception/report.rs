@@ -1,5 +1,7 @@
 //! One observation, and who has passed it on.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
@@ -24,6 +26,7 @@ pub struct Target {
     pub facing: Vec3,
     pub height: f32,
     pub footprint: Footprint,
+    pub priority: f32,
 }
 
 impl Target {
@@ -51,6 +54,8 @@ pub struct Report {
     /// When it was observed. Passing it on never changes this.
     pub time: Time,
     pub source: Source,
+    /// The name of the sense, if it is one of the game's own.
+    pub sense: Option<Arc<String>>,
     pub confirmed: bool,
     pub witness: Option<UnitId>,
     pub relays: SmallVec<[UnitId; 4]>,
@@ -65,7 +70,7 @@ impl Report {
             Source::Sight | Source::Injected => 1.0,
             Source::Hit | Source::Body => 0.9,
             Source::Silence => 0.7,
-            Source::Glimpse => 0.5,
+            Source::Glimpse | Source::Sense => 0.5,
             Source::Noise => 0.4,
         };
         Self {
@@ -75,6 +80,7 @@ impl Report {
             velocity: Vec3::ZERO,
             time,
             source,
+            sense: None,
             confirmed: source == Source::Sight,
             witness,
             relays: SmallVec::new(),
@@ -99,7 +105,7 @@ impl Report {
 
     /// Whether it warrants a squad even on the word of one man.
     pub fn is_grave(&self) -> bool {
-        self.confirmed || !matches!(self.source, Source::Glimpse | Source::Noise)
+        self.confirmed || !matches!(self.source, Source::Glimpse | Source::Noise | Source::Sense)
     }
 
     /// By target if both name one, else by place.
@@ -157,6 +163,7 @@ impl Report {
             position: self.position,
             velocity: self.velocity,
             source: self.source,
+            sense: self.sense.as_deref().cloned(),
             witness: self.witness,
             relays: self
                 .relays

@@ -5,16 +5,23 @@ use super::meter::{Grade, Meter, Meters};
 use super::percept::Sighting;
 use super::report::Target;
 use super::senses::{Body, Eyes};
-use super::{Beliefs, Contact, Corpse, Percept, Perception, Report, Shout};
+use super::{Beliefs, Contact, Corpse, Helper, Percept, Perception, Report, Shout};
 use crate::Footprint;
 use crate::save::{choice, part, record, section};
 
 part! {
     Perception {
-        lasting { meters: meters, beliefs: beliefs, awareness: awareness }
+        lasting {
+            meters: meters,
+            beliefs: beliefs,
+            awareness: awareness,
+            provoked_at: provoked_at,
+            veils: veils,
+        }
         working {
             eyes: eyes,
             percepts: percepts,
+            helpers: helpers,
             hit_at: weapon.hit_at,
             last_attacker: weapon.last_attacker,
         }
@@ -31,14 +38,18 @@ section! {
 
 record! {
     Eyes { next_look, last_look, looks }
-    Shout { speaker, report, ends }
-    Sighting { position @ Place, velocity @ Direction, target, time, clarity, exposure, firing }
+    Shout { speaker, listener, report, ends }
+    Helper { unit, position @ Place, seen_at }
+    Sighting {
+        position @ Place, velocity @ Direction, target, time, clarity, exposure, firing,
+        is_alarmed,
+    }
     Corpse { body, unit, position @ Place, just_fell, found_earlier }
-    Target { body, faction, kind, facing @ Direction, height, footprint }
+    Target { body, faction, kind, facing @ Direction, height, footprint, priority }
     Footprint { half_size, radius }
     Report {
         position @ Place, velocity @ Direction, target, elevation, time, source, confirmed,
-        witness, relays, strength,
+        sense, witness, relays, strength,
     }
     Contact { report, seen_at, held, in_the_open, menacing, cold }
     Beliefs { contacts, dead }
@@ -53,10 +64,12 @@ choice! {
         FallenEnemy(body),
         FallenAlly(corpse),
         Squadmate { unit, position @ Place },
-        Noise { position @ Place, elevation, time },
+        Noise { position @ Place, elevation, time, is_shot },
         Hit { attacker, toward @ Direction },
         Warning { from, report },
-        Camera(report),
+        Tip as Camera(report),
+        Sensed(report),
+        Helper { unit, position @ Place },
     }
     Grade { Unnoticed, Glimpsed { report_at }, Clear }
 }

@@ -16,6 +16,7 @@ pub enum Stimulus {
     Glimpse(Report),
     /// A glimpse that a second look did not turn into a sighting.
     UnresolvedGlimpse(Report),
+    /// A noise, or any other faint sign that gives only a place.
     Noise(Report),
     /// `from` is a guess. With the attacker out of view, `unseen` reports that guess.
     Hit {
@@ -33,8 +34,8 @@ pub enum Stimulus {
         from: UnitId,
         report: Report,
     },
-    /// What a camera or a script has told him.
-    Camera(Report),
+    /// What a camera, a script or someone who came for help has told him.
+    Tip(Report),
     EnemyDead {
         body: BodyId,
         was_mobile: bool,

@@ -38,6 +38,8 @@ macro_rules! with_profile_fields {
             formation_spacing: f32 = 1.6, range(0.5, 20.0, "m");
             /// Time without progress before he tries another way. He gives up after three tries.
             stuck_time: f32 = 2.0, range(0.5, 60.0, "s");
+            /// Speed at a sneaking pace.
+            sneak_speed: f32 = 1.1, range(0.0, 50.0, "m/s");
 
             ["Sight"]
             /// Full width of the cone in which he sees best.
@@ -260,6 +262,26 @@ macro_rules! with_profile_fields {
             close_quarters_range: f32 = 10.0, range(0.0, 500.0, "m");
             /// He falls back until the enemy is this share of his sight range away.
             fall_back_range_share: f32 = 0.6, range(0.0, 1.0, "");
+
+            ["Engagement"]
+            /// Whether he fights at all. If not he flees, unless his rules of engagement are to hold fire.
+            fights: bool = true;
+            /// If not, and he has no rules of engagement, he returns fire; and the sight of an alerted enemy provokes him too.
+            starts_fights: bool = true;
+            /// How long a man who only returns fire stays provoked, once he has lost sight of his enemy.
+            provoked_time: f32 = 30.0, range(1.0, 3600.0, "s");
+            /// How long a man who flees stays in hiding after his last news of the danger.
+            flee_time: f32 = 20.0, range(1.0, 3600.0, "s");
+            /// How far a man who flees runs to tell an ally. At 0 he only hides.
+            help_range: f32 = 60.0, range(0.0, 1000.0, "m");
+
+            ["Following"]
+            /// How far a fight may take him from the one whom he follows. At 0 there is no limit.
+            escort_range: f32 = 0.0, range(0.0, 500.0, "m");
+            /// He sneaks while the one whom he follows is lower than this. At 0 he never does.
+            sneaks_below_height: f32 = 0.0, range(0.0, 20.0, "m");
+            /// Whether he keeps behind the one whom he follows, and out of his line of fire.
+            keeps_out_of_the_way: bool = false;
         }
     };
 }

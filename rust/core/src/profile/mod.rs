@@ -1,9 +1,11 @@
 //! How one kind of soldier moves, senses, commands and fights.
 
 mod fields;
+mod position_query;
 mod presets;
 pub(crate) mod shared;
 
+pub use position_query::{Demand, Generator, Origin, PositionQuery};
 pub use presets::Preset;
 
 use crate::text::{self, FieldError, TextError};
@@ -23,11 +25,14 @@ macro_rules! define_profile {
         #[serde(default, deny_unknown_fields)]
         pub struct Profile {
             $($(#[doc = $help])* pub $name: $kind,)*
+            /// Chooses his cover, in place of the built-in choice.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub cover_query: Option<PositionQuery>,
         }
 
         impl Default for Profile {
             fn default() -> Self {
-                Self { $($name: $default,)* }
+                Self { $($name: $default,)* cover_query: None }
             }
         }
 
@@ -36,16 +41,10 @@ macro_rules! define_profile {
             pub fn repair(&mut self) -> Vec<FieldError> {
                 let mut errors = Vec::new();
                 $($(
-                    let (value, range) = (f64::from(self.$name), $min as $kind..=$max as $kind);
-                    if !range.contains(&self.$name) {
-                        errors.push(FieldError::out_of_range(stringify!($name), value, $min, $max));
-                        self.$name = if value.is_nan() {
-                            $default
-                        } else {
-                            self.$name.clamp(*range.start(), *range.end())
-                        };
-                    }
+                    let range = $min as $kind..=$max as $kind;
+                    errors.extend(FieldError::repair(stringify!($name), &mut self.$name, range, $default));
                 )?)*
+                errors.extend(self.cover_query.iter_mut().flat_map(PositionQuery::repair));
                 errors
             }
         }
@@ -56,7 +55,8 @@ crate::with_profile_fields!(define_profile);
 impl Profile {
     /// Reads a profile from the bytes of a RON file. Omitted fields keep their defaults.
     pub fn from_ron_bytes(bytes: &[u8]) -> Result<Self, TextError> {
-        text::parse(bytes, &[], |profile: &mut Self| {
+        let named = ["generator", "origin", "concealment", "line_of_fire"];
+        text::parse(bytes, &named, |profile: &mut Self| {
             profile.repair().into_iter().next()
         })
     }

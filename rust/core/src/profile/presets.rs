@@ -1,8 +1,8 @@
-//! The riflemen that ship with the addon.
+//! The profiles that ship with the addon.
 
 use super::Profile;
 
-/// A built-in rifleman. All three carry the same weapon and differ only in behaviour.
+/// A built-in profile. The three difficulties carry the same rifle and differ only in behaviour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preset {
     /// Slow to react, and careless of cover.
@@ -11,26 +11,57 @@ pub enum Preset {
     Normal,
     /// Quick, watchful and hard to shake.
     Hard,
+    /// Flees, and fetches help.
+    Civilian,
+    /// Keeps with the player, and starts no fight.
+    Companion,
+    /// Shoots slowly and from far off, from high ground if there is any.
+    Marksman,
+    /// Fast and low, with keen ears. It bites.
+    Dog,
 }
 
 impl Preset {
-    /// Looks up "easy", "normal" (also "rifleman") or "hard", in any letter case.
+    /// Every preset, by name.
+    pub const ALL: [(&str, Self); 8] = [
+        ("easy", Self::Easy),
+        ("normal", Self::Normal),
+        ("hard", Self::Hard),
+        ("rifleman", Self::Normal),
+        ("civilian", Self::Civilian),
+        ("companion", Self::Companion),
+        ("marksman", Self::Marksman),
+        ("dog", Self::Dog),
+    ];
+
+    /// Looks up a name in any letter case.
     pub fn named(name: &str) -> Option<Self> {
-        match name.to_ascii_lowercase().as_str() {
-            "easy" => Some(Self::Easy),
-            "normal" | "rifleman" => Some(Self::Normal),
-            "hard" => Some(Self::Hard),
-            _ => None,
-        }
+        let found = Self::ALL
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|&(_, preset)| preset)
     }
 
     /// The preset's values.
     pub fn profile(self) -> Profile {
         // Compiled in, because Godot leaves loose RON files out of an exported game.
+        macro_rules! shipped {
+            ($name:literal) => {
+                include_bytes!(concat!(
+                    "../../../../addons/squad_ai/presets/",
+                    $name,
+                    ".ron"
+                ))
+            };
+        }
         let text: &[u8] = match self {
-            Self::Easy => include_bytes!("../../../../addons/squad_ai/presets/easy.ron"),
-            Self::Normal => include_bytes!("../../../../addons/squad_ai/presets/normal.ron"),
-            Self::Hard => include_bytes!("../../../../addons/squad_ai/presets/hard.ron"),
+            Self::Easy => shipped!("easy"),
+            Self::Normal => shipped!("normal"),
+            Self::Hard => shipped!("hard"),
+            Self::Civilian => shipped!("civilian"),
+            Self::Companion => shipped!("companion"),
+            Self::Marksman => shipped!("marksman"),
+            Self::Dog => shipped!("dog"),
         };
         Profile::from_ron_bytes(text).expect("the shipped presets are valid")
     }

@@ -24,6 +24,8 @@ pub enum Purpose {
     Probe { batch: u32, index: usize },
     /// It is the path that the unit's navigator knows by this number.
     Path { request: u32 },
+    /// It tests one spot of a position query.
+    Trial { inquiry: u32, index: usize },
 }
 
 #[derive(Default)]
@@ -62,8 +64,8 @@ impl Queries {
     }
 
     /// Queues a query. Its ticket is filled in here.
-    pub fn ask_path(&mut self, request: u32, query: PathQuery) {
-        let ticket = self.open.insert((query.unit, Purpose::Path { request }));
+    pub fn ask_path(&mut self, purpose: Purpose, query: PathQuery) {
+        let ticket = self.open.insert((query.unit, purpose));
         self.paths.push_back(PathQuery { ticket, ..query });
     }
 

@@ -9,7 +9,7 @@ record! {
 }
 
 choice! {
-    Purpose { Perceive(percept), Probe { batch, index }, Path { request } }
+    Purpose { Perceive(percept), Probe { batch, index }, Path { request }, Trial { inquiry, index } }
 }
 
 carried! {
@@ -53,12 +53,15 @@ impl Saved for Queries {
                 to,
                 layers,
             } = query;
-            let &(_, Purpose::Path { request }) = open.get(*ticket)? else {
-                return None;
+            let (request, trial) = match open.get(*ticket)?.1 {
+                Purpose::Path { request } => (request, None),
+                Purpose::Trial { inquiry, index } => (inquiry, Some(index)),
+                Purpose::Perceive(_) | Purpose::Probe { .. } => return None,
             };
             Some(schema::OpenPath {
                 unit: unit.save(writer),
                 request,
+                trial: trial.save(writer),
                 from: from.save(writer),
                 to: to.save(writer),
                 layers: *layers,
@@ -105,6 +108,7 @@ impl Saved for Queries {
             let schema::OpenPath {
                 unit,
                 request,
+                trial,
                 from,
                 to,
                 layers,
@@ -116,7 +120,14 @@ impl Saved for Queries {
                 to: reader.load(to),
                 layers,
             };
-            queries.ask_path(request, query);
+            let purpose = match reader.load(trial) {
+                Some(index) => Purpose::Trial {
+                    inquiry: request,
+                    index,
+                },
+                None => Purpose::Path { request },
+            };
+            queries.ask_path(purpose, query);
         }
         queries
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     BodyId, BodySpec, Command, GroundChange, GroundMove, GroundPolygon, Jammer, LinkSpec,
-    ObjectiveId, ObjectiveSpec, PathAnswer, Pose, SaveIds, Settings, UnitId, UnitSpec,
+    ObjectiveId, ObjectiveSpec, PathAnswer, Pose, SaveIds, Settings, Territory, UnitId, UnitSpec,
 };
 
 /// Old recordings must still parse, so a field added to any of these types needs a serde default.
@@ -21,6 +21,7 @@ pub enum Input {
     CoverMarkers(Vec<Vec3>),
     Jammers(Vec<Jammer>),
     Links(Vec<LinkSpec>),
+    Territories(Vec<Territory>),
     AddBody(BodySpec, Pose),
     UpdateBody(BodyId, BodySpec),
     Pose(BodyId, Vec3, Vec3),

@@ -14,7 +14,9 @@ use slotmap::{Key, SecondaryMap, SlotMap};
 use smallvec::{Array, SmallVec};
 
 use crate::base::ids::SquadId;
-use crate::{Area, BodyId, Faction, LinkId, ObjectiveId, Profile, Shift, Ticket, UnitId};
+use crate::{
+    Area, BodyId, Faction, LinkId, ObjectiveId, Profile, Shift, TerritoryId, Ticket, UnitId,
+};
 
 /// Marks a vector that moves with the ground under it.
 pub struct Place;
@@ -139,7 +141,7 @@ pub(crate) use {carried, carry_field, placeless};
 
 placeless! {
     bool, i32, u32, u64, usize, f32, f64, String, glam::Vec2, fastrand::Rng, Arc<Profile>,
-    BodyId, Faction, LinkId, ObjectiveId, SquadId, Ticket, UnitId,
+    Arc<String>, BodyId, Faction, LinkId, ObjectiveId, SquadId, TerritoryId, Ticket, UnitId,
 }
 
 macro_rules! containers {
@@ -163,6 +165,11 @@ containers! {
     [K] BTreeMap<K, T>, values_mut;
     [K: Key] SlotMap<K, T>, values_mut;
     [K: Key] SecondaryMap<K, T>, values_mut;
+}
+
+/// It goes in a pair with a place.
+impl Carry<Place> for crate::Pace {
+    fn carry(&mut self, _: &mut Carrier) {}
 }
 
 /// Only what is in order can be in a set, and a vector is not.

@@ -2,22 +2,23 @@
 
 use super::{Carrier, Carry, carried, carry_field, placeless};
 use crate::{
-    BodySpec, ObjectiveKind, ObjectiveSpec, PathQuery, Role, Shape, SightQuery, TriggerSpec,
-    UnitSpec, Zone,
+    BodySpec, Doctrine, Formation, ObjectiveKind, ObjectiveSpec, PathQuery, Role, Rules, Shape,
+    SightQuery, TriggerSpec, UnitSpec, Zone,
 };
 
 carried! {
     UnitSpec {
         name, rank, body, faction, profile, route, objective, objective_route @ Place,
-        stay_at_post, succession_priority, radio_enabled, navigation_layers, enabled,
+        stay_at_post, succession_priority, radio_enabled, navigation_layers, enabled, doctrine,
     }
+    Doctrine { rules, zone, formation, pace, crouches, markers @ Place }
     ObjectiveSpec { name, position @ Place, kind, next }
     TriggerSpec { zones, faction, primary, secondaries, anchors, keep_progress, disabled }
     SightQuery { ticket, lines, target, floor }
     PathQuery { ticket, unit, from @ Place, to @ Place, layers }
 }
 
-placeless! { BodySpec, Role, Shape }
+placeless! { BodySpec, Formation, Role, Rules, Shape }
 
 impl Carry for ObjectiveKind {
     fn carry(&mut self, carrier: &mut Carrier) {

@@ -3,14 +3,17 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use std::sync::Arc;
+
 use arrayvec::ArrayVec;
 use glam::Vec3;
 use smallvec::{Array, SmallVec};
 
 use super::{Reader, Saved, Writer, choice, record, schema};
 use crate::{
-    Line, Motion, Order, PathPoint, Placement, Plan, PlanRole, Pose, Rank, Route, Situation,
-    Source, Stance, State, Suspicion, TargetKind, Waypoint,
+    Claim, ControlLevel, Demand, Line, Motion, Order, OrderFailure, Pace, PathPoint, Placement,
+    Plan, PlanRole, Pose, Rank, Route, Situation, Source, Stance, State, Suspicion, TargetKind,
+    Waypoint,
 };
 
 macro_rules! converted {
@@ -36,6 +39,7 @@ converted! {
     u64 as u64: |&value| value, |value| value;
     usize as u32: |&value| value.try_into().unwrap_or(u32::MAX), |value| value as usize;
     String as String: String::clone, |value| value;
+    Arc<String> as String: |text| text.to_string(), Arc::new;
     f32 as schema::Number: |&value| value.into(), schema::Number::get;
     f64 as schema::Time: |&value| value.into(), schema::Time::get;
     Vec3 as schema::Vec3: |v| v.to_array().map(Into::into), |v| v.map(schema::Number::get).into();
@@ -165,18 +169,26 @@ record! {
     Placement { origin @ Fixed, axis }
     Route { waypoints, back_and_forth }
     Line { from @ Place, to @ Place }
+    Claim { name, level }
     PathPoint { position @ Place, starts_link }
     Motion { velocity @ Direction, facing @ Direction, on_link }
 }
 
 choice! {
     Rank { None, Private, Leader, Commander }
-    State { Patrol, Investigate, Engage, Attack, Search, Objective, Dead, KnockedOut }
+    State {
+        Patrol, Investigate, Engage, Attack, Search, Objective, Dead, KnockedOut, Flee, Stunned,
+        Behavior,
+    }
+    ControlLevel { Patrol, Alarm, Order, Contact }
+    Demand { Ignore, Prefer, Require }
+    OrderFailure { Unreachable, OutOfBounds, Blocked, Fallen, Lost }
+    Pace { Sneak, Walk, Run }
     Suspicion { None, Suspicious, Alerted }
-    Source { Sight, Glimpse, Noise, Hit, Body, Silence, Injected }
+    Source { Sight, Glimpse, Noise, Hit, Body, Silence, Injected, Sense }
     TargetKind { Mobile, Turret { range, arc_degrees }, Obstacle { width } }
     Order { GoTo(place @ Place), Hold, Follow(place @ Place), Attack(place @ Place) }
-    Plan { None, Assault, Bound, Flank, Hold, FallBack, Sweep }
+    Plan { None, Assault, Bound, Flank, Hold, FallBack, Sweep, Custom }
     PlanRole { None, Assault, Covering, Moving, Flanker, Defender, Searcher }
     Stance { Active, Passive }
     Situation { Plain, CannotReach, EnemyNotVisible, UsingCover }

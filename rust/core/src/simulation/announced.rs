@@ -3,7 +3,7 @@
 use crate::actions::{ActionState, Activity};
 use crate::command::Cause;
 use crate::decision::{Arbiter, Controller, Facts, Pursuit};
-use crate::{Metastate, Plan, Rank, Situation, Stance, State, Suspicion, UnitEvent};
+use crate::{Metastate, Plan, Rank, Rules, Situation, Stance, State, Suspicion, UnitEvent};
 
 #[derive(Clone, Copy)]
 pub struct Announced {
@@ -78,12 +78,23 @@ fn state(facts: &Facts, arbiter: &Arbiter, actions: &ActionState) -> Option<Stat
     Some(match arbiter.controller() {
         Controller::Dead if facts.me.soldier.knocked_out => State::KnockedOut,
         Controller::Dead => State::Dead,
+        Controller::Stunned => State::Stunned,
+        Controller::Behavior => State::Behavior,
         _ if intent.activity == Activity::Breaching => State::Attack,
+        Controller::Pursuit if facts.rules() == Rules::Flee => State::Flee,
         Controller::Objective | Controller::Order => State::Objective,
         Controller::Pursuit => {
             let pursuit = arbiter.pursuit()?;
             match pursuit.cause {
                 Cause::Contact if intent.situation.is_some() => State::Attack,
+                Cause::Contact
+                    if matches!(
+                        intent.activity,
+                        Activity::Withdrawing | Activity::TakingPlace
+                    ) =>
+                {
+                    State::Attack
+                }
                 _ if pursuit.is_searching => State::Search,
                 Cause::Contact => State::Search,
                 Cause::Gunfire => State::Engage,
@@ -98,18 +109,20 @@ fn state(facts: &Facts, arbiter: &Arbiter, actions: &ActionState) -> Option<Stat
 fn suspicion(facts: &Facts, state: State) -> Suspicion {
     match state {
         State::Dead | State::KnockedOut => Suspicion::None,
-        State::Attack | State::Engage => Suspicion::Alerted,
+        State::Attack | State::Engage | State::Flee => Suspicion::Alerted,
         _ if facts.beliefs().holds_any_threat() => Suspicion::Alerted,
         State::Investigate | State::Search => Suspicion::Suspicious,
-        State::Objective if facts.perception.detection() >= facts.me.profile.glimpse_threshold => {
+        State::Patrol if facts.rules() == Rules::Free => Suspicion::None,
+        // He does not go to look, so only his meter shows it.
+        _ if facts.perception.detection() >= facts.me.profile.glimpse_threshold => {
             Suspicion::Suspicious
         }
-        State::Objective | State::Patrol => Suspicion::None,
+        State::Objective | State::Patrol | State::Stunned | State::Behavior => Suspicion::None,
     }
 }
 
 fn metastate(facts: &Facts, arbiter: &Arbiter, actions: &ActionState) -> Metastate {
-    if !arbiter.pursuit().is_some_and(Pursuit::is_own_contact) {
+    if !arbiter.pursuit().is_some_and(Pursuit::is_own_contact) || !facts.rules().allow_fire() {
         return None;
     }
     let stance = if arbiter.controller() == Controller::Pursuit {

@@ -1,6 +1,7 @@
 //! Handing queries to the engine, and its answers to whoever asked.
 
 use super::Simulation;
+use super::pipeline::Pipeline;
 use crate::queries::Purpose;
 use crate::recording::Input;
 use crate::{PathAnswer, PathQuery, SightQuery, Ticket};
@@ -20,6 +21,7 @@ impl Simulation {
         let Some(unit) = self.units.get_mut(id) else {
             return;
         };
+        let padded = || std::array::from_fn(|line| blocked.get(line) != Some(&false));
         match purpose {
             Purpose::Perceive(percept) => {
                 let claim_find = |corpse| self.bodies.claim_find(corpse, id, self.common.now);
@@ -28,8 +30,12 @@ impl Simulation {
                 }
             }
             Purpose::Probe { batch, index } => {
-                let padded = std::array::from_fn(|line| blocked.get(line) != Some(&false));
-                unit.pipeline.actions.answer_probe(batch, index, padded);
+                unit.pipeline.actions.answer_probe(batch, index, padded());
+            }
+            Purpose::Trial { inquiry, index } => {
+                let (me, Pipeline { positions, .. }) = unit.split(id, &self.common);
+                positions.answer_sight(me, (inquiry, index), padded(), &mut self.outbox.queries);
+                positions.announce(me, &mut self.outbox.events);
             }
             Purpose::Path { .. } => {}
         }
@@ -45,12 +51,23 @@ impl Simulation {
     /// Answers a path query.
     pub fn answer_path(&mut self, ticket: Ticket, answer: PathAnswer) {
         self.journal.note(|| Input::Path(answer.clone()));
-        if let Some((id, Purpose::Path { request })) = self.outbox.queries.close(ticket)
-            && let Some(unit) = self.units.get_mut(id)
-        {
-            let (me, pipeline) = unit.split(id, &self.common);
-            self.claims.paths.note_answer(id, request, &answer, me.now);
-            (pipeline.navigation).receive_path(me, request, &answer, &mut self.outbox.queries);
+        let Some((id, purpose)) = self.outbox.queries.close(ticket) else {
+            return;
+        };
+        let Some(unit) = self.units.get_mut(id) else {
+            return;
+        };
+        let ((me, pipeline), queries) = (unit.split(id, &self.common), &mut self.outbox.queries);
+        match purpose {
+            Purpose::Path { request } => {
+                self.claims.paths.note_answer(id, request, &answer, me.now);
+                (pipeline.navigation).receive_path(me, request, &answer, queries);
+            }
+            Purpose::Trial { inquiry, index } => {
+                (pipeline.positions).answer_path(me, (inquiry, index), &answer, queries);
+                pipeline.positions.announce(me, &mut self.outbox.events);
+            }
+            Purpose::Perceive(_) | Purpose::Probe { .. } => {}
         }
     }
 

@@ -1,10 +1,14 @@
-//! Deaths, knock-outs and revivals.
+//! Deaths, knock-outs, stuns and revivals.
 
 use glam::Vec3;
 
 use super::Simulation;
+use super::unit::Unit;
+use crate::base::ids::{LONG_AGO, after};
 use crate::perception::Percept;
 use crate::{BodyId, Event, ObjectiveKind, UnitEvent, UnitId};
+
+const LONGEST_STUN: f32 = 86_400.0;
 
 impl Simulation {
     pub(super) fn kill_body(&mut self, id: BodyId) {
@@ -24,6 +28,7 @@ impl Simulation {
             return;
         };
         (unit.soldier.alive, unit.soldier.knocked_out) = (false, knocked_out);
+        unit.soldier.stunned_until = LONG_AGO;
         let (me, pipeline) = unit.split(id, &self.common);
         pipeline.die(me, &mut self.outbox);
         pipeline.think(me, &mut self.claims, &mut self.outbox);
@@ -32,6 +37,21 @@ impl Simulation {
         self.release_all_of(id);
         if let Some(body) = body {
             self.drop_body(body);
+        }
+    }
+
+    /// It cuts off whatever he was saying. A shorter stun does not end a longer one.
+    pub(super) fn stun(&mut self, id: UnitId, seconds: f32) {
+        let is_sound = seconds > 0.0 && seconds.is_finite();
+        if let Some(Unit { soldier, pipeline }) = self.units.get_mut(id)
+            && soldier.is_afield()
+            && is_sound
+        {
+            soldier.stunned_until = soldier
+                .stunned_until
+                .max(after(seconds.min(LONGEST_STUN), self.common.now));
+            pipeline.next_think = self.common.now;
+            self.outbox.radio.silence(id);
         }
     }
 
@@ -52,6 +72,7 @@ impl Simulation {
         }
         let (me, pipeline) = unit.split(id, &self.common);
         (pipeline.announced, pipeline.actions) = (old.announced, old.actions.afresh());
+        pipeline.perception.take_settings_from(old.perception);
         pipeline.command.check_radio(me.soldier, &self.outbox.radio);
         pipeline.comms(me, &mut self.outbox).report_back();
         if was_knocked_out {

@@ -7,7 +7,7 @@ use crate::objectives::StandingOrder;
 use crate::perception::senses::Sound;
 use crate::perception::{Percept, Report};
 use crate::recording::Input;
-use crate::{BodyId, Command, Order, Rank, Source, UnitId};
+use crate::{BodyId, Command, Order, Plan, Rank, Source, UnitId};
 
 /// What a camera's doubtful sighting is worth.
 const DOUBTFUL_STRENGTH: f32 = 0.5;
@@ -15,14 +15,64 @@ const DOUBTFUL_STRENGTH: f32 = 0.5;
 impl Simulation {
     /// Takes a fact or an instruction from the game.
     pub fn apply(&mut self, command: Command) {
-        self.journal.note(|| Input::Apply(command));
+        self.journal.note(|| Input::Apply(command.clone()));
         match command {
             Command::Order { unit, order } => self.give_order(unit, order),
-            Command::MoveFollowed { unit, position } => {
-                for follower in self.units.values_mut().filter(|_| position.is_finite()) {
-                    follower.pipeline.mission.move_followed(unit, position);
+            Command::MoveFollowed {
+                unit,
+                position,
+                body,
+            } => self.move_followed(unit, position, body),
+            Command::LoseFollowed { unit } => self.lose_followed(unit),
+            Command::Stun { unit, seconds } => self.stun(unit, seconds),
+            Command::ForcePlan { unit, plan } => {
+                let plan = plan.filter(|plan| !matches!(plan, Plan::None | Plan::Custom));
+                self.direct(unit, |directives| directives.plan = plan);
+            }
+            Command::Focus { unit, target } => {
+                self.direct(unit, |directives| directives.focus = target)
+            }
+            Command::SetAlertLevel { faction, level } => {
+                self.common.factions.set_alert_level(faction, level)
+            }
+            Command::SetVisibility {
+                unit,
+                target,
+                factor,
+            } => {
+                if let Some(unit) = self.units.get_mut(unit) {
+                    (unit.pipeline.perception)
+                        .set_visibility_of(target, finite_or_zero(factor).max(0.0));
                 }
             }
+            Command::Perceive {
+                unit,
+                sense,
+                position,
+                elevation,
+                strength,
+                target,
+            } => {
+                let report = Report {
+                    elevation: finite_or_zero(elevation),
+                    ..self.sensed(unit, sense, position, strength, target)
+                };
+                if let Some(unit) = self.units.get_mut(unit)
+                    && position.is_finite()
+                    && strength > 0.0
+                {
+                    unit.pipeline.perception.receive(Percept::Sensed(report));
+                }
+            }
+            Command::Claim { unit, claim } => self.claim(unit, claim),
+            Command::Steer { unit, steer } => self.steer(unit, steer),
+            Command::FindPositions {
+                unit,
+                request,
+                query,
+                markers,
+                around,
+            } => self.find_positions(unit, request, *query, &markers, around),
             Command::Noise {
                 position,
                 elevation,
@@ -37,7 +87,7 @@ impl Simulation {
                     elevation: finite_or_zero(elevation),
                     radius,
                 };
-                self.hearing().make_noise(sound, side);
+                self.hearing().make_noise(sound, side, false);
             }
             Command::Shot { body } => self.hear_shot(body),
             Command::Hit {
@@ -116,7 +166,7 @@ impl Simulation {
     }
 
     /// A unit and everyone under him. A fallen officer's node still speaks for his squad.
-    fn addressees(&self, id: UnitId) -> Vec<UnitId> {
+    pub(super) fn addressees(&self, id: UnitId) -> Vec<UnitId> {
         let chart = &self.common.chart;
         let founded = chart.squad_of(id).filter(|squad| {
             !self.is_alive(id) && squad.founder == id && squad.rank > Rank::Private
@@ -148,6 +198,19 @@ impl Simulation {
         }
     }
 
+    fn move_followed(&mut self, given_to: UnitId, position: Vec3, body: Option<BodyId>) {
+        let body = body
+            .and_then(|body| self.bodies.get(body))
+            .map(|body| (body.pose.facing, body.height));
+        let missions = self
+            .units
+            .values_mut()
+            .map(|unit| &mut unit.pipeline.mission);
+        for mission in missions.filter(|it| position.is_finite() && it.follows_for(given_to)) {
+            mission.move_followed(position, body);
+        }
+    }
+
     fn hear_shot(&mut self, id: BodyId) {
         let now = self.common.now;
         let Some(body) = self.bodies.note_shot(id, now) else {
@@ -164,7 +227,7 @@ impl Simulation {
             Sound::on_the_floor(body.pose.position, radius),
             body.spec.faction,
         );
-        self.hearing().make_noise(sound, Some(side));
+        self.hearing().make_noise(sound, Some(side), true);
     }
 
     /// It alarms him whoever did it. Only the direction of the attacker reaches him.
@@ -198,7 +261,7 @@ impl Simulation {
             if recipient.map_or_else(|| is_top_officer(id), |recipient| recipient == id) {
                 unit.pipeline
                     .perception
-                    .receive(Percept::Camera(report.clone()));
+                    .receive(Percept::Tip(report.clone()));
             }
         }
     }

@@ -4,9 +4,11 @@ use glam::Vec3;
 
 use super::Simulation;
 use super::unit::{Unit, Units};
+use crate::agent::{Agent, Common};
 use crate::base::geometry::{right_of, turned};
 use crate::command::Radio;
-use crate::{State, Time, UnitId};
+use crate::positions::Verdict;
+use crate::{State, UnitId};
 
 /// Red, green, blue and opacity, from 0 to 1.
 pub type Colour = [f32; 4];
@@ -52,7 +54,7 @@ impl DebugLayers {
     pub const AWARENESS: Self = Self(1 << 1);
     /// His focused and peripheral cones.
     pub const CONES: Self = Self(1 << 2);
-    /// His path.
+    /// His path, his zone and the ground that is forbidden to him.
     pub const PATHS: Self = Self(1 << 3);
     /// Where he believes enemies and noises are.
     pub const BELIEFS: Self = Self(1 << 4);
@@ -60,7 +62,7 @@ impl DebugLayers {
     pub const RADIO: Self = Self(1 << 5);
     /// His squad's centre.
     pub const COHESION: Self = Self(1 << 6);
-    /// The cover he has reserved.
+    /// The cover he has reserved, and the spots of his latest position queries.
     pub const COVER: Self = Self(1 << 7);
     /// His slot, post and tether.
     pub const SLOTS: Self = Self(1 << 8);
@@ -77,12 +79,12 @@ type Drawing = fn(&mut Sketch, &Unit);
 impl Simulation {
     /// Lines and labels for the chosen layers.
     pub fn debug_shapes(&self, layers: DebugLayers) -> Vec<DebugShape> {
-        draw(&self.units, &self.outbox.radio, self.common.now, layers)
+        draw(&self.units, &self.outbox.radio, &self.common, layers)
     }
 }
 
-fn draw(units: &Units, radio: &Radio, now: Time, layers: DebugLayers) -> Vec<DebugShape> {
-    const DRAWINGS: [(DebugLayers, Drawing); 8] = [
+fn draw(units: &Units, radio: &Radio, common: &Common, layers: DebugLayers) -> Vec<DebugShape> {
+    const DRAWINGS: [(DebugLayers, Drawing); 9] = [
         (DebugLayers::CONES, Sketch::cones),
         (DebugLayers::CONES, Sketch::view_height),
         (DebugLayers::PATHS, Sketch::path),
@@ -90,10 +92,18 @@ fn draw(units: &Units, radio: &Radio, now: Time, layers: DebugLayers) -> Vec<Deb
         (DebugLayers::BELIEFS, Sketch::beliefs),
         (DebugLayers::COHESION, Sketch::centre),
         (DebugLayers::COVER, Sketch::cover),
+        (DebugLayers::COVER, Sketch::positions),
         (DebugLayers::SLOTS, Sketch::slot),
     ];
     let mut sketch = Sketch::default();
-    for unit in units.values().filter(|unit| unit.soldier.is_afield()) {
+    let mut bounded = Vec::new();
+    for (id, unit) in units.iter().filter(|(_, unit)| unit.soldier.is_afield()) {
+        let me = Agent::new(id, &unit.soldier, common);
+        let limits = (me.doctrine().zone, me.faction());
+        if layers.has(DebugLayers::PATHS) && !bounded.contains(&limits) {
+            bounded.push(limits);
+            sketch.bounds(me);
+        }
         sketch.caption(unit, layers);
         for (_, drawing) in DRAWINGS.iter().filter(|&&(layer, _)| layers.has(layer)) {
             drawing(&mut sketch, unit);
@@ -105,7 +115,7 @@ fn draw(units: &Units, radio: &Radio, now: Time, layers: DebugLayers) -> Vec<Deb
             .filter(|unit| unit.soldier.spec.body.is_some())
     };
     for (sender, receiver, share) in radio
-        .progress(now)
+        .progress(common.now)
         .filter(|_| layers.has(DebugLayers::RADIO))
     {
         if let Some((from, to)) = on_map(sender).zip(on_map(receiver)) {
@@ -126,7 +136,9 @@ fn colour_of(state: State) -> Colour {
         State::Engage => ORANGE,
         State::Attack => RED,
         State::Objective => BLUE,
-        State::Dead | State::KnockedOut => GREY,
+        State::Flee => CYAN,
+        State::Behavior => VIOLET,
+        State::Dead | State::KnockedOut | State::Stunned => GREY,
     }
 }
 
@@ -144,8 +156,10 @@ impl Sketch {
         let (announced, mut lines) = (&unit.pipeline.announced, Vec::new());
         if layers.has(DebugLayers::STATE) {
             let panic = if announced.panicked { ", panic" } else { "" };
+            let behavior = unit.pipeline.arbiter.behavior(&unit.pipeline.mission);
+            let script = behavior.map_or(String::new(), |it| format!(" ({})", it.claim.name));
             lines.push(format!(
-                "{}: {:?}{panic}",
+                "{}: {:?}{script}{panic}",
                 unit.soldier.spec.name, announced.state
             ));
         }
@@ -269,6 +283,30 @@ impl Sketch {
                 spot + LIFT,
                 faded(CYAN, 0.5),
             );
+        }
+    }
+
+    fn bounds(&mut self, me: Agent) {
+        let height = me.position().y;
+        for (from, to) in me.bounds().into_iter().flat_map(|it| it.edges(height)) {
+            self.line(from + LIFT, to + LIFT, ORANGE);
+        }
+    }
+
+    /// Red has failed a test, grey was never measured, and the green ones are numbered from the best.
+    fn positions(&mut self, unit: &Unit) {
+        for inquiry in unit.pipeline.positions.inquiries() {
+            for trial in &inquiry.trials {
+                let colour = match trial.verdict {
+                    Verdict::Passed => GREEN,
+                    Verdict::Failed => faded(RED, 0.6),
+                    _ => faded(GREY, 0.6),
+                };
+                self.circle(trial.spot, 0.25, colour);
+            }
+            for (spot, place) in inquiry.results().into_iter().zip(1..) {
+                self.label(spot + 5.0 * LIFT, format!("{place}"), GREEN);
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use crate::command::Cause;
 use crate::decision::{Controller, Pursuit};
 use crate::navigation::{Links, Navigator, Progress, Stage};
 use crate::objectives::{Mission, Objectives};
-use crate::{BodyId, Order, Source, Stance, UnitId};
+use crate::{BodyId, Order, Plan, Rules, Source, Stance, UnitId};
 
 pub fn explain(
     me: Agent,
@@ -17,6 +17,7 @@ pub fn explain(
     name_of: impl Fn(BodyId) -> String,
 ) -> String {
     let (name, activity) = (&me.soldier.spec.name, pipeline.actions.intent().activity);
+    let behavior = (pipeline.arbiter.behavior(&pipeline.mission)).map(|it| it.claim.name.as_str());
     let reason = match (pipeline.arbiter.controller(), pipeline.arbiter.pursuit()) {
         (Controller::Dead, _) if me.soldier.knocked_out => {
             return format!("{name} is knocked out.");
@@ -29,10 +30,26 @@ pub fn explain(
                 "{name} has no body, so he commands from off the map. Open incidents: {open}."
             );
         }
+        (Controller::Stunned, _) => {
+            let left = -me.since(me.soldier.stunned_until);
+            return format!("{name} is stunned, for {:.0} s more.", left.max(0.0).ceil());
+        }
+        (Controller::Behavior, _) => {
+            format!("his behaviour {} has control", behavior.unwrap_or_default())
+        }
         (Controller::Pursuit, Some(pursuit)) => provenance(me, pursuit, name_of),
+        (Controller::Pursuit, None) if me.soldier.spec.rules() == Rules::Flee => {
+            "the danger has passed".into()
+        }
         (Controller::Pursuit, None) => "his search found nothing".into(),
         (Controller::Objective, _) => objective(pipeline, objectives),
         (Controller::Order, _) => order(&pipeline.mission).into(),
+        (Controller::Patrol, _) if pipeline.command.team().part.place.is_some() => {
+            "his leader's plan puts him there".into()
+        }
+        (Controller::Patrol, Some(_)) if me.soldier.spec.rules() != Rules::Free => {
+            "he may not break off".into()
+        }
         (Controller::Patrol, _) if activity == Activity::AtPost => {
             "he has no route and nothing else calls for him".into()
         }
@@ -40,10 +57,41 @@ pub fn explain(
     };
     let sentence = format!("{name} is {} because {reason}.", phrase(activity));
     let at_link = link_remark(pipeline.navigation.navigator(), links);
-    match at_link.as_deref().or_else(|| hindrance(pipeline)) {
-        Some(remark) => format!("{sentence} {remark}"),
-        None => sentence,
+    let remarks = [
+        at_link.or_else(|| hindrance(pipeline).map(Into::into)),
+        restraint(me, pipeline),
+    ];
+    remarks
+        .into_iter()
+        .flatten()
+        .fold(sentence, |text, remark| format!("{text} {remark}"))
+}
+
+/// What the game has laid on him, while it makes a difference.
+fn restraint(me: Agent, pipeline: &Pipeline) -> Option<String> {
+    let (arbiter, part) = (&pipeline.arbiter, pipeline.command.team().part);
+    let behavior = arbiter.behavior(&pipeline.mission);
+    if let Some(behavior) = behavior.filter(|_| arbiter.controller() != Controller::Behavior) {
+        return Some(format!(
+            "His behaviour {} gives out the roles.",
+            behavior.claim.name
+        ));
     }
+    let report = &arbiter.pursuit()?.report;
+    let remark = match (me.soldier.spec.rules(), pipeline.facts(me).rules()) {
+        (Rules::ReturnFire, Rules::HoldFire) => "He holds his fire until he is provoked.",
+        (_, Rules::HoldFire) => "His rules of engagement are to hold fire.",
+        (_, Rules::OnTheMove) => "His rules of engagement are to shoot on the move.",
+        (_, Rules::Flee) => return None,
+        _ if !me.is_in_bounds(report.place()) => "The place is out of bounds to him.",
+        _ if part.plan == Plan::Custom => "His role comes from a behaviour on his leader.",
+        _ if part.is_imposed => "The game has forced his plan.",
+        _ if report.body().is_some() && report.body() == pipeline.mission.directives.focus => {
+            "The game has told him to focus on that enemy."
+        }
+        _ => return None,
+    };
+    Some(remark.into())
 }
 
 fn provenance(me: Agent, pursuit: &Pursuit, name_of: impl Fn(BodyId) -> String) -> String {
@@ -66,6 +114,17 @@ fn provenance(me: Agent, pursuit: &Pursuit, name_of: impl Fn(BodyId) -> String) 
         Source::Sight => format!("saw {target}"),
         Source::Injected => format!("reported {target}"),
         Source::Glimpse => "glimpsed something".into(),
+        Source::Sense => {
+            let found = if report.confirmed {
+                &target
+            } else {
+                "something"
+            };
+            format!(
+                "sensed {found} by {}",
+                report.sense.as_deref().map_or("", String::as_str)
+            )
+        }
         Source::Noise if pursuit.cause == Cause::Gunfire => "heard an ally fighting".into(),
         Source::Noise => "heard a noise".into(),
         Source::Hit => "was hit by someone unseen".into(),
@@ -197,6 +256,10 @@ fn phrase(activity: Activity) -> &'static str {
         Activity::Hiding => "keeping his head down in cover",
         Activity::Breaching => "attacking an obstacle in his way",
         Activity::Travelling => "on the move",
+        Activity::FetchingHelp => "running for help",
+        Activity::Fleeing => "fleeing",
+        Activity::Withdrawing => "withdrawing to where he belongs",
+        Activity::TakingPlace => "running to his place in the plan",
         Activity::ShutOut => "standing by, unable to take part,",
         Activity::Holding => "holding his position",
         Activity::Escorting => "keeping close",

@@ -12,11 +12,14 @@ use crate::decision::Controller;
 use crate::navigation::Progress;
 use crate::{
     BodyId, Census, ContactView, Faction, Goal, IncidentView, ObjectiveId, ObjectiveStatus, Order,
-    PlanRole, Pose, Refusal, Time, UnitId, UnitStatus,
+    PlanRole, Pose, Refusal, Rules, State, Time, UnitId, UnitStatus,
 };
 
 /// A man who is stopped further from a trigger than this may only be waiting for a door to open.
 const RIGHT_UP_TO: f32 = 2.5;
+/// The shares of a target's height at which he aims: as a rule, and at most.
+const CHEST_SHARE: f32 = 0.7;
+const HEAD_SHARE: f32 = 0.95;
 
 impl Simulation {
     /// Game time.
@@ -236,6 +239,24 @@ impl Simulation {
         self.bodies.get(body).is_some_and(|body| !body.is_alive())
     }
 
+    /// The least awareness that the game has set for a faction.
+    pub fn alert_level(&self, faction: Faction) -> f32 {
+        self.common.factions.alert_level(faction)
+    }
+
+    /// The point that a unit aims at, on his target as he believes it to stand.
+    pub fn aim_point(&self, id: UnitId) -> Option<Vec3> {
+        let (me, pipeline) = self.units.get(id)?.view(id, &self.common);
+        let body = (pipeline.actions.weapon().target()).or(pipeline.arbiter.foe())?;
+        let contact = pipeline.perception.beliefs().of(body)?;
+        let height = contact.report.target?.height;
+        let chosen = self.bodies.get(body).and_then(|body| body.spec.aim_height);
+        let lift = chosen.map_or(CHEST_SHARE * height, |chosen| {
+            chosen.min(HEAD_SHARE * height)
+        });
+        Some(contact.nearest_part(me.position(), me.now) + Vec3::Y * lift)
+    }
+
     /// Whether two factions are enemies.
     pub fn is_hostile(&self, a: Faction, b: Faction) -> bool {
         self.common.factions.are_hostile(a, b)
@@ -305,6 +326,13 @@ fn goal_of(leader: &Unit) -> Goal {
         .is_some_and(|standing| matches!(standing.order, Order::Attack(_)));
     match leader.pursuit() {
         _ if mission.is_committed() => Goal::Objective,
+        Some(_)
+            if leader.pipeline.announced.state == State::Patrol
+                && leader.soldier.spec.rules() != Rules::Free =>
+        {
+            Goal::Patrol
+        }
+        Some(_) if leader.pipeline.announced.state == State::Flee => Goal::Patrol,
         Some(pursuit) if pursuit.report.confirmed => Goal::Destroy,
         _ if attacks => Goal::Destroy,
         Some(_) => Goal::Investigate,

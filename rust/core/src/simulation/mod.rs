@@ -5,6 +5,7 @@ mod answers;
 mod casualties;
 mod commands;
 mod debug_shapes;
+mod directives;
 mod explain;
 mod inspect;
 mod links;

@@ -15,13 +15,15 @@ use crate::base::random;
 use crate::command::{CheckIn, CommandState, Comms, Gunfire, Proposals};
 use crate::decision::{Arbiter, Facts, TaskKind};
 use crate::navigation::{Navigation, PathSources};
-use crate::objectives::Mission;
+use crate::objectives::{Directives, Mission};
 use crate::perception::{Perception, Stimulus};
-use crate::{BodyId, Event, Pose, Settings, Time, UnitEvent};
+use crate::positions::Positions;
+use crate::{BodyId, Event, OrderFailure, Pose, Settings, Time, UnitEvent, UnitId};
 
 pub struct Pipeline {
     pub perception: Perception,
     pub navigation: Navigation,
+    pub positions: Positions,
     pub mission: Mission,
     pub command: CommandState,
     pub arbiter: Arbiter,
@@ -53,6 +55,7 @@ impl Pipeline {
         Self {
             perception: Perception::new(profile, phase, now),
             navigation: Navigation::new(soldier.pose.facing, phase, now),
+            positions: Positions::default(),
             mission: Mission::new(post, soldier.spec.objective),
             command: CommandState::new(soldier, after(phase * profile.check_in_interval, now)),
             arbiter: Arbiter::default(),
@@ -62,6 +65,10 @@ impl Pipeline {
             next_think: after(phase * settings.think_interval, now),
             thought_at: 0.0,
         }
+    }
+
+    pub fn facts<'a>(&'a self, me: Agent<'a>) -> Facts<'a> {
+        facts!(self, me)
     }
 
     /// Deals with everything that he has perceived or been sent since the last step.
@@ -97,8 +104,7 @@ impl Pipeline {
         {
             self.mission.set_post(post);
         }
-        let enemy = me
-            .is_officer()
+        let enemy = (me.is_officer() || self.mission.directives.plan.is_some())
             .then(|| self.arbiter.threat(&facts!(self, me)))
             .flatten();
         let proposals =
@@ -109,11 +115,15 @@ impl Pipeline {
 
     /// Settles what he does until his next think, and sets him doing it.
     pub fn think(&mut self, me: Agent, claims: &mut Claims, outbox: &mut Outbox) {
-        if me.soldier.is_active() {
+        if me.soldier.is_stunned(me.now) {
+            // Time works on what he knows, but he does nothing about it.
+            self.perception.review(me, &mut outbox.events);
+        } else if me.soldier.is_active() {
             self.review(me, outbox);
         } else {
             self.perception.stop_looking(me, &mut outbox.events);
         }
+        self.positions.forget_old(me);
         self.act(me, claims, outbox);
         self.actions.settle(
             &facts!(self, me),
@@ -161,7 +171,9 @@ impl Pipeline {
     }
 
     pub fn comms<'a>(&'a mut self, me: Agent<'a>, outbox: &'a mut Outbox) -> Comms<'a> {
-        let job = self.arbiter.job(&self.mission);
+        let job = self
+            .arbiter
+            .job(&self.mission, self.perception.rules(me.soldier, me.now));
         (self.command).comms(
             me,
             job,
@@ -175,9 +187,18 @@ impl Pipeline {
     pub fn die(&mut self, me: Agent, outbox: &mut Outbox) {
         self.perception.stop_looking(me, &mut outbox.events);
         self.perception.forget_everything();
+        self.fall_short(me.id, OrderFailure::Fallen, &mut outbox.events);
         self.mission.set_order(None);
+        (self.mission.directives, self.positions) = (Directives::default(), Positions::default());
         self.command.die();
         self.actions.die();
+    }
+
+    /// Tells the game, once, why he has not got where it sent him.
+    pub fn fall_short(&mut self, id: UnitId, failure: OrderFailure, events: &mut Vec<Event>) {
+        if self.mission.fall_short(failure) {
+            events.push(Event::Unit(id, UnitEvent::OrderFailed(failure)));
+        }
     }
 
     fn react(&mut self, me: Agent, stimulus: Stimulus, outbox: &mut Outbox) {
@@ -208,6 +229,9 @@ impl Pipeline {
 
     fn act(&mut self, me: Agent, claims: &mut Claims, outbox: &mut Outbox) {
         let task = self.arbiter.choose(&facts!(self, me));
+        if self.arbiter.behavior(&self.mission).is_none() {
+            self.mission.directives.drop_steering();
+        }
         let cue = if let TaskKind::PlayRole = task.kind {
             self.mission
                 .play_role(me, &claims.objectives, &mut outbox.events)
@@ -220,6 +244,7 @@ impl Pipeline {
             objectives: &claims.objectives,
             cue,
             reservations: &claims.reservations,
+            positions: &mut self.positions,
             queries: &mut outbox.queries,
             rng: &mut self.rng,
         };
@@ -265,6 +290,16 @@ impl Pipeline {
                         .push(Event::Unit(me.id, UnitEvent::OrderCompleted));
                 }
             }
+            Outcome::FellShort(failure) => self.fall_short(me.id, failure, &mut outbox.events),
+            Outcome::ReachedWaypoint { index, position } => {
+                (outbox.events).push(Event::Unit(
+                    me.id,
+                    UnitEvent::WaypointReached { index, position },
+                ));
+            }
+            Outcome::TookPlace => self.command.take_place(),
+            Outcome::FoundHelp(helper) => self.comms(me, outbox).tell(helper),
+            Outcome::Calmed => _ = self.arbiter.end_pursuit(),
             Outcome::AtMark { has_turned } => {
                 let elapsed = me.since(self.thought_at);
                 (self.mission).perform_step(

@@ -95,6 +95,11 @@ impl Simulation {
         if spec.navigation_layers != unit.soldier.spec.navigation_layers {
             unit.pipeline.navigation.ground_changed();
         }
+        if (spec.doctrine.zone, spec.faction)
+            != (unit.soldier.spec.doctrine.zone, unit.soldier.spec.faction)
+        {
+            unit.pipeline.navigation.bounds_changed();
+        }
         let body = spec.body;
         unit.soldier.spec = UnitSpec {
             rank: unit.soldier.spec.rank,
@@ -132,7 +137,13 @@ impl Simulation {
         // A reinforcement falls in with whatever his new command was ordered to do.
         let standing = superior
             .and_then(|superior| self.units.get(superior)?.pipeline.mission.order().cloned());
+        let above = superior
+            .and_then(|superior| self.units.get(superior))
+            .map(|it| &it.pipeline.mission.directives);
+        let (plan, focus) = above.map_or((None, None), |above| (above.plan, above.focus));
         let Unit { soldier, pipeline } = &mut self.units[id];
+        let own = &mut pipeline.mission.directives;
+        (own.plan, own.focus) = (own.plan.or(plan), own.focus.or(focus));
         if let Some(StandingOrder {
             order, given_to, ..
         }) = standing.filter(|_| pipeline.mission.order().is_none())
@@ -163,6 +174,10 @@ impl Simulation {
             self.common.chart.discharge(id);
         } else {
             self.unmissed.push((id, self.common.now));
+            // A save cannot name a zone, so the chart must not keep one for a man whom it cannot ask.
+            let spec = &mut self.units[id].soldier.spec;
+            spec.doctrine.zone = None;
+            self.common.chart.restate(id, spec);
         }
         self.units.remove(id);
         self.forget_the_missed();

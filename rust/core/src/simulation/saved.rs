@@ -11,13 +11,19 @@ part! {
         parts { soldier, pipeline }
     }
     Soldier {
-        lasting { serial: serial, alive: alive, knocked_out: knocked_out, pose: pose }
+        lasting {
+            serial: serial,
+            alive: alive,
+            knocked_out: knocked_out,
+            stunned_until: stunned_until,
+            pose: pose,
+        }
         // The game gives these.
         unsaved { spec, eye }
     }
     Pipeline {
         lasting { rng: rng, thought_at: conduct.thought_at }
-        working { next_think: next_think }
+        working { next_think: next_think, positions: positions }
         parts { perception, navigation, mission, command, arbiter, actions, announced }
     }
     Announced {

@@ -7,7 +7,7 @@ use super::moving_ground::Cargo;
 use super::shared::{Claims, Outbox};
 use super::unit::Unit;
 use crate::agent::Common;
-use crate::base::ids::SquadId;
+use crate::base::ids::{LONG_AGO, SquadId};
 use crate::objectives::Objective;
 use crate::recording::Input;
 use crate::save::schema::{self, Game};
@@ -128,6 +128,7 @@ impl Simulation {
         self.release_if_no_links();
         self.reconcile_chart(&fallen, &superiors);
         for (id, was) in before {
+            self.common.chart.restate(id, &self.units[id].soldier.spec);
             let (me, pipeline) = self.units[id].split(id, &self.common);
             let events = &mut self.outbox.events;
             events.extend(
@@ -236,6 +237,7 @@ impl Simulation {
     ) -> BTreeSet<UnitId> {
         for unit in self.units.values_mut() {
             let old = unit.start_afresh(&self.common);
+            unit.soldier.stunned_until = LONG_AGO;
             // A corpse that the save does not mention stays one.
             if let Unit { soldier, pipeline } = unit
                 && !soldier.alive

@@ -7,13 +7,14 @@ use super::pipeline::Pipeline;
 use super::shared::{Claims, Outbox};
 use crate::actions::Activity;
 use crate::agent::{Agent, Common, Soldier};
+use crate::base::ids::LONG_AGO;
 use crate::command::{Cause, CheckIn};
 use crate::decision::{self, Controller, Pursuit};
 use crate::objectives::{Assignee, Mission};
 use crate::organisation::Seat;
 use crate::perception::senses::{Interest, is_overwhelmed};
 use crate::perception::{CROUCH_SHARE, Report};
-use crate::{PlanRole, Pose, Rank, Source, State, Time, UnitId, UnitSpec};
+use crate::{PlanRole, Pose, Rank, Rules, Source, State, Time, UnitId, UnitSpec};
 
 /// An eye that is fixed to the body differs from it only by rounding, which is less than this.
 const EYE_PREFERENCE: f32 = 1e-5;
@@ -33,6 +34,7 @@ impl Unit {
             serial,
             alive: true,
             knocked_out: false,
+            stunned_until: LONG_AGO,
             pose,
             eye: None,
         };
@@ -49,6 +51,10 @@ impl Unit {
         common: &'a Common,
     ) -> (Agent<'a>, &'a mut Pipeline) {
         (Agent::new(id, &self.soldier, common), &mut self.pipeline)
+    }
+
+    pub fn view<'a>(&'a self, id: UnitId, common: &'a Common) -> (Agent<'a>, &'a Pipeline) {
+        (Agent::new(id, &self.soldier, common), &self.pipeline)
     }
 
     /// Makes him as he was on joining, for a clock that may have jumped. Gives what he was.
@@ -137,7 +143,7 @@ impl Unit {
     }
 
     /// Whether he is a private with only his patrol to think about.
-    pub fn is_idle(&self) -> bool {
+    pub fn is_idle(&self, now: Time) -> bool {
         let Pipeline {
             perception,
             mission,
@@ -151,7 +157,9 @@ impl Unit {
             && arbiter.pursuit().is_none()
             && mission.order().is_none()
             && mission.objective().is_none()
+            && mission.directives.behavior().is_none()
             && self.soldier.is_afield()
+            && !self.soldier.is_stunned(now)
     }
 
     /// A man with an enemy in his sights, or fighting with many on his mind, ignores noises.
@@ -172,6 +180,7 @@ impl Unit {
 
     pub fn interest(&self) -> Interest<'_> {
         let Pipeline {
+            mission,
             command,
             arbiter,
             actions,
@@ -181,12 +190,13 @@ impl Unit {
             eye: self.eye_pose(),
             pitch: actions.intent().pitch,
             foe: arbiter.foe(),
-            mark: command.team().part.mark,
+            mark: mission.directives.focus.or(command.team().part.mark),
             is_alerted: arbiter
                 .pursuit()
                 .is_some_and(|pursuit| pursuit.report.confirmed),
             losses: &command.morale().losses,
             sought: command.men_sought(),
+            seeks_help: actions.seeks_help(),
         }
     }
 
@@ -209,6 +219,8 @@ impl Unit {
                 .is_some_and(|pursuit| pursuit.cause == Cause::Hunch)
             || mission.duty().is_some()
             || command.team().part.role == PlanRole::Flanker
+            || command.team().part.place.is_some()
+            || self.pipeline.arbiter.controller() == Controller::Behavior
             || matches!(
                 actions.intent().activity,
                 Activity::ReturningToPost | Activity::Holding
@@ -226,6 +238,8 @@ impl Unit {
             succession_priority: spec.succession_priority,
             stay_at_post: spec.stay_at_post,
             posted_at: self.pipeline.mission.post().position,
+            defends: spec.defends(),
+            zone: spec.doctrine.zone,
         }
     }
 }
@@ -244,7 +258,8 @@ impl Assignee for Unit {
     }
 
     fn wants_to_break_off(&self, now: Time) -> bool {
-        decision::wants_to_break_off(self.pursuit(), self.mission(), &self.soldier, now)
+        self.pipeline.perception.rules(&self.soldier, now) == Rules::Free
+            && decision::wants_to_break_off(self.pursuit(), self.mission(), &self.soldier, now)
     }
 
     fn think_now(&mut self, now: Time) {

@@ -73,7 +73,7 @@ impl Ground {
             return Some(0.0);
         }
         let float = float();
-        let floors = (self.nearest_of_each(point, WIDEST_MARGIN, u32::MAX))
+        let floors = (self.floors_near(point, WIDEST_MARGIN, u32::MAX))
             .map(|spot| (flat_distance(spot, point), point.y - (spot.y - float)))
             .filter(|&(_, drop)| drop >= -FLOAT_ERROR);
         // A man at the edge of a balcony is off its mesh and over the yard, yet on the balcony.
@@ -218,8 +218,8 @@ impl Ground {
         (!self.regions.has_unknown()).then(|| self.regions.islands().number_of(slot, tile.island))
     }
 
-    /// The nearest point of each tile that is within `radius`.
-    fn nearest_of_each(&self, point: Vec3, radius: f32, layers: u32) -> impl Iterator<Item = Vec3> {
+    /// The nearest point of each tile that is within `radius`, on every storey.
+    pub fn floors_near(&self, point: Vec3, radius: f32, layers: u32) -> impl Iterator<Item = Vec3> {
         (self.tiles_within(Area::around([point]).grown(radius), layers))
             .map(move |(region, tile)| {
                 let placement = region.spec.placement;

@@ -6,11 +6,13 @@ mod index;
 mod islands;
 mod mesh;
 mod moving;
+mod plot;
 mod region;
 mod regions;
 mod reservations;
 mod sets;
 mod survey;
+mod territories;
 mod tile;
 
 use glam::Vec3;
@@ -19,6 +21,7 @@ pub use corners::WallCorner;
 pub use ground::Ground;
 pub use moving::MovingGround;
 pub use reservations::Reservations;
+pub use territories::{Bounds, Territories};
 
 use crate::base::grid::Grid;
 use crate::save::{Carrier, carry_field};
@@ -41,6 +44,7 @@ pub struct CoverSpot {
 
 pub struct Terrain {
     pub ground: Ground,
+    pub territories: Territories,
     markers: Grid<()>,
 }
 
@@ -48,6 +52,7 @@ impl Default for Terrain {
     fn default() -> Self {
         Self {
             ground: Ground::default(),
+            territories: Territories::default(),
             markers: Grid::new(SPOT_CELL),
         }
     }
@@ -98,14 +103,24 @@ impl Terrain {
 
     /// The placed markers near `centre` on its storey and, if asked, the edges of the ground.
     pub fn cover_spots_near(&self, centre: Vec3, radius: f32, with_edges: bool) -> Vec<CoverSpot> {
+        let mut spots = self.cover_spots_on_any_storey(centre, radius, with_edges);
+        spots.retain(|spot| (spot.position.y - centre.y).abs() < STOREY);
+        spots
+    }
+
+    /// The same at any height.
+    pub fn cover_spots_on_any_storey(
+        &self,
+        centre: Vec3,
+        radius: f32,
+        with_edges: bool,
+    ) -> Vec<CoverSpot> {
         let mut spots = Vec::new();
-        let mut add = |position: Vec3, toward_wall| {
-            if (position.y - centre.y).abs() < STOREY {
-                spots.push(CoverSpot {
-                    position,
-                    toward_wall,
-                });
-            }
+        let mut add = |position, toward_wall| {
+            spots.push(CoverSpot {
+                position,
+                toward_wall,
+            })
         };
         self.markers
             .visit_near(centre, radius, |position, ()| add(position, None));

@@ -6,6 +6,7 @@ mod outline;
 mod tidy;
 mod tokens;
 
+use ron::extensions::Extensions;
 use serde::Serialize;
 use serde::de::{DeserializeOwned, Deserializer, Visitor};
 
@@ -37,6 +38,28 @@ pub struct FieldError {
 }
 
 impl FieldError {
+    /// Brings a value into its range, and gives the error if it was outside. NaN becomes `usual`.
+    pub(crate) fn repair<T: Copy + PartialOrd + Into<f64>>(
+        field: &'static str,
+        value: &mut T,
+        range: std::ops::RangeInclusive<T>,
+        usual: T,
+    ) -> Option<Self> {
+        let (given, min, max) = (*value, *range.start(), *range.end());
+        *value = match given {
+            _ if range.contains(&given) => return None,
+            _ if given < min => min,
+            _ if given > max => max,
+            _ => usual,
+        };
+        Some(Self::out_of_range(
+            field,
+            given.into(),
+            min.into() as f32,
+            max.into() as f32,
+        ))
+    }
+
     pub(crate) fn out_of_range(field: &'static str, value: f64, min: f32, max: f32) -> Self {
         let value = value as f32;
         Self {
@@ -68,8 +91,10 @@ pub(crate) fn parse<T: DeserializeOwned>(
     check: impl FnOnce(&mut T) -> Option<FieldError>,
 ) -> Result<T, TextError> {
     let text = tidy::tidy(&decode(bytes, LARGEST_FILE)?, named);
-    let mut value =
-        ron::from_str(&text).map_err(|error| diagnose::describe_typed(&error, &text))?;
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let mut value = options
+        .from_str(&text)
+        .map_err(|error| diagnose::describe_typed(&error, &text))?;
     match check(&mut value) {
         None => Ok(value),
         Some(error) => Err(diagnose::out_of_range(&error, &text)),

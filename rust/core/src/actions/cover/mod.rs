@@ -1,6 +1,7 @@
 //! Using cover: getting to it, rising or stepping out to fire, and knowing when to leave.
 //!
-//! [`score`] ranks the spots, and [`survey`] has the engine test the best few.
+//! [`score`] ranks the spots, and [`survey`] has the engine test the best few. A profile's own
+//! position query takes the place of both.
 
 mod score;
 mod survey;
@@ -11,12 +12,14 @@ pub use score::CoverWish;
 pub use survey::Candidate;
 
 use super::{Activity, Actor, Surveyor, Weapon};
-use crate::Time;
 use crate::agent::Agent;
 use crate::base::geometry::{flat_distance, lerp};
 use crate::decision::Threat;
 use crate::navigation::{Destination, Progress};
-use crate::queries::Blocked;
+use crate::perception::cover_lines;
+use crate::positions::Asker;
+use crate::queries::{Blocked, Lines};
+use crate::{Demand, Time};
 
 /// A man with no urge to hide stands in the open this long before he looks for cover.
 const LONGEST_BRAVADO: f32 = 0.8;
@@ -47,6 +50,7 @@ pub struct CoverUse {
 /// What he has asked the engine.
 pub enum Question {
     Survey(Vec<Candidate>),
+    Query,
     StillGood,
 }
 
@@ -60,6 +64,21 @@ pub struct Held {
     pub switch_at: Time,
     pub next_check: Time,
     pub blind_checks: u32,
+}
+
+impl Held {
+    fn new(me: Agent, spot: Vec3, firing_spot: Vec3) -> Self {
+        Self {
+            spot,
+            firing_spot,
+            taken_at: me.now,
+            reached_at: None,
+            ducked: true,
+            switch_at: me.now,
+            next_check: me.after(CHECK_INTERVAL),
+            blind_checks: 0,
+        }
+    }
 }
 
 impl CoverUse {
@@ -134,13 +153,15 @@ impl TakeCover<'_> {
         }
         actor.intent.uses_cover = true;
         self.state.shunned.retain(|&(_, until)| me.now < until);
-        if let Some(answers) = self.surveyor.answers() {
+        if let Some(Question::Query) = self.state.question {
+            self.take_queried(me, wish);
+        } else if let Some(answers) = self.surveyor.answers() {
             match self.state.question.take() {
                 Some(Question::Survey(candidates)) => self.choose(me, &candidates, &answers, wish),
                 Some(Question::StillGood) => {
                     self.judge(actor, answers.first().copied().unwrap_or_default(), wish)
                 }
-                None => {}
+                Some(Question::Query) | None => {}
             }
         }
         if self.state.question.is_none() {
@@ -162,6 +183,15 @@ impl TakeCover<'_> {
                 .is_some_and(|(at, wait)| me.since(at) >= wait),
         };
         if wants_new && me.now >= state.next_survey {
+            if let Some(query) = &me.profile.cover_query {
+                let bonus = |spot| {
+                    wish.bonus(me.position(), spot)
+                        .filter(|_| !state.shuns(spot))
+                };
+                self.surveyor
+                    .inquire(actor, Asker::Cover, query, enemy, bonus);
+                return Some(Question::Query);
+            }
             let candidates = survey::start(actor, &mut self.surveyor, enemy, wish, |spot| {
                 state.shuns(spot)
             });
@@ -171,7 +201,7 @@ impl TakeCover<'_> {
             .held
             .as_ref()
             .filter(|held| held.next_check <= me.now)?;
-        let lines = survey::cover_lines(me.profile, held.spot, held.firing_spot, enemy);
+        let lines = Lines::from_iter(cover_lines(me.profile, held.spot, held.firing_spot, enemy));
         self.surveyor.ask(me, held.spot.y, [lines]);
         Some(Question::StillGood)
     }
@@ -196,24 +226,36 @@ impl TakeCover<'_> {
                     .rival_spots(me, spot, me.profile.cover_spacing)
                     .is_empty()
             {
-                self.state.held = Some(Held {
-                    spot,
-                    firing_spot: firing_spot.unwrap_or(spot),
-                    taken_at: me.now,
-                    reached_at: None,
-                    ducked: true,
-                    switch_at: me.now,
-                    next_check: me.after(CHECK_INTERVAL),
-                    blind_checks: 0,
-                });
+                self.state.held = Some(Held::new(me, spot, firing_spot.unwrap_or(spot)));
                 return;
             }
             self.state.shun(me, spot);
         }
         if candidates.is_empty() {
-            self.state.next_survey = me.after(SURVEY_PAUSE);
-            self.state.held.take_if(|_| wish.insists);
+            self.find_none(me, wish);
         }
+    }
+
+    fn take_queried(&mut self, me: Agent, wish: &CoverWish) {
+        if let Some(spots) = self.surveyor.positions.collect(Asker::Cover) {
+            let is_free = |&spot: &Vec3| {
+                self.surveyor
+                    .rival_spots(me, spot, me.profile.cover_spacing)
+                    .is_empty()
+            };
+            match spots.into_iter().find(is_free) {
+                Some(spot) => self.state.held = Some(Held::new(me, spot, spot)),
+                None => self.find_none(me, wish),
+            }
+        }
+        if !self.surveyor.positions.is_awaited(Asker::Cover) {
+            self.state.question = None;
+        }
+    }
+
+    fn find_none(&mut self, me: Agent, wish: &CoverWish) {
+        self.state.next_survey = me.after(SURVEY_PAUSE);
+        self.state.held.take_if(|_| wish.insists);
     }
 
     /// Leaves cover that has been flanked, or that no longer gives him a shot.
@@ -233,7 +275,9 @@ impl TakeCover<'_> {
         } else {
             0
         };
-        if !(left_hidden || right_hidden) || held.blind_checks >= BLIND_CHECKS {
+        let must_hide = (actor.me.profile.cover_query.as_ref())
+            .is_none_or(|query| query.concealment == Demand::Require);
+        if (must_hide && !(left_hidden || right_hidden)) || held.blind_checks >= BLIND_CHECKS {
             self.state.leave_if_held(actor.me);
         }
     }
@@ -245,6 +289,7 @@ impl TakeCover<'_> {
         let (me, hiding) = (actor.me, actor.facts.morale.hiding);
         let longest = (me.profile.max_cover_time * lerp(0.6, 1.0, hiding)).min(wish.longest_stay);
         let is_usable = match held.reached_at {
+            _ if !actor.may_go(held.spot) => false,
             None => run_for_cover(actor, held, wish),
             Some(time)
                 if me.since(time) > longest || self.weapon.is_masked_for(me, LONGEST_MASKED) =>
@@ -278,11 +323,11 @@ fn run_for_cover(actor: &mut Actor, held: &mut Held, wish: &CoverWish) -> bool {
         (held.reached_at, held.switch_at, held.next_check) =
             (Some(me.now), me.after(wait), me.after(SHORTEST_STAY));
     }
+    let longest_run = (me.profile.cover_query.as_ref())
+        .map_or(2.0 * me.profile.cover_search_radius, |query| query.max_walk);
     let is_the_wrong_way =
         wish.activity == Activity::FallingBack && wish.progress(me.position(), held.spot) < -2.0;
-    !(is_the_wrong_way
-        || progress.has_failed()
-        || actor.is_path_longer_than(2.0 * me.profile.cover_search_radius))
+    !(is_the_wrong_way || progress.has_failed() || actor.is_path_longer_than(longest_run))
 }
 
 fn peek_and_duck(actor: &mut Actor, held: &mut Held, threat: Threat) {

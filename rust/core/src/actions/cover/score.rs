@@ -45,6 +45,13 @@ impl CoverWish {
         }
     }
 
+    /// What it adds to a spot that a position query has scored. Only a move with a purpose has a say.
+    pub fn bonus(&self, from: Vec3, spot: Vec3) -> Option<f32> {
+        let progress = self.progress(from, spot);
+        (progress >= self.least_progress)
+            .then(|| self.move_on_after.map_or(0.0, |_| self.bias * progress))
+    }
+
     pub fn progress(&self, from: Vec3, spot: Vec3) -> f32 {
         flat_distance(from, self.toward) - flat_distance(spot, self.toward)
     }

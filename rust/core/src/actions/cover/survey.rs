@@ -5,16 +5,12 @@ use glam::Vec3;
 use super::score::{CoverWish, cover_cost};
 use crate::actions::{Actor, Surveyor};
 use crate::base::geometry::{by_cost, direction, flat_distance, right_of};
-use crate::perception::CROUCH_SHARE;
+use crate::perception::{cover_lines, shot_line};
 use crate::queries::{Blocked, Lines};
 use crate::terrain::CoverSpot;
-use crate::{Line, Profile};
 
 const CANDIDATES: usize = 5;
 const STEP_OUT: f32 = 1.3;
-const HALF_SHOULDERS: f32 = 0.2;
-/// The share of a crouching man's height that must be hidden.
-const HIDDEN_SHARE: f32 = 0.85;
 
 /// A spot under test, at floor level, and the places to either side that he could step out to.
 #[derive(Clone, Copy)]
@@ -60,7 +56,7 @@ pub fn start(
             .iter()
             .all(|&rival| flat_distance(rival, spot) >= profile.cover_spacing)
             && !is_shunned(spot)
-            && actor.within_leash(spot) == spot
+            && actor.may_go(spot)
     };
     let spots = me
         .common
@@ -97,30 +93,10 @@ pub fn start(
             .into_iter()
             .map(|side| shot_line(profile, side, enemy));
         [
-            cover_lines(profile, spot, spot, enemy),
+            Lines::from_iter(cover_lines(profile, spot, spot, enemy)),
             from_sides.collect(),
         ]
     });
     surveyor.ask(me, here.y, questions);
     candidates
-}
-
-/// From the enemy to each shoulder of a man crouching at `spot`, then his shot back.
-pub fn cover_lines(profile: &Profile, spot: Vec3, firing_spot: Vec3, enemy: Vec3) -> Lines {
-    let from = enemy + Vec3::Y * profile.eye_height;
-    let chest = spot + Vec3::Y * profile.height * CROUCH_SHARE * HIDDEN_SHARE;
-    let shoulder = right_of(direction(spot, enemy)) * HALF_SHOULDERS;
-    let incoming = [chest - shoulder, chest + shoulder].map(|to| Line { from, to });
-    incoming
-        .into_iter()
-        .chain([shot_line(profile, firing_spot, enemy)])
-        .collect()
-}
-
-fn shot_line(profile: &Profile, from: Vec3, enemy: Vec3) -> Line {
-    let eye = Vec3::Y * profile.eye_height;
-    Line {
-        from: from + eye,
-        to: enemy + eye,
-    }
 }

@@ -48,7 +48,7 @@ impl Action for Fight<'_> {
         });
         self.state.update(self.threat.reach, profile);
         if !profile.is_ranged() {
-            return self.close_in(actor, profile.attack_range * TOUCH_RANGE_SHARE);
+            return self.fight_by_touch(actor);
         }
         if facts.morale.is_in_shock(me) {
             return self.cower(actor);
@@ -77,31 +77,55 @@ fn charges(actor: &Actor) -> bool {
     let (facts, role) = (actor.facts, actor.facts.team.part.role);
     let is_unled = role == PlanRole::None && !actor.me.profile.uses_plans;
     (role == PlanRole::Assault || is_unled)
-        && !facts.morale.is_timid
-        && facts.mission.held_position(actor.me).is_none()
+        && (!facts.morale.is_timid || facts.team.part.is_imposed)
+        && facts.held_position().is_none()
         && positioning::entry_point(actor).is_none()
 }
 
 impl Fight<'_> {
+    /// He charges, unless the game has forced a plan on him that says otherwise.
+    fn fight_by_touch(&mut self, actor: &mut Actor) {
+        let (profile, part) = (actor.me.profile, actor.facts.team.part);
+        if part.is_imposed && part.gives_ground() {
+            if self.state.is_clear || !self.back_away(actor) {
+                self.stake_out(actor);
+            }
+        } else if part.is_static() && !self.state.is_point_blank {
+            self.stake_out(actor);
+        } else {
+            self.close_in(actor, profile.attack_range * TOUCH_RANGE_SHARE);
+        }
+    }
+
+    /// Says whether there is room to.
+    fn back_away(&self, actor: &mut Actor) -> bool {
+        let (me, here) = (actor.me, actor.me.position());
+        let away = me.within_bounds(me.beside(here, direction(self.threat.position, here) * 4.0));
+        let has_room = away.distance(here) > 1.0;
+        if has_room {
+            actor.doing(Activity::FallingBack);
+            actor.intent.holds_fire = actor.facts.is_panicked();
+            actor.run_to(away);
+        }
+        has_room
+    }
+
     fn fight_in_the_open(&mut self, actor: &mut Actor, wish: &CoverWish) {
-        let (me, here, threat) = (actor.me, actor.me.position(), self.threat);
+        let (me, threat) = (actor.me, self.threat);
         if wish.activity == Activity::Flanking {
             actor.doing(Activity::Flanking);
             if !actor.run_to(wish.toward).is_over() {
                 return;
             }
             self.state.flank_reached = Some(wish.toward);
-        } else if wish.activity == Activity::FallingBack && wish.move_on_after.is_some() {
-            let away = me.beside(here, direction(threat.position, here) * 4.0);
-            if away.distance(here) > 1.0 {
-                actor.doing(Activity::FallingBack);
-                actor.intent.holds_fire = actor.facts.is_panicked();
-                actor.run_to(away);
-                return;
-            }
+        } else if wish.activity == Activity::FallingBack
+            && wish.move_on_after.is_some()
+            && self.back_away(actor)
+        {
+            return;
         }
         let range = me.profile.attack_range;
-        if !actor.facts.hangs_back() || wish.insists {
+        if !(actor.facts.hangs_back() || self.is_beyond_bounds(actor)) || wish.insists {
             self.close_in(actor, range * me.profile.preferred_range_share);
         } else if threat.is_visible && threat.reach <= range {
             self.close_in(actor, range);

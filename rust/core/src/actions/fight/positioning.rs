@@ -18,11 +18,14 @@ impl Fight<'_> {
             None => CoverWish::nearby(enemy, me.profile.cover_bias),
         };
         let flank = (entry_point(actor).or((part.role == PlanRole::Flanker).then_some(part.flank)))
-            .filter(|&flank| self.state.is_bound_for(flank, me.position()));
+            .filter(|&flank| {
+                me.is_in_bounds(flank) && self.state.is_bound_for(flank, me.position())
+            });
         let state = &*self.state;
         let is_his_bound =
             part.role == PlanRole::Moving && !self.cover.state.was_taken_since(part.since);
-        if self.is_stalemate(actor) {
+        let is_beyond_bounds = self.is_beyond_bounds(actor);
+        if self.is_stalemate(actor) && !is_beyond_bounds {
             dash(enemy, 2.0)
         } else if facts.is_retreating() {
             let rear = me.position() + direction(enemy, me.position()) * 50.0;
@@ -39,7 +42,9 @@ impl Fight<'_> {
                 activity: Activity::FallingBack,
                 ..wish
             }
-        } else if self.has_the_upper_hand(actor) {
+        } else if is_beyond_bounds
+            || (self.has_the_upper_hand(actor) && !(part.is_imposed && flank.is_some()))
+        {
             CoverWish { bias: 0.0, ..stay }
         } else if let Some(flank) = flank.filter(|_| !state.is_point_blank) {
             CoverWish {
@@ -68,6 +73,12 @@ impl Fight<'_> {
         }
     }
 
+    /// Whether his enemy is out of range from anywhere that he may go.
+    pub(super) fn is_beyond_bounds(&self, actor: &Actor) -> bool {
+        let (me, enemy) = (actor.me, self.threat.place);
+        !self.state.is_in_range && me.within_bounds(enemy).distance(enemy) > me.profile.attack_range
+    }
+
     /// A man in cover with an enemy in the open before him has nothing to gain by moving.
     fn has_the_upper_hand(&self, actor: &Actor) -> bool {
         let (me, profile) = (actor.me, actor.me.profile);
@@ -92,13 +103,20 @@ impl Fight<'_> {
                 .max(self.cover.weapon.fired_at())
                 .max(facts.perception.hit_at()),
         );
-        quiet > me.profile.stalemate_time && !facts.holds_ground() && self.objective.is_none()
+        quiet > me.profile.stalemate_time
+            && !facts.holds_ground()
+            && self.objective.is_none()
+            && !(facts.team.part.is_imposed && facts.is_retreating())
     }
 }
 
 /// The place that he was told to come in by, so as to arrive from another side.
 pub(super) fn entry_point(actor: &Actor) -> Option<Vec3> {
-    actor.pursuit?.tasking.via
+    actor
+        .pursuit?
+        .tasking
+        .via
+        .filter(|&via| actor.me.is_in_bounds(via))
 }
 
 /// On to the next firing position toward a place, after a pause in each.

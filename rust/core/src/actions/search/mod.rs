@@ -226,7 +226,9 @@ fn likeliest_spots(actor: &mut Actor, area: &SearchArea, surveyor: &Surveyor) ->
     let rivals = surveyor.rival_spots(me, focus, reach + gap);
     spots.retain(|&spot| {
         let mut taken = rivals.iter().chain(&area.visited).chain([&here]);
-        taken.all(|other| other.distance(spot) >= gap) && me.ground().are_joined(here, spot)
+        taken.all(|other| other.distance(spot) >= gap)
+            && me.ground().are_joined(here, spot)
+            && actor.may_go(spot)
     });
 
     let sweep = Sweep {

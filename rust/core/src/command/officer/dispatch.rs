@@ -7,12 +7,12 @@ use glam::Vec3;
 use super::incidents::{Incident, Party, Standing};
 use super::own_squad::OwnSquad;
 use super::roll::{Roll, Subunit};
-use crate::Profile;
 use crate::agent::Agent;
 use crate::base::geometry::{cheapest, direction, turn_between, turned};
 use crate::command::Tasking;
 use crate::command::channel::Channel;
 use crate::command::message::{Ask, Content, Workload};
+use crate::{Profile, UnitId};
 
 /// A helper who comes in from the side starts this far out, or at his weapon's range.
 const NEAREST_SIDE_APPROACH: f32 = 8.0;
@@ -78,11 +78,23 @@ fn best_helper<'a>(me: Agent, incident: &Incident, roll: &'a Roll) -> Option<&'a
     let may_march = |subunit: &&Subunit| {
         me.chart()
             .squad(subunit.squad)
-            .is_some_and(|squad| squad.leader.is_some() && !squad.stay_at_post)
+            .filter(|squad| !squad.stay_at_post)
+            .and_then(|squad| squad.leader)
+            .is_some_and(|leader| is_in_zone_of(me, leader, incident))
     };
     let priced = (roll.squads.iter().filter(may_march))
         .filter_map(|subunit| Some((subunit, helper_cost(subunit, incident)?)));
     cheapest(priced, |&(_, cost)| cost).map(|(subunit, _)| subunit)
+}
+
+fn is_in_zone_of(me: Agent, leader: UnitId, incident: &Incident) -> bool {
+    let zone = me.chart().seat(leader).and_then(|seat| seat.zone);
+    zone.is_none_or(|zone| {
+        me.common
+            .terrain
+            .territories
+            .holds(zone, incident.report.place())
+    })
 }
 
 /// Whether he has sent nobody and must go himself. A middle rank passes the need up instead,
@@ -95,6 +107,7 @@ fn falls_to_him(me: Agent, incident: &Incident) -> bool {
     };
     incident.parties.iter().all(|party| !party.is_helper)
         && (incident.ordered || is_last_resort())
+        && is_in_zone_of(me, me.id, incident)
         && !me.squad_keeps_post()
 }
 

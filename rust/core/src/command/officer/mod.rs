@@ -72,7 +72,7 @@ impl Officer {
         if is_done && std::mem::take(&mut self.squad.owes_all_clear) {
             channel.send_up(Content::AllClear);
         }
-        let is_committed = channel.job.mission.is_committed();
+        let is_committed = channel.job.is_committed();
         if std::mem::replace(&mut self.said_committed, is_committed) != is_committed {
             self.report_back(channel);
         }
@@ -111,7 +111,7 @@ impl Officer {
         let workloads = free_squads.map(|squad| squad.status.workload);
         Status {
             workload: workloads.fold(self.squad.workload(channel.job), Workload::min),
-            committed: channel.job.mission.is_committed()
+            committed: channel.job.is_committed()
                 || me.squad_keeps_post()
                 || !me.soldier.spec.enabled,
             strength: 1 + self.roll.men_present().count() as u32,

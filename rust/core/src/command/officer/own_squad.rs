@@ -78,9 +78,7 @@ impl OwnSquad {
         let job = channel.job;
         let has_anyone = channel.me.soldier.has_body() || roll.men_present().next().is_some();
         let is_on_it = self.matters(job).any(|matter| matter.same_matter(report));
-        has_anyone
-            && !job.mission.is_committed()
-            && (is_on_it || self.workload(job) < Workload::of(report))
+        has_anyone && !job.is_committed() && (is_on_it || self.workload(job) < Workload::of(report))
     }
 
     /// Passes a report to his men, with a spot for each who is free to go. They come in by `via`.
@@ -92,7 +90,7 @@ impl OwnSquad {
         via: Option<Vec3>,
         goes_too: bool,
     ) {
-        let (me, marches) = (channel.me, !channel.job.mission.is_committed());
+        let (me, marches) = (channel.me, !channel.job.is_committed());
         let is_rumour_in_a_fight = (self.assignment.as_ref()).is_some_and(|fight| {
             fight.report.confirmed && !report.confirmed && !fight.report.same_matter(report)
         });

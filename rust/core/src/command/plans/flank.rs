@@ -11,6 +11,9 @@ use crate::{Plan, PlanRole, Profile};
 /// The way round must pass every known enemy at this share of the flankers' range.
 const CLEARANCE: f32 = 0.65;
 
+/// Men who attack by touch go round no nearer than this.
+const NEAREST_PASS: f32 = 6.0;
+
 pub struct Flank;
 
 impl Tactic for Flank {
@@ -49,7 +52,7 @@ impl Tactic for Flank {
 /// A place on the side of the enemy that has more room, unless both run into his friends.
 pub fn open_side(me: Agent, beliefs: &Beliefs, enemy: Vec3) -> Option<Vec3> {
     let (here, profile) = (me.position(), me.profile);
-    let front = direction(enemy, here) * profile.attack_range * profile.flank_range_share;
+    let front = front(me, enemy);
     let side = |angle: f32| {
         let ideal = enemy + turned(front, angle);
         let spot = me
@@ -61,13 +64,31 @@ pub fn open_side(me: Agent, beliefs: &Beliefs, enemy: Vec3) -> Option<Vec3> {
         let shortfall = spot.map_or(front.length(), |spot| flat_distance(spot, ideal));
         is_open.then_some((shortfall, spot.unwrap_or(ideal)))
     };
-    // Squads differ in which way they lean, so that an even choice is not always the same.
-    let angle = profile.flank_angle_degrees.to_radians();
-    let lean = if me.soldier.serial.is_multiple_of(2) {
+    let lean = lean(me);
+    let sides = [lean, -lean].into_iter().filter_map(side);
+    cheapest(sides, |&(shortfall, _)| shortfall).map(|(_, spot)| spot)
+}
+
+/// A place to one side of the enemy, open or not.
+pub fn either_side(me: Agent, enemy: Vec3) -> Vec3 {
+    me.beside(enemy, turned(front(me, enemy), lean(me)))
+}
+
+/// From the enemy toward him, as far as the flankers will be.
+fn front(me: Agent, enemy: Vec3) -> Vec3 {
+    let (heading, profile) = (direction(enemy, me.position()), me.profile);
+    match profile.is_ranged() {
+        true => heading * profile.attack_range * profile.flank_range_share,
+        false => heading * NEAREST_PASS,
+    }
+}
+
+/// Squads differ in which way they lean, so that an even choice is not always the same.
+fn lean(me: Agent) -> f32 {
+    let angle = me.profile.flank_angle_degrees.to_radians();
+    if me.soldier.serial.is_multiple_of(2) {
         angle
     } else {
         -angle
-    };
-    let sides = [lean, -lean].into_iter().filter_map(side);
-    cheapest(sides, |&(shortfall, _)| shortfall).map(|(_, spot)| spot)
+    }
 }

@@ -1,4 +1,4 @@
-//! The leader's plan for a fight, and each man's part in it.
+//! The leader's plan for a fight.
 //!
 //! Each plan is one file that implements [`Tactic`]. The leader takes the one that scores highest.
 
@@ -7,16 +7,20 @@ mod bound;
 mod fall_back;
 mod flank;
 mod hold;
+mod part;
 mod sweep;
 
 use glam::Vec3;
 use smallvec::SmallVec;
 
+pub use part::Part;
+
 use super::{Job, Morale};
 use crate::agent::Agent;
 use crate::base::geometry::cheapest;
-use crate::perception::Beliefs;
-use crate::{BodyId, Plan, PlanRole, Profile, Time, UnitId};
+use crate::objectives::Casting;
+use crate::perception::{Beliefs, Report};
+use crate::{BodyId, Plan, PlanRole, Profile, Rules, Time, UnitId};
 
 /// Pairs each [`Plan`] with its tactic. One that is left out does not compile.
 macro_rules! register {
@@ -25,7 +29,7 @@ macro_rules! register {
 
         fn tactic_of(plan: Plan) -> Option<&'static dyn Tactic> {
             match plan {
-                Plan::None => None,
+                Plan::None | Plan::Custom => None,
                 $(Plan::$plan => Some(&$tactic),)*
             }
         }
@@ -100,9 +104,14 @@ pub struct Briefing {
     pub roster: SmallVec<[UnitId; 8]>,
     pub flank: Vec3,
     pub mark: Option<BodyId>,
+    /// Whether the game chose it, so that nobody's nerve overrules it.
+    pub is_imposed: bool,
+    /// Who does what, in a plan of the game's own.
+    pub roles: Vec<Casting>,
 }
 
-/// Makes a plan, or carries on with the `last`. There is none without an enemy or a search.
+/// Makes a plan, or carries on with the `last`. There is none without an enemy, a search or roles
+/// from the game.
 pub fn brief(
     me: Agent,
     job: Job,
@@ -112,10 +121,15 @@ pub fn brief(
     roster: SmallVec<[UnitId; 8]>,
     last: Option<&Briefing>,
 ) -> Option<Briefing> {
+    let (forced, is_cast) = (job.mission.directives.plan, !job.roles.is_empty());
     let report = (job.pursued).filter(|report| {
-        job.mission.active_objective().is_none() && (report.confirmed || job.is_searching)
-    })?;
-    let enemy = enemy.unwrap_or(report.place());
+        let is_free = job.mission.active_objective().is_none() || forced.is_some();
+        is_free && job.rules != Rules::Flee && (report.confirmed || job.is_searching)
+    });
+    if report.is_none() && !is_cast {
+        return None;
+    }
+    let enemy = enemy.or(report.map(Report::place)).unwrap_or(me.position());
     let flank = flank::open_side(me, beliefs, enemy);
     let fight = Assessment {
         is_searching: job.is_searching,
@@ -131,74 +145,30 @@ pub fn brief(
             last.flank.distance(me.position()) / me.profile.run_speed
         }),
     };
-    let plan = best_plan(&fight, me.profile);
+    let imposed = is_cast
+        .then_some(Plan::Custom)
+        .or(forced.filter(|_| !job.is_searching));
+    let plan = imposed.unwrap_or_else(|| best_plan(&fight, me.profile));
     let (since, flank) = match last {
         Some(last) if last.plan == plan => (last.since, last.flank),
+        _ if imposed.is_some() => (
+            me.now,
+            flank.unwrap_or_else(|| flank::either_side(me, enemy)),
+        ),
         _ => (me.now, flank.unwrap_or(enemy)),
     };
-    let mark = report.body().filter(|_| me.profile.uses_plans);
+    let mark = report
+        .and_then(Report::body)
+        .filter(|_| me.profile.uses_plans);
     Some(Briefing {
         plan,
         since,
         roster,
         flank,
         mark,
+        is_imposed: imposed.is_some(),
+        roles: job.roles.to_vec(),
     })
-}
-
-/// What the plan asks of one man.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Part {
-    pub plan: Plan,
-    pub role: PlanRole,
-    /// When he took this role.
-    pub since: Time,
-    /// Where a flanker is bound.
-    pub flank: Vec3,
-    /// The enemy whom the leader wants shot first.
-    pub mark: Option<BodyId>,
-}
-
-impl Part {
-    pub fn gives_ground(&self) -> bool {
-        tactic_of(self.plan).is_some_and(Tactic::gives_ground)
-    }
-
-    /// His part after hearing a briefing, or none. Its timing goes by the leader's profile.
-    pub(super) fn next(self, me: Agent, briefing: Option<(&Briefing, &Profile)>) -> Self {
-        let next = briefing.map_or_else(
-            Self::default,
-            |(
-                &Briefing {
-                    plan,
-                    since,
-                    ref roster,
-                    flank,
-                    mark,
-                },
-                profile,
-            )| {
-                let index = roster.iter().position(|&unit| unit == me.id).unwrap_or(0);
-                let role =
-                    tactic_of(plan).map(|tactic| tactic.role(index, me.since(since), profile));
-                Self {
-                    plan,
-                    role: role.unwrap_or_default(),
-                    since,
-                    flank,
-                    mark,
-                }
-            },
-        );
-        Self {
-            since: if next.role == self.role {
-                self.since
-            } else {
-                me.now
-            },
-            ..next
-        }
-    }
 }
 
 #[cfg(test)]

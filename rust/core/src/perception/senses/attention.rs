@@ -70,8 +70,8 @@ impl<'a> Attention<'a> {
         let distance = |contact: &Contact| contact.report.position.distance(me.position());
         let remoteness = |contact: &Contact| match contact.is_visible(now) {
             true if contact.report.body() == interest.foe => 0.0,
-            true => distance(contact),
-            false => distance(contact) * OUT_OF_SIGHT,
+            true => distance(contact) / contact.priority(),
+            false => distance(contact) / contact.priority() * OUT_OF_SIGHT,
         };
         let mut nearest = ArrayVec::<(f32, &Contact), { MOST_WATCHED + 1 }>::new();
         for contact in beliefs.threats(ON_HIS_MIND, now) {

@@ -60,6 +60,7 @@ impl Body {
             facing: self.pose.facing,
             height: self.height,
             footprint: self.spec.footprint,
+            priority: self.spec.priority,
         }
     }
 }

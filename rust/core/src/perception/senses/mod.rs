@@ -11,4 +11,4 @@ mod view;
 pub use attention::is_overwhelmed;
 pub use bodies::{Bodies, Body};
 pub use hearing::{Audibility, Sound, takes_step};
-pub use sight::{Eyes, Interest, look};
+pub use sight::{Allies, Eyes, Interest, look};

@@ -65,22 +65,33 @@ pub struct Interest<'a> {
     pub losses: &'a [UnitId],
     /// His men who have not answered the roll, and are out of earshot.
     pub sought: SmallVec<[UnitId; 4]>,
+    /// Whether he is looking for an ally to run to.
+    pub seeks_help: bool,
 }
 
-/// Takes one look, which stands for `seconds`. `alarm_of` gives what an alerted ally's manner tells,
-/// and `ask` is given each percept that he has if any of its lines is clear.
+/// What can be told of an ally by looking at him.
+pub trait Allies {
+    /// What his manner says that he is alarmed about.
+    fn alarm_of(&self, ally: UnitId) -> Option<Report>;
+    /// Whether he is someone who fights.
+    fn can_help(&self, ally: UnitId) -> bool;
+}
+
+/// Takes one look, which stands for `seconds`. `ask` is given each percept that he has if any of
+/// its lines is clear.
 pub fn look(
     me: Agent,
     perception: &Perception,
     interest: &Interest,
     seconds: f32,
     bodies: &Bodies,
-    alarm_of: impl Fn(UnitId) -> Option<Report>,
+    allies: &impl Allies,
     mut ask: impl FnMut(Percept, SightQuery),
 ) {
     let (factions, side) = (&me.common.factions, me.faction());
     let look = Look {
         me,
+        perception,
         beliefs: &perception.beliefs,
         interest,
         seconds,
@@ -101,7 +112,7 @@ pub fn look(
         let candidate = match (is_hostile, body.is_alive()) {
             (true, true) => look.enemy(id, body, regard),
             (true, false) => look.fallen_enemy(id, body),
-            (false, true) => look.ally(body, &alarm_of),
+            (false, true) => look.ally(body, allies),
             (false, false) => look.fallen_ally(id, body),
         };
         if let Some((percept, samples)) = candidate {
@@ -117,6 +128,7 @@ type Candidate = (Percept, Samples);
 
 struct Look<'a> {
     me: Agent<'a>,
+    perception: &'a Perception,
     beliefs: &'a Beliefs,
     interest: &'a Interest<'a>,
     seconds: f32,
@@ -138,7 +150,8 @@ impl Look<'_> {
                     && figure
                         .driver
                         .is_some_and(|ally| self.interest.sought.contains(&ally));
-                (is_sought || (figure.is_alarmed && self.heeds_alarms)).then_some(Regard::FULL)
+                let is_alarming = figure.is_alarmed && self.heeds_alarms;
+                (is_sought || is_alarming || self.interest.seeks_help).then_some(Regard::FULL)
             }
             Some(attention) if figure.is_mobile => {
                 attention.regard(figure.body, position.distance(self.me.position()))
@@ -160,11 +173,8 @@ impl Look<'_> {
             touch_range
         };
         let firing = self.me.since(body.fired_at) < MUZZLE_FLASH;
-        let visibility = if firing {
-            body.visibility.max(1.0)
-        } else {
-            body.visibility
-        };
+        let veiled = body.visibility * self.perception.visibility_of(id);
+        let visibility = if firing { veiled.max(1.0) } else { veiled };
         let sighting = Sighting {
             clarity: self.clarity(body, visibility, all_round)?
                 * self.seconds
@@ -175,6 +185,7 @@ impl Look<'_> {
             time: self.me.now,
             exposure: None,
             firing,
+            is_alarmed: body.is_alarmed,
         };
         let samples = if regard.is_head_only {
             HEAD_SAMPLE
@@ -189,16 +200,22 @@ impl Look<'_> {
         Some((Percept::FallenEnemy(id), self.corpse_samples(body)?))
     }
 
-    fn ally(&self, body: &Body, alarm_of: impl Fn(UnitId) -> Option<Report>) -> Option<Candidate> {
-        self.clarity(body, body.visibility, self.me.profile.touch_range)?;
-        let unit = body.driver?;
+    fn ally(&self, body: &Body, allies: &impl Allies) -> Option<Candidate> {
+        let (unit, profile) = (body.driver?, self.me.profile);
+        if self.interest.seeks_help && allies.can_help(unit) {
+            self.clarity(body, body.visibility, profile.close_range)?;
+            let position = body.pose.position;
+            return Some((Percept::Helper { unit, position }, HEAD_SAMPLE));
+        }
+        self.clarity(body, body.visibility, profile.touch_range)?;
         let percept = if self.interest.sought.contains(&unit) {
             Percept::Squadmate {
                 unit,
                 position: body.pose.position,
             }
         } else {
-            let report = alarm_of(unit).filter(|alarm| self.beliefs.is_news(alarm))?;
+            let is_news = |alarm: &Report| self.heeds_alarms && self.beliefs.is_news(alarm);
+            let report = allies.alarm_of(unit).filter(is_news)?;
             Percept::Warning { from: unit, report }
         };
         Some((percept, HEAD_SAMPLE))

@@ -12,7 +12,9 @@ use crate::simulation::unit::Units;
 pub fn hold_check_ins(units: &mut Units, bodies: &Bodies, common: &Common, outbox: &mut Outbox) {
     let due: SmallVec<[UnitId; 32]> = (units.iter())
         .filter(|(_, unit)| {
-            unit.soldier.is_afield() && unit.pipeline.command.team().is_check_in_due(common.now)
+            unit.soldier.is_afield()
+                && unit.pipeline.command.team().is_check_in_due(common.now)
+                && !unit.soldier.is_stunned(common.now)
         })
         .map(|(id, _)| id)
         .collect();

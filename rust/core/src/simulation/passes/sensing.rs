@@ -5,14 +5,16 @@ use smallvec::SmallVec;
 use crate::agent::{Agent, Common};
 use crate::base::ids::LONG_AGO;
 use crate::command::Radio;
-use crate::perception::senses::{self, Audibility, Bodies, Sound};
-use crate::perception::{Percept, Shout};
+use crate::perception::senses::{self, Allies, Audibility, Bodies, Sound};
+use crate::perception::{Percept, Report, Shout};
 use crate::queries::{Purpose, Queries};
 use crate::simulation::unit::{Unit, Units};
 use crate::{Faction, Time, UnitId};
 
 /// The share of his visibility that a man loses at full stealth.
 const STEALTH_CONCEALMENT: f32 = 0.5;
+/// How far something that is said to one man carries. He may have run on since it began.
+const TALKING_RANGE: f32 = 10.0;
 
 /// Tells each unit where he is, and lets his body show his stance and his alarm.
 pub fn sync_bodies(units: &mut Units, bodies: &mut Bodies, radio: &Radio, delta: f32, now: Time) {
@@ -36,17 +38,10 @@ pub fn look_around(units: &mut Units, bodies: &Bodies, common: &Common, queries:
             let seconds = pipeline
                 .perception
                 .begin_look(&soldier.spec.profile, common.now)?;
-            soldier.is_afield().then_some((id, seconds))
+            (soldier.is_afield() && !soldier.is_stunned(common.now)).then_some((id, seconds))
         })
         .collect();
-    let alarm_of = |id: UnitId| {
-        let ally = units.get(id)?;
-        Some(
-            ally.pipeline
-                .perception
-                .retell(Agent::new(id, &ally.soldier, common), ally.visible_alarm()?),
-        )
-    };
+    let allies = Onlooked { units, common };
     for (id, seconds) in due {
         let unit = &units[id];
         let me = Agent::new(id, &unit.soldier, common);
@@ -57,9 +52,29 @@ pub fn look_around(units: &mut Units, bodies: &Bodies, common: &Common, queries:
             &unit.interest(),
             seconds,
             bodies,
-            alarm_of,
+            &allies,
             ask,
         );
+    }
+}
+
+/// Soldiers as their allies see them.
+struct Onlooked<'a> {
+    units: &'a Units,
+    common: &'a Common,
+}
+
+impl Allies for Onlooked<'_> {
+    fn alarm_of(&self, id: UnitId) -> Option<Report> {
+        let ally = self.units.get(id)?;
+        let (him, pipeline) = ally.view(id, self.common);
+        Some(pipeline.perception.retell(him, ally.visible_alarm()?))
+    }
+
+    fn can_help(&self, id: UnitId) -> bool {
+        self.units
+            .get(id)
+            .is_some_and(|ally| ally.soldier.is_afield() && ally.soldier.spec.defends().is_some())
     }
 }
 
@@ -75,7 +90,7 @@ pub struct Hearing<'a> {
 
 impl Hearing<'_> {
     /// With a `source`, only its enemies heed it.
-    pub fn make_noise(&mut self, sound: Sound, source: Option<Faction>) {
+    pub fn make_noise(&mut self, sound: Sound, source: Option<Faction>, is_shot: bool) {
         let (factions, time) = (&self.common.factions, self.common.now);
         let heeds = |_, faction, unit: &Unit| {
             source.is_none_or(|side| factions.are_hostile(side, faction)) && !unit.is_deafened(time)
@@ -84,6 +99,7 @@ impl Hearing<'_> {
             position: sound.position,
             elevation: sound.elevation,
             time,
+            is_shot,
         });
     }
 
@@ -104,13 +120,14 @@ impl Hearing<'_> {
             })
             .collect();
         for (sound, side) in footfalls {
-            self.make_noise(sound, Some(side));
+            self.make_noise(sound, Some(side), false);
         }
     }
 
     pub fn carry_shouts(&mut self, shouts: Vec<Shout>) {
         for Shout {
             speaker: from,
+            listener,
             report,
             ..
         } in shouts
@@ -123,13 +140,20 @@ impl Hearing<'_> {
             else {
                 continue;
             };
-            let sound =
-                Sound::on_the_floor(speaker.pose.position, speaker.spec.profile.shout_range);
+            let range = listener.map_or(speaker.spec.profile.shout_range, |_| TALKING_RANGE);
+            let sound = Sound::on_the_floor(speaker.pose.position, range);
             let (factions, side) = (&self.common.factions, speaker.spec.faction);
-            let heeds = |id, faction, _: &Unit| id != from && !factions.are_hostile(side, faction);
-            self.carry(sound, heeds, || Percept::Warning {
-                from,
-                report: report.clone(),
+            let heeds = |id, faction, _: &Unit| {
+                id != from
+                    && listener.is_none_or(|it| it == id)
+                    && !factions.are_hostile(side, faction)
+            };
+            self.carry(sound, heeds, || match listener {
+                Some(_) => Percept::Tip(report.clone()),
+                None => Percept::Warning {
+                    from,
+                    report: report.clone(),
+                },
             });
         }
     }

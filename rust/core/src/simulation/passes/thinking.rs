@@ -31,7 +31,12 @@ pub fn take_in_news(
         if !me.soldier.is_active() {
             pipeline.perception.take_percepts();
         }
-        if me.soldier.alive && (pipeline.perception.has_percepts() || pipeline.command.has_mail()) {
+        if me.soldier.is_stunned(me.now) {
+            // His mail waits for him.
+            pipeline.perception.miss_all_but_hits();
+        } else if me.soldier.alive
+            && (pipeline.perception.has_percepts() || pipeline.command.has_mail())
+        {
             pipeline.take_in_news(me, outbox);
             unit.end_turn(id, common, claims, outbox);
         }
@@ -47,7 +52,7 @@ pub fn think(units: &mut Units, common: &mut Common, claims: &mut Claims, outbox
     {
         unit.pipeline.next_think = after(interval, unit.pipeline.next_think).max(now);
         let has_just_thought = since(unit.pipeline.thought_at, now) < 1.5 * interval;
-        if !(has_just_thought && unit.is_idle()) {
+        if !(has_just_thought && unit.is_idle(now)) {
             let (me, pipeline) = unit.split(id, common);
             pipeline.think(me, claims, outbox);
             unit.end_turn(id, common, claims, outbox);
