@@ -43,6 +43,7 @@ const LAYERS: &[(&str, &[&str])] = &[
             "settings",
             "member",
             "scene",
+            "reply",
             "calls",
             "space",
             "world",

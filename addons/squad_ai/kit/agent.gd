@@ -34,6 +34,16 @@ static func height_of(body: Node) -> float:
 	return CROUCHING_HEIGHT if agent != null and agent.is_crouching() else STANDING_HEIGHT
 
 
+## How high on [param body] to aim a shot, in metres. It is any part, unless a height is set.
+static func aim_height_of(body: Node, random: RandomNumberGenerator) -> float:
+	var agent: Node = of(body)
+	var height: float = height_of(body)
+	var share: float = random.randf_range(0.15, 0.95)
+	if agent == null or agent.target_aim_height <= 0.0:
+		return height * share
+	return minf(agent.target_aim_height, height * 0.95)
+
+
 ## Whether [param collider] is [param body] or lies under it.
 static func is_part_of(collider: Object, body: Node) -> bool:
 	return collider is Node and (collider == body or body.is_ancestor_of(collider))

@@ -1,7 +1,9 @@
 //! What a game says to a node, kept until the next tick.
 
 use godot::prelude::*;
+use squad_ai_core::{Claim, Pace, Plan, PlanRole, PositionQuery};
 
+use crate::reply::Reply;
 use crate::settings::{Life, VisibleState};
 use crate::{scene, tree};
 
@@ -22,6 +24,11 @@ impl Place {
             .or_else(|| argument.try_to_relaxed().ok().map(Self::ThreeD))
             .or_else(of_node)
             .unwrap_or(Self::Other(argument.get_type()))
+    }
+
+    /// The same for an argument that may be null.
+    pub fn from_optional(argument: &Variant) -> Option<Self> {
+        (!argument.is_nil()).then(|| Self::from_argument(argument))
     }
 
     pub fn of_node(node: &Gd<Node>) -> Option<Self> {
@@ -73,6 +80,55 @@ pub enum Call {
         hostile: bool,
     },
     ResetObjective,
+    Direct(Directive),
+    SetAlertLevel {
+        faction: StringName,
+        level: f32,
+    },
+    /// From a behaviour.
+    Steer(Steering),
+    /// From the ticker, for a rank: the behaviour that now wants control of him.
+    Claim(Option<Claim>),
+}
+
+/// What a script lays on a rank, or adds to him.
+pub enum Directive {
+    Stun {
+        seconds: f32,
+    },
+    /// `None` for a number that is no plan.
+    ForcePlan(Option<Plan>),
+    Focus(Option<InstanceId>),
+    SetVisibility {
+        target: Option<InstanceId>,
+        factor: f32,
+    },
+    Perceive {
+        sense: String,
+        place: Place,
+        strength: f32,
+        target: Option<InstanceId>,
+    },
+    FindPositions {
+        query: Box<PositionQuery>,
+        around: Option<Place>,
+        reply: Reply,
+    },
+}
+
+/// A behaviour's instruction. A pace or a role is `None` for a number that is none.
+pub enum Steering {
+    Go(Place, Option<Pace>),
+    Halt,
+    Face(Option<Place>),
+    Crouch(bool),
+    Attack(Option<InstanceId>),
+    HoldFire(bool),
+    Role {
+        unit: Option<InstanceId>,
+        role: Option<PlanRole>,
+        place: Option<Place>,
+    },
 }
 
 /// The arguments of `report_sighting`.
@@ -86,7 +142,21 @@ pub struct Sighting {
 impl Call {
     /// Whether it is kept for a node that has yet to join a world. An order is; a noise is not.
     pub fn is_lasting(&self) -> bool {
-        self.is_order() || matches!(self, Self::SetHostile { .. } | Self::Show(_))
+        self.needs_unit()
+            || matches!(
+                self,
+                Self::SetHostile { .. } | Self::SetAlertLevel { .. } | Self::Show(_)
+            )
+    }
+
+    /// Whether it stands until it is taken back, and so waits for its rank to have a unit.
+    pub fn needs_unit(&self) -> bool {
+        use Directive::{Focus, ForcePlan, SetVisibility};
+        self.is_order()
+            || matches!(
+                self,
+                Self::Direct(ForcePlan(_) | Focus(_) | SetVisibility { .. })
+            )
     }
 
     pub fn is_order(&self) -> bool {

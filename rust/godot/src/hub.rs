@@ -14,7 +14,7 @@ use squad_ai_core::Event;
 use crate::calls::Call;
 use crate::dimension::Dimension;
 use crate::space::WorldKey;
-use crate::world::{Signal, World};
+use crate::world::{Signal, Turn, World};
 use crate::{member, scene, tree};
 
 /// A tool that is shown a world after each of its ticks, even a paused one.
@@ -95,19 +95,20 @@ impl Hub {
             .world))
     }
 
-    /// Runs every world for one physics frame, and gives the signals to emit.
-    pub fn tick(&self, delta: f32) -> Vec<Signal> {
+    /// Runs every world for one physics frame, and gives what is left to do with nothing borrowed.
+    pub fn tick(&self, delta: f32) -> (Vec<Signal>, Vec<Turn>) {
         let mut worlds = self.worlds.borrow_mut();
         self.sort_members(&mut worlds);
-        let mut signals = Vec::new();
+        let (mut signals, mut turns) = (Vec::new(), Vec::new());
         for Running { world, observer } in worlds.iter_mut() {
             let output = world.tick(delta);
             if let Some(observer) = observer {
                 observer.observe(world, &output.traffic);
             }
             signals.extend(output.signals);
+            turns.extend(output.turns);
         }
-        signals
+        (signals, turns)
     }
 
     /// Gives each node its world, and each world its calls.

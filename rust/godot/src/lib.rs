@@ -16,6 +16,7 @@ mod hub;
 mod member;
 mod mistakes;
 mod property;
+mod reply;
 mod scene;
 mod settings;
 mod space;

@@ -137,6 +137,34 @@ pub enum Mistake {
          Give the path from the trigger."
     )]
     BrokenAnchor(String, Dimension),
+    #[error("has a `zone_area` that is not an Area{0}, so it is ignored. Choose one that is.")]
+    NotAnArea(Dimension),
+    #[error(
+        "encloses nothing, so it holds no soldier in or out. Give it a solid CollisionShape{0}."
+    )]
+    HollowArea(Dimension),
+    #[error(
+        "has FORMATION_CUSTOM and no `formation_offsets`, so his men follow in a column. Give \
+     each man an offset."
+    )]
+    NoOffsets,
+    #[error("serves no soldier. Make it the child of a Commander, a SquadLeader or a Private.")]
+    NoRank,
+    #[error(
+        "never asks for control. Give it a script that extends SquadAIBehavior and defines \
+     `_get_control_level`."
+    )]
+    NoControlLevel,
+    #[error(
+        "did not give one of the LEVEL constants from `_get_control_level`, which counts as \
+     LEVEL_NONE. Return one on every path."
+    )]
+    BadControlLevel,
+    #[error(
+        "has a query for markers, but no Node{1} in the level is in the group \"{0}\". Add the \
+     markers to it, or correct `marker_group`."
+    )]
+    NoMarkers(String, Dimension),
     #[error("has an `eye` that is not a Node{0}, so he looks from his body. Choose one that is.")]
     NotAnEye(Dimension),
     #[error(
@@ -168,6 +196,8 @@ pub enum Mistake {
     PositionNotFinite(&'static str),
     #[error("ignored `{0}`, whose radius is negative or not finite. Pass metres.")]
     BadRadius(&'static str),
+    #[error("ignored `{0}`, whose `{1}` cannot be used. Pass {2}.")]
+    BadArgument(&'static str, &'static str, &'static str),
     #[error("ignored `{0}`, whose `{1}` is not {2} in this level. Pass one that is.")]
     WrongNode(&'static str, &'static str, &'static str),
 }
@@ -178,13 +208,14 @@ impl Mistake {
     fn topic(&self) -> &str {
         match self {
             Self::FieldOutOfRange(error) => error.field,
-            Self::BrokenAnchor(path, _) => path,
+            Self::BrokenAnchor(name, _) | Self::NoMarkers(name, _) => name,
             Self::EmptyRoute(name, _)
             | Self::OutOfRange(name, _)
             | Self::UnknownConstant(name)
             | Self::WrongPosition(name, ..)
             | Self::PositionNotFinite(name)
             | Self::BadRadius(name)
+            | Self::BadArgument(name, ..)
             | Self::WrongNode(name, ..) => name,
             _ => "",
         }

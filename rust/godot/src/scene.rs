@@ -82,12 +82,21 @@ pub fn navigation_link_of(member: &Gd<Node>) -> Option<Gd<Node>> {
         .filter(|node| node.is_class("NavigationLink3D") || node.is_class("NavigationLink2D"))
 }
 
-pub fn area_of_trigger(trigger: &Gd<Node>, area: Assignment) -> Option<Gd<Node>> {
-    let is_area = |node: &Gd<Node>| node.is_class("Area3D") || node.is_class("Area2D");
+pub fn is_area(node: &Gd<Node>) -> bool {
+    node.is_class("Area3D") || node.is_class("Area2D")
+}
+
+/// The area of a trigger or of forbidden ground.
+pub fn area_of(member: &Gd<Node>, area: Assignment) -> Option<Gd<Node>> {
     match area.id {
         Some(id) => node(id).filter(is_area),
-        None => children(trigger).chain(trigger.get_parent()).find(is_area),
+        None => children(member).chain(member.get_parent()).find(is_area),
     }
+}
+
+/// The rank that a behaviour is under, or whose body it is under.
+pub fn rank_of_behavior(behavior: &Gd<Node>) -> Option<Gd<Node>> {
+    rank_for(&behavior.get_parent()?)
 }
 
 /// The Node2D or Node3D that gives one of our nodes its place in a level.
@@ -97,7 +106,9 @@ pub fn body_or_area(member: &Gd<Node>, config: &Config) -> Option<Gd<Node>> {
         Config::Target(target) => body_or_parent(member, target.body),
         Config::Jammer(jammer) => body_or_parent(member, jammer.body),
         Config::Cover(body) => body_or_parent(member, *body),
-        Config::Trigger(trigger) => area_of_trigger(member, trigger.area),
+        Config::Trigger(trigger) => area_of(member, trigger.area),
+        Config::ForbiddenArea(forbidden) => area_of(member, forbidden.area),
+        Config::Behavior { .. } => spatial_node(rank_of_behavior(member)?),
         Config::Link(_) => navigation_link_of(member),
         Config::Director(_) => None,
     }

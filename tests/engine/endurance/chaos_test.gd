@@ -9,9 +9,30 @@ const ACTS_PER_FRAME := 3
 const MOST_FROM_HANDLERS := 12
 const CROWD := 36
 const RANKS := ["Commander", "SquadLeader", "Private", "Private", "Private"]
-const OTHERS := ["SquadAITarget", "ObjectivesTrigger", "SquadAIJammer", "SquadAICover"]
+const OTHERS := [
+	"SquadAITarget", "ObjectivesTrigger", "SquadAIJammer", "SquadAICover", "SquadAIForbiddenArea"
+]
 ## Too much of these would leave nobody on his feet to fight.
 const RARE := ["report_death", "knock_out", "take_control", "enabled", "body", "pixels_per_meter"]
+
+
+## Does something at random from inside each of its virtuals.
+class Meddler:
+	extends SquadAIBehavior
+	var wanted := 0
+	var on_call: Callable
+
+	func _get_control_level():
+		return wanted
+
+	func _start():
+		on_call.call(self, "_start")
+
+	func _tick(_delta):
+		on_call.call(self, "_tick")
+
+	func _stop():
+		on_call.call(self, "_stop")
 
 var random := RandomNumberGenerator.new()
 var nodes := []
@@ -39,7 +60,7 @@ func test_random_calls_spawns_frees_reparents_pauses_saves_and_loads_break_nothi
 	assert_gt(tally.get("from handlers", 0), tally.acts / 5.0)
 	for kind in ["call", "edit", "spawn", "free", "reparent", "pause", "save", "load"]:
 		assert_gt(tally.get(kind, 0), 10, kind)
-	for heard in ["attack_requested", "message_received", "slot_assigned", "rank_changed"]:
+	for heard in ["attack_requested", "message_received", "slot_assigned", "rank_changed", "_tick", "_stop"]:
 		assert_gt(tally.get(heard, 0), 0, heard)
 	for node in out_of_tree.filter(is_instance_valid):
 		node.free()
@@ -85,6 +106,9 @@ func spawn() -> void:
 	var node: Node
 	if kind == "ObjectivesTrigger":
 		node = level.trigger(somewhere())
+	elif kind == "SquadAIForbiddenArea":
+		node = SquadAIForbiddenArea.new()
+		level.zone(Rect2(somewhere(), Vector2(4, 4))).add_child(node, true)
 	else:
 		node = ClassDB.instantiate(kind)
 		var holder := level.character()
@@ -94,6 +118,12 @@ func spawn() -> void:
 		node.faction = pick(["guards", "raiders"])
 		node.difficulty = random.randi_range(0, 3)
 		node.superior = pick([null] + nodes.filter(func(other): return other is SquadLeader))
+	if kind in RANKS and random.randf() < 0.3:
+		var meddler := Meddler.new()
+		meddler.wanted = random.randi_range(0, 4)
+		meddler.on_call = on_signal
+		node.add_child(meddler, true)
+		nodes.append(meddler)
 	for info in ClassDB.class_get_signal_list(kind, true):
 		node.connect(info.name, func(..._arguments): on_signal(node, info.name))
 	nodes.append(node)
@@ -171,7 +201,8 @@ func call_something(node: Node) -> void:
 
 
 func is_accessor(node: Node, method: Dictionary) -> bool:
-	return method.name.begins_with("set_") and method.name.trim_prefix("set_") in node
+	var is_virtual: bool = method.flags & METHOD_FLAG_VIRTUAL
+	return is_virtual or method.name.begins_with("set_") and method.name.trim_prefix("set_") in node
 
 
 func is_allowed(member: String) -> bool:
@@ -192,6 +223,8 @@ func value_for(info: Dictionary) -> Variant:
 			choices = ["", "", "guards", "raiders", "intruders", "[b]%s\n"]
 		TYPE_OBJECT:
 			choices = [null, object_of(info.class_name), object_of(info.class_name)]
+		TYPE_PACKED_VECTOR2_ARRAY:
+			choices.append(PackedVector2Array([somewhere(), Vector2.INF]))
 		TYPE_NIL:
 			var place: Variant = level.point(somewhere())
 			choices = [
@@ -202,7 +235,13 @@ func value_for(info: Dictionary) -> Variant:
 
 func object_of(kind: String) -> Object:
 	if kind == "SquadAIProfile":
-		return SquadAIProfile.preset(pick(["easy", "normal", "hard"]))
+		return SquadAIProfile.preset(pick(["easy", "normal", "hard", "civilian", "marksman", "dog"]))
+	if kind == "SquadAIPositionQuery":
+		var query := SquadAIPositionQuery.new()
+		var info: Dictionary = pick(ClassDB.class_get_property_list(kind, true))
+		if info.type != TYPE_NIL:
+			query.set(info.name, value_for(info))
+		return query
 	if kind == "SquadAIRole":
 		return SquadAIRole.new()
 	var node := with_or_without_body(pick(nodes))

@@ -150,12 +150,28 @@ func emplacement(kind: int, at: Vector2, size: Vector2, direction := WEST) -> Sq
 
 
 func trigger(at: Vector2, size := Vector2(10, 10)) -> ObjectivesTrigger:
-	var area = make("Area")
-	area.add_child(box_shape(size))
 	var objective := ObjectivesTrigger.new()
-	area.add_child(objective, true)
-	add(area, at, upright())
+	zone(Rect2(at - size / 2, size)).add_child(objective, true)
 	return objective
+
+
+## An Area2D or Area3D.
+func zone(area: Rect2) -> Node:
+	var holder = make("Area")
+	holder.add_child(box_shape(area.size))
+	return add(holder, area.get_center(), upright())
+
+
+## A scene of the kit, in this level's dimension.
+func kit(scene: String, at: Vector2, direction := EAST) -> Node:
+	var folder := "2d" if root is Node2D else "3d"
+	var path := "res://addons/squad_ai/kit/%s/%s.tscn" % [folder, scene]
+	return add(load(path).instantiate(), at, direction)
+
+
+## The level's units in a metre.
+func metre() -> float:
+	return point(EAST).length()
 
 
 ## The body of a rank or a target, or else the node itself.

@@ -22,6 +22,8 @@ const _MOVING_SPEED: float = 0.5
 	set(value):
 		marking_color = value
 		_paint()
+## How tall it stands. Match its profile's height.
+@export_range(0.7, 3.0, 0.01, "suffix:m") var full_height: float = SquadAIAgent.STANDING_HEIGHT
 ## The rank node or SquadAITarget of this body. Needed only if it is neither a child nor the parent.
 @export var agent: Node
 
@@ -87,7 +89,7 @@ func is_moving() -> bool:
 
 ## In metres. It decides what low cover hides.
 func get_height() -> float:
-	return SquadAIAgent.CROUCHING_HEIGHT if crouching else SquadAIAgent.STANDING_HEIGHT
+	return minf(SquadAIAgent.CROUCHING_HEIGHT, full_height) if crouching else full_height
 
 
 func _paint() -> void:

@@ -63,7 +63,7 @@ func shoot(target: Node2D, moving: bool = false) -> bool:
 	if _random == null:
 		_random = RandomNumberGenerator.new()
 		_random.seed = hash([random_seed, str(get_path())])
-	var height: float = SquadAIAgent.height_of(target) * _random.randf_range(0.15, 0.95)
+	var height: float = SquadAIAgent.aim_height_of(target, _random)
 	var spread: float = deg_to_rad(spread_degrees) * (moving_spread_factor if moving else 1.0)
 	var line: Vector2 = (target.global_position - global_position).rotated(
 		_random.randfn(0.0, spread)

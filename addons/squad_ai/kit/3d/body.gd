@@ -20,6 +20,8 @@ const _MOVING_SPEED: float = 0.5
 	set(value):
 		marking_color = value
 		_paint()
+## How tall it stands. Match its profile's height and its collision shape.
+@export_range(0.7, 3.0, 0.01, "suffix:m") var full_height: float = SquadAIAgent.STANDING_HEIGHT
 ## The rank node or SquadAITarget of this body. Needed only if it is neither a child nor the parent.
 @export var agent: Node
 
@@ -89,7 +91,7 @@ func is_moving() -> bool:
 
 ## How tall it is now, in metres.
 func get_height() -> float:
-	return SquadAIAgent.CROUCHING_HEIGHT if crouching else SquadAIAgent.STANDING_HEIGHT
+	return minf(SquadAIAgent.CROUCHING_HEIGHT, full_height) if crouching else full_height
 
 
 func _set_crouching(value: bool) -> void:

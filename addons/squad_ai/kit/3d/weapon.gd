@@ -84,7 +84,7 @@ func _aim(target: Node3D, moving: bool) -> Vector3:
 	if _random == null:
 		_random = RandomNumberGenerator.new()
 		_random.seed = hash([random_seed, str(get_path())])
-	var height: float = SquadAIAgent.height_of(target) * _random.randf_range(0.15, 0.95)
+	var height: float = SquadAIAgent.aim_height_of(target, _random)
 	var line: Vector3 = target.global_position + Vector3.UP * height - global_position
 	var spread: float = deg_to_rad(spread_degrees) * (moving_spread_factor if moving else 1.0)
 	return global_position + line.rotated(Vector3.UP, _random.randfn(0.0, spread))

@@ -4,14 +4,14 @@ mod level;
 mod scene_info;
 
 use godot::prelude::*;
-use squad_ai_core::{HierarchyError, Rank};
+use squad_ai_core::{Formation, HierarchyError, Rank};
 
 pub use scene_info::{SceneInfo, find_all, members};
 
 use crate::dimension::Dimension;
 use crate::mistakes::{Mistake, Warnings};
 use crate::property::Assignment;
-use crate::settings::{Config, ProfileChoice, SoldierConfig, TriggerConfig};
+use crate::settings::{Config, DoctrineConfig, ProfileChoice, SoldierConfig, TriggerConfig};
 use crate::{member, scene};
 use level::Finding;
 
@@ -31,6 +31,8 @@ pub fn warnings_for(node: Option<Gd<Node>>) -> PackedStringArray {
         Some(Config::Jammer(config)) => check.marker(config.body),
         Some(Config::Cover(body)) => check.marker(body),
         Some(Config::Link(_)) => check.link(),
+        Some(Config::ForbiddenArea(config)) => check.area(config.area),
+        Some(Config::Behavior { .. }) => check.behavior(),
         Some(Config::Director(_)) => check.director(),
         None => {}
     }
@@ -66,6 +68,7 @@ impl Check {
         self.route("patrol_route", config.patrol_route);
         self.route("objective_route", config.inheritable.objective_route);
         self.objective(config.inheritable.objective);
+        self.doctrine(&config.inheritable.doctrine);
         if let Some(ProfileChoice::Resource(profile)) = &config.inheritable.profile {
             for error in profile.dyn_bind().values().repair() {
                 (self.found).push(&format!("Its profile {}", Mistake::FieldOutOfRange(error)));
@@ -117,6 +120,46 @@ impl Check {
         }
     }
 
+    fn doctrine(&mut self, doctrine: &DoctrineConfig) {
+        let dimension = self.dimension();
+        match doctrine.zone.node() {
+            Some(zone) if !scene::is_area(&zone) || Dimension::of(&zone) != Some(dimension) => {
+                self.warn(Mistake::NotAnArea(dimension))
+            }
+            Some(zone) if self.is_hollow(&zone) => {
+                self.warn_of(&zone, Mistake::HollowArea(dimension))
+            }
+            _ => {}
+        }
+        if doctrine.formation == Some(Formation::Offsets(Vec::new())) {
+            self.warn(Mistake::NoOffsets);
+        }
+    }
+
+    fn is_hollow(&self, area: &Gd<Node>) -> bool {
+        self.info
+            .as_ref()
+            .and_then(|info| info.space.volume(area))
+            .is_none()
+    }
+
+    fn area(&mut self, area: Assignment) {
+        match scene::area_of(&self.node, area) {
+            None => self.warn(Mistake::NoArea(self.dimension())),
+            Some(area) if self.is_hollow(&area) => self.warn(Mistake::EmptyArea(self.dimension())),
+            Some(_) => {}
+        }
+    }
+
+    fn behavior(&mut self) {
+        if scene::rank_of_behavior(&self.node).is_none() {
+            self.warn(Mistake::NoRank);
+        }
+        if !self.node.has_method("_get_control_level") {
+            self.warn(Mistake::NoControlLevel);
+        }
+    }
+
     fn level(&mut self, check: fn(&SceneInfo) -> Option<Finding>) {
         match self.info.as_ref().and_then(check) {
             Some((Some(culprit), mistake)) => self.warn_of(&culprit, mistake),
@@ -151,12 +194,7 @@ impl Check {
 
     fn trigger(&mut self, config: &TriggerConfig) {
         let dimension = self.dimension();
-        let volume = |area| self.info.as_ref()?.space.volume(area);
-        match scene::area_of_trigger(&self.node, config.area) {
-            None => self.warn(Mistake::NoArea(dimension)),
-            Some(area) if volume(&area).is_none() => self.warn(Mistake::EmptyArea(dimension)),
-            Some(_) => {}
-        }
+        self.area(config.area);
         let (primary, secondaries) = config.roles(&Warnings::silent());
         let steps = primary
             .iter()

@@ -12,7 +12,7 @@ use crate::space::{BodyFrame, RouteCopy, Space, WorldKey};
 use crate::{member, scene, tree};
 
 /// The classes of the nodes that join worlds.
-const MEMBERS: [&str; 9] = [
+const MEMBERS: [&str; 11] = [
     "Commander",
     "SquadLeader",
     "Private",
@@ -22,6 +22,8 @@ const MEMBERS: [&str; 9] = [
     "SquadAIJammer",
     "SquadAICover",
     "SquadAILink",
+    "SquadAIForbiddenArea",
+    "SquadAIBehavior",
 ];
 
 /// The nodes of some classes at or below `root`.

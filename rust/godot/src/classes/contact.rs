@@ -25,6 +25,9 @@ pub struct SquadAIContact {
     /// How the witness came by it: one of the SOURCE constants.
     #[var(no_set)]
     source: i32,
+    /// For SOURCE_SENSE, the name that `report_perception` gave. Otherwise empty.
+    #[var(no_set)]
+    sense: StringName,
     /// The rank who perceived it, or null for a camera or a script.
     #[var(no_set)]
     witness: NodeRef,
@@ -73,6 +76,9 @@ impl SquadAIContact {
     /// A camera or a script reported it.
     #[constant]
     const SOURCE_INJECTED: i32 = 6;
+    /// A sense of the game's own found it.
+    #[constant]
+    const SOURCE_SENSE: i32 = 7;
 
     #[func]
     fn get_relays(&self) -> Array<Option<Gd<Node>>> {
@@ -94,7 +100,9 @@ impl SquadAIContact {
                 Source::Body => Self::SOURCE_BODY,
                 Source::Silence => Self::SOURCE_SILENCE,
                 Source::Injected => Self::SOURCE_INJECTED,
+                Source::Sense => Self::SOURCE_SENSE,
             },
+            sense: snapshot.sense,
             relays: PhantomVar::default(),
             relay_nodes: snapshot.relays,
             witness: snapshot.witness,

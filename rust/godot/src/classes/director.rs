@@ -99,7 +99,7 @@ impl SquadAIDirector {
     /// His focused and peripheral cones.
     #[constant]
     const DEBUG_CONES: u32 = DebugLayers::CONES.0;
-    /// His path.
+    /// His path, and the bounds of his zone and of forbidden ground.
     #[constant]
     const DEBUG_PATHS: u32 = DebugLayers::PATHS.0;
     /// Where he believes enemies and noises are.
@@ -111,7 +111,7 @@ impl SquadAIDirector {
     /// His squad's centre.
     #[constant]
     const DEBUG_COHESION: u32 = DebugLayers::COHESION.0;
-    /// The cover that he has reserved.
+    /// The cover that he has reserved, and the spots of his position queries.
     #[constant]
     const DEBUG_COVER: u32 = DebugLayers::COVER.0;
     /// Who holds each slot of an objective.
@@ -171,6 +171,32 @@ impl SquadAIDirector {
             });
             let settled = || director.link.ask(|world, _| world.is_hostile(&a, &b));
             a != b && just_set.or_else(settled).unwrap_or(true)
+        })
+    }
+
+    /// Keeps everyone in `faction` at least this aware, from 0 to 1: quicker to detect, looking
+    /// about more, and searching for longer. It tells them nothing of where an enemy is.
+    #[func(gd_self)]
+    fn set_alert_level(this: Gd<Self>, faction: StringName, level: f32) {
+        threads::call(&this, "set_alert_level", |director| {
+            director.link.send(Call::SetAlertLevel { faction, level });
+        });
+    }
+
+    /// What `set_alert_level` last gave `faction`, or 0.
+    #[func(gd_self)]
+    fn get_alert_level(this: Gd<Self>, faction: StringName) -> f32 {
+        threads::call(&this, "get_alert_level", |director| {
+            let just_set = director.link.find_pending(|call| match call {
+                Call::SetAlertLevel {
+                    faction: named,
+                    level,
+                } if *named == faction && (0.0..=f32::MAX).contains(level) => Some(level.min(1.0)),
+                _ => None,
+            });
+            just_set
+                .or_else(|| director.link.ask(|world, _| world.alert_level(&faction)))
+                .unwrap_or(0.0)
         })
     }
 

@@ -10,6 +10,7 @@ use super::ticker;
 use crate::calls::Call;
 use crate::hub::Hub;
 use crate::member::MemberState;
+use crate::mistakes::Mistake;
 use crate::property::Revision;
 use crate::settings::{Life, VisibleState};
 use crate::world::{self, World};
@@ -47,6 +48,16 @@ impl WorldLink {
 
     pub fn revision(&self) -> &Revision {
         self.state.revision()
+    }
+
+    pub fn id(&self) -> InstanceId {
+        self.id
+    }
+
+    /// Warns once, if the node has joined a world, and otherwise every time.
+    pub fn warn(&self, culprit: InstanceId, mistake: Mistake) {
+        let warnings = self.ask(|world, _| Some(world.warnings().clone()));
+        warnings.unwrap_or_default().warn(culprit, mistake);
     }
 
     pub fn node(&self) -> Option<Gd<Node>> {

@@ -1,13 +1,16 @@
 //! The classes that a game uses. They hold settings and pass on calls; worlds do the work.
 
+mod behavior;
 mod checks;
 mod contact;
 mod cover;
 mod director;
+mod forbidden_area;
 mod jammer;
 mod link;
 mod message;
 mod navigation_link;
+mod position_query;
 mod profile;
 mod ranks;
 mod role;

@@ -4,6 +4,7 @@ use godot::global::Error;
 use godot::prelude::*;
 use squad_ai_core::{Preset, Profile};
 
+use super::position_query::SquadAIPositionQuery;
 use super::ron_file;
 use crate::property::{Revision, Watch, Watched};
 use crate::settings::ProfileSource;
@@ -68,6 +69,11 @@ fn range_hint<T: Tunable>(min: f64, max: f64, unit: &str) -> String {
     }
 }
 
+fn query_of(profile: &Profile) -> Option<Gd<SquadAIPositionQuery>> {
+    let query = profile.cover_query.as_ref()?;
+    Some(Gd::from_object(SquadAIPositionQuery::new(query)))
+}
+
 // The fragments are `tt`, because the derive macro cannot see through a `literal`.
 macro_rules! define_resource {
     ($(
@@ -91,6 +97,10 @@ macro_rules! define_resource {
                 #[export]
                 $name: Watched<Shown<$kind>>,
             )*
+                /// Chooses where he fights from, in place of the built-in choice of cover.
+                #[export_group(name = "Position")]
+                #[export]
+                cover_query: Watched<Option<Gd<SquadAIPositionQuery>>>,
             revision: Revision,
         }
 
@@ -99,17 +109,20 @@ macro_rules! define_resource {
                 let revision = Revision::default();
                 Self {
                     $($name: revision.property(profile.$name.show()),)*
+                    cover_query: revision.property(query_of(profile)),
                     revision,
                 }
             }
 
             fn assign(&mut self, profile: &Profile) {
                 $(self.$name.set(profile.$name.show());)*
+                self.cover_query.set(query_of(profile));
             }
 
             fn to_profile(&self) -> Profile {
                 Profile {
                     $($name: Tunable::from_shown(*self.$name),)*
+                    cover_query: self.cover_query.as_ref().map(|query| query.bind().values()),
                 }
             }
         }
@@ -119,16 +132,17 @@ squad_ai_core::with_profile_fields!(define_resource);
 
 #[godot_api]
 impl SquadAIProfile {
-    /// A new profile with the values of a built-in rifleman: "easy", "normal" (also "rifleman")
-    /// or "hard". They carry the same weapon and differ in behaviour. Any other name gives null.
+    /// A new profile with built-in values. The riflemen "easy", "normal" (also "rifleman") and
+    /// "hard" carry the same weapon and differ in behaviour. The others are "civilian", "companion",
+    /// "marksman" and "dog". Any other name gives null.
     #[func]
     fn preset(name: GString) -> Option<Gd<Self>> {
         let preset = Preset::named(&name.to_string());
         if preset.is_none() {
-            godot_warn!(
-                "Squad AI: SquadAIProfile has no preset \"{name}\". Use \"easy\", \"normal\", \
-                 \"hard\" or \"rifleman\"."
-            );
+            let names = Preset::ALL
+                .map(|(name, _)| format!("\"{name}\""))
+                .join(", ");
+            godot_warn!("Squad AI: SquadAIProfile has no preset \"{name}\". Use one of {names}.");
         }
         Some(Self::from_values(&preset?.profile()))
     }
@@ -164,8 +178,12 @@ impl ProfileSource for SquadAIProfile {
         self.to_profile()
     }
 
-    fn watch(&self) -> Watch {
-        self.revision.watch()
+    fn watches(&self) -> Vec<Watch> {
+        let of_query = self.cover_query.as_ref().map(|query| query.bind().watch());
+        of_query
+            .into_iter()
+            .chain([self.revision.watch()])
+            .collect()
     }
 }
 

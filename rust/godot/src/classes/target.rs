@@ -8,7 +8,7 @@ use super::WorldLink;
 use crate::calls::Call;
 use crate::member::{Member, MemberState};
 use crate::property::{NodeRef, Watched};
-use crate::settings::{Config, Life, TargetConfig};
+use crate::settings::{Appeal, Config, Life, TargetConfig};
 use crate::{checks, threads};
 
 /// Lets soldiers perceive and attack a body: the player, a turret, a force field.
@@ -29,6 +29,13 @@ pub struct SquadAITarget {
     /// While false, soldiers treat it as if it were not there.
     #[export]
     enabled: Watched<bool>,
+
+    /// How much soldiers prefer it to other enemies. At 2 it counts as half as far off.
+    #[export(range = (0.0, 100.0, 0.01, or_greater))]
+    target_priority: Watched<f32>,
+    /// The height in metres at which soldiers aim. At 0 they aim at its chest.
+    #[export(range = (0.0, 20.0, 0.01, suffix = "m"))]
+    target_aim_height: Watched<f32>,
 
     /// Light, stance and disguise: at 0 it cannot be seen, and at 1 it is in plain view.
     #[export_group(name = "Appearance")]
@@ -136,6 +143,8 @@ impl INode for SquadAITarget {
             callsign: edits.property(GString::new()),
             kind: edits.property(Self::KIND_MOBILE),
             enabled: edits.property(true),
+            target_priority: edits.property(1.0),
+            target_aim_height: edits.property(0.0),
             visibility: edits.property(1.0),
             height: edits.property(1.8),
             width: edits.property(0.0),
@@ -190,6 +199,10 @@ impl Member for SquadAITarget {
             forward_offset_degrees: *self.forward_offset_degrees,
             corpse_hidden: *self.corpse_hidden,
             reported_shot_radius: *self.reported_shot_radius,
+            appeal: Appeal {
+                priority: *self.target_priority,
+                aim_height: *self.target_aim_height,
+            },
             dead: self.link.life() == Life::Dead,
         })
     }

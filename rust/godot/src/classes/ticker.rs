@@ -1,4 +1,4 @@
-//! The hidden node that ticks the hub and emits its signals.
+//! The hidden node that ticks the hub, emits its signals and runs its behaviours.
 
 use std::rc::Rc;
 
@@ -6,6 +6,7 @@ use godot::classes::Engine;
 use godot::classes::node::{InternalMode, ProcessMode};
 use godot::prelude::*;
 
+use super::behavior::scripts;
 use super::ranks::codes;
 use super::{SquadAIContact, SquadAIMessage};
 use crate::hub::Hub;
@@ -48,7 +49,11 @@ impl INode for SquadAITicker {
         let Some(hub) = this.bind().hub.clone() else {
             return;
         };
-        hub.tick(delta as f32).into_iter().for_each(emit);
+        let (signals, turns) = hub.tick(delta as f32);
+        signals.into_iter().for_each(emit);
+        for turn in turns {
+            scripts::take_turn(turn, delta, &hub);
+        }
         if hub.is_idle() && this.is_instance_valid() {
             this.bind_mut().hub = None;
             this.upcast::<Node>().queue_free();
@@ -77,6 +82,7 @@ fn to_variant(argument: Argument) -> Option<Variant> {
         Argument::State(state) => codes::state(state).to_variant(),
         Argument::Rank(rank) => codes::rank(rank).to_variant(),
         Argument::Suspicion(suspicion) => codes::suspicion(suspicion).to_variant(),
+        Argument::Failure(failure) => codes::failure(failure).to_variant(),
         Argument::Plan(plan) => codes::plan(plan).to_variant(),
         Argument::Metastate(metastate) => codes::metastate(metastate).to_variant(),
     })

@@ -139,4 +139,7 @@ enum StateCode {
     Objective,
     Dead,
     KnockedOut,
+    Flee,
+    Stunned,
+    Behavior,
 }

@@ -3,8 +3,8 @@
 use slotmap::Key;
 use squad_ai_core::glam::{Vec2, Vec3Swizzles};
 use squad_ai_core::{
-    ContactView, GroundPolygon, MessageKind, MessageView, Plan, Rank, Simulation, Source, UnitId,
-    UnitStatus, Vec3,
+    Claim, ContactView, GroundPolygon, MessageKind, MessageView, Plan, Rank, Simulation, Source,
+    UnitId, UnitStatus, Vec3,
 };
 
 use super::frame::{Belief, Frame, GONE, Id, Incident, Moment, Topic, Unit};
@@ -53,7 +53,7 @@ fn unit(simulation: &Simulation, unit: UnitId) -> Option<Unit> {
         pose: (simulation.pose_of(unit)).map(|pose| (pose.position.xz(), pose.facing.xz())),
         path: (simulation.path_ahead(unit).into_iter().map(Vec3::xz)).collect(),
         explanation: simulation.explain(unit),
-        summary: summary(&status),
+        summary: summary(&status, simulation.claim_on(unit)),
         beliefs: beliefs(simulation, unit),
         incidents: incidents.collect(),
     })
@@ -63,7 +63,7 @@ fn name(simulation: &Simulation, unit: UnitId) -> &str {
     simulation.name_of(unit).unwrap_or(GONE)
 }
 
-fn summary(status: &UnitStatus) -> String {
+fn summary(status: &UnitStatus, claim: Option<(&Claim, bool)>) -> String {
     let rank = match status.rank {
         Rank::None => return String::new(),
         Rank::Private => "Private",
@@ -75,6 +75,14 @@ fn summary(status: &UnitStatus) -> String {
         Some(rank.to_owned()),
         Some(format!("goal: {:?}", status.goal)),
         (plan != Plan::None).then(|| format!("plan: {plan:?} ({role:?})")),
+        claim.map(|(Claim { name, level }, has_control)| {
+            let standing = if has_control {
+                "in control"
+            } else {
+                "outranked"
+            };
+            format!("behaviour: {name} ({level:?}, {standing})")
+        }),
         status.slot.map(|slot| format!("slot {slot}")),
         (status.detection > 0.0).then(|| format!("sight meter {:.0}%", status.detection * 100.0)),
         status.in_cover.then(|| "in cover".to_owned()),
@@ -116,6 +124,10 @@ fn belief(simulation: &Simulation, contact: &ContactView) -> Belief {
         Source::Body => "found it",
         Source::Silence => "got no answer",
         Source::Injected => "reported it",
+        Source::Sense => &format!(
+            "sensed it by {}",
+            contact.sense.as_deref().unwrap_or_default()
+        ),
     };
     Belief {
         subject: subject(simulation, contact).to_owned(),
@@ -132,7 +144,7 @@ pub fn subject<'a>(simulation: &'a Simulation, contact: &ContactView) -> &'a str
     let known = contact.target.and_then(|body| simulation.body_name(body));
     known.unwrap_or(match contact.source {
         Source::Sight => "an enemy",
-        Source::Glimpse | Source::Injected => "something",
+        Source::Glimpse | Source::Injected | Source::Sense => "something",
         Source::Noise => "a noise",
         Source::Hit => "an attacker",
         Source::Body => "a body",

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 use squad_ai_core::{Preset, Profile, Rank};
 
+use super::{Appeal, DoctrineConfig};
 use super::{Life, VisibleState};
 use crate::property::{Assignment, Watch};
 
@@ -27,6 +28,7 @@ pub struct SoldierConfig {
     pub succession_priority: i32,
     pub radio_enabled: bool,
     pub visibility: f32,
+    pub appeal: Appeal,
     pub corpse_hidden: bool,
     pub eye: Assignment,
     pub save_id: GString,
@@ -61,7 +63,8 @@ pub trait ProfileSource {
     /// Its values as they stand, in range or not.
     fn values(&self) -> Profile;
 
-    fn watch(&self) -> Watch;
+    /// One for itself, and one for each resource in it.
+    fn watches(&self) -> Vec<Watch>;
 }
 
 /// Where a soldier's tunables come from.
@@ -78,11 +81,13 @@ pub struct Inherited {
     pub profile: Option<ProfileChoice>,
     pub objective: Assignment,
     pub objective_route: Assignment,
+    pub doctrine: DoctrineConfig,
 }
 
 impl Inherited {
     /// Fills what is unset from a superior's.
     pub fn fill_from(&mut self, above: &Self) {
+        self.doctrine.fill_from(&above.doctrine);
         if self.faction.is_empty() {
             self.faction = above.faction.clone();
         }

@@ -4,12 +4,14 @@ use godot::prelude::*;
 use squad_ai_core::{Command, Order, Simulation, UnitId, Vec3};
 
 use super::bodies::Bodies;
+use super::directives;
 use super::directory::Directory;
 use super::factions::Factions;
 use super::level::Level;
 use super::links::link_id;
-use crate::calls::{Call, Sighting};
+use crate::calls::{Call, Sighting, Steering};
 use crate::mistakes::{Mistake, Warnings};
+use crate::reply::Reply;
 use crate::settings::{Life, VisibleState};
 use crate::space::Space;
 use crate::{scene, tree};
@@ -17,6 +19,10 @@ use crate::{scene, tree};
 /// What a call comes to. Most are commands; the rest change what the world holds.
 pub enum Effect {
     Command(Command),
+    /// A command whose answer a script is waiting for.
+    Question(Command, UnitId, Reply),
+    /// It counts only if the behaviour that gave it is running.
+    Steer(Steering),
     Life(Life),
     Reset,
     Show(VisibleState),
@@ -60,13 +66,15 @@ impl Calls {
         factions: &mut Factions,
     ) -> Option<Effect> {
         let soldier = directory.roster.get(id);
-        if call.is_order() && soldier.is_some_and(|soldier| soldier.is_puppet()) {
+        if call.needs_unit() && soldier.is_some_and(|soldier| soldier.is_puppet()) {
             self.warnings.warn(id, Mistake::NotAuthority);
             return None;
         }
-        if call.is_order() && directory.roster.unit_of(id).is_none() {
-            // He has no body yet. His latest order waits for him.
-            self.retain(|other| other != id);
+        if call.needs_unit() && directory.roster.unit_of(id).is_none() {
+            // He has no body yet. It waits for him, and of his orders only the latest.
+            let is_replaced =
+                |(other, old): &(_, Call)| *other == id && old.is_order() && call.is_order();
+            self.pending.retain(|old| !is_replaced(old));
             self.post(id, call);
             return None;
         }
@@ -90,6 +98,24 @@ impl Calls {
             Call::Life(life) => return Ok(Some(Effect::Life(life))),
             Call::Reset => return Ok(Some(Effect::Reset)),
             Call::Show(state) => return Ok(Some(Effect::Show(state))),
+            Call::Steer(steering) => return Ok(Some(Effect::Steer(steering))),
+            Call::Direct(directive) => match unit {
+                Some(unit) => {
+                    return directives::translate(
+                        (id, unit),
+                        directive,
+                        directory,
+                        level,
+                        &self.warnings,
+                    );
+                }
+                None => None,
+            },
+            Call::Claim(claim) => unit.map(|unit| Command::Claim { unit, claim }),
+            Call::SetAlertLevel { faction, level } => Some(Command::SetAlertLevel {
+                faction: factions.number(&faction),
+                level: directives::amount(level, "set_alert_level", "level")?,
+            }),
             Call::GoTo(place) => {
                 let order = Order::GoTo(coordinates.position(place, "order_goto")?);
                 self.order(unit, Some(order), None)
@@ -190,7 +216,14 @@ impl Calls {
     ) {
         self.followers.retain(|&(unit, node)| {
             if let Some(position) = position_of(node, bodies, space) {
-                simulation.apply(Command::MoveFollowed { unit, position });
+                let body = bodies.of_node(node);
+                simulation.apply(Command::MoveFollowed {
+                    unit,
+                    position,
+                    body,
+                });
+            } else if !node.lookup_validity() {
+                simulation.apply(Command::LoseFollowed { unit });
             }
             node.lookup_validity() && simulation.status(unit).is_some()
         });

@@ -4,9 +4,11 @@
 //! passes that follow the game's edits are in `sync`. No part can reach the `World`. Each keeps
 //! its own state, and its methods name the other parts that they borrow.
 
+mod behaviors;
 mod bodies;
 mod calls;
 mod cover;
+mod directives;
 mod directors;
 mod directory;
 mod factions;
@@ -14,6 +16,7 @@ mod ground;
 mod jammers;
 mod level;
 mod links;
+mod markers;
 mod members;
 mod meter;
 mod movement;
@@ -27,6 +30,7 @@ mod snapshots;
 mod soldiers;
 mod sync;
 mod targets;
+mod territories;
 mod view;
 
 use std::time::Instant;
@@ -34,6 +38,7 @@ use std::time::Instant;
 use godot::prelude::*;
 use squad_ai_core::{Event, Loaded, Simulation, Time};
 
+pub use behaviors::Turn;
 pub use links::link_id;
 pub use meter::Meter;
 pub use outbox::{Argument, Signal};
@@ -74,6 +79,9 @@ pub struct World {
     jammers: jammers::Jammers,
     links: links::Links,
     cover: cover::CoverMarkers,
+    territories: territories::Territories,
+    markers: markers::Markers,
+    behaviors: behaviors::Behaviors,
 
     // What passes between the game and the simulation.
     calls: calls::Calls,
@@ -89,6 +97,7 @@ pub struct World {
 /// What a tick leaves to be done once the world is no longer borrowed.
 pub struct TickOutput {
     pub signals: Vec<Signal>,
+    pub turns: Vec<Turn>,
     /// The messages and shouts among the tick's events, for the debugger.
     pub traffic: Vec<Event>,
 }
@@ -114,6 +123,9 @@ impl World {
             jammers: jammers::Jammers::new(&warnings),
             links: links::Links::new(&warnings),
             cover: cover::CoverMarkers::new(&warnings),
+            territories: territories::Territories::new(&warnings),
+            markers: Default::default(),
+            behaviors: behaviors::Behaviors::new(&warnings),
             calls: calls::Calls::new(&warnings),
             ground: Default::default(),
             paths: paths::Paths::new(&warnings),
@@ -128,6 +140,7 @@ impl World {
 
     /// One physics frame. A paused world still gives the signals that a load has left.
     pub fn tick(&mut self, delta: f32) -> TickOutput {
+        let mut turns = Vec::new();
         if delta > 0.0 && !self.is_paused() {
             let began = Instant::now();
             self.clock += Time::from(delta);
@@ -137,6 +150,7 @@ impl World {
             if !self.ground.has_just_jumped(self.clock) {
                 self.step(delta);
             }
+            turns = self.behaviors.take_turns(&self.roster, &self.simulation);
             (self.meter).count_queries(self.level.take_ray_count(), self.paths.take_count());
             self.meter.count_step(delta, began.elapsed());
         }
@@ -145,7 +159,11 @@ impl World {
         self.meter.count_messages(&traffic);
         self.directors
             .report(self.recorder.write(&mut self.simulation));
-        TickOutput { signals, traffic }
+        TickOutput {
+            signals,
+            turns,
+            traffic,
+        }
     }
 
     /// Answers the simulation's queries, lets time pass, and moves the bodies.
@@ -178,6 +196,10 @@ impl World {
             self.roster.recheck_authority(&mut self.members);
             self.attachments.recheck_maps(self.level.space());
             (self.links).recheck(self.level.coordinates(), &self.simulation);
+            self.territories.recheck();
+            if self.markers.recheck(&self.level) {
+                self.roster.mark_all_stale();
+            }
             self.unit_specs.prune();
             self.saves.prune();
             self.warnings.prune();
@@ -244,6 +266,7 @@ impl World {
             (self.roster).adopt_life(id, &self.simulation, &mut self.bodies, &mut self.members);
         }
         self.targets.adopt_lives(&self.simulation, &mut self.bodies);
+        self.behaviors.restart();
         Ok(loaded)
     }
 }

@@ -2,14 +2,15 @@
 
 use godot::prelude::*;
 use squad_ai_core::{
-    Event, LinkEvent, Metastate, ObjectiveEvent, ObjectiveId, Plan, Rank, Simulation, State,
-    Suspicion, UnitEvent, UnitId,
+    Event, LinkEvent, Metastate, ObjectiveEvent, ObjectiveId, OrderFailure, Plan, Rank, Simulation,
+    State, Suspicion, UnitEvent, UnitId,
 };
 
 use super::directory::Directory;
 use super::links::link_node;
 use super::{ContactSnapshot, MessageSnapshot};
 use crate::property::NodeRef;
+use crate::reply::Reply;
 use crate::settings::VisibleState;
 use crate::space::Coordinates;
 use crate::tree;
@@ -35,6 +36,7 @@ pub enum Argument {
     Suspicion(Suspicion),
     Plan(Plan),
     Metastate(Metastate),
+    Failure(OrderFailure),
 }
 
 fn value(value: impl ToGodot) -> Argument {
@@ -45,6 +47,8 @@ fn value(value: impl ToGodot) -> Argument {
 pub struct Outbox {
     signals: Vec<Signal>,
     traffic: Vec<Event>,
+    /// The position queries that scripts are waiting on.
+    replies: Vec<(UnitId, Reply)>,
 }
 
 impl Outbox {
@@ -54,6 +58,10 @@ impl Outbox {
             std::mem::take(&mut self.signals),
             std::mem::take(&mut self.traffic),
         )
+    }
+
+    pub fn expect_answer(&mut self, unit: UnitId, reply: Reply) {
+        self.replies.push((unit, reply));
     }
 
     /// Turns the simulation's events so far into signals.
@@ -66,8 +74,16 @@ impl Outbox {
         use UnitEvent::{MessageReceived, MessageSent, Shouted};
         for event in simulation.drain_events() {
             match &event {
+                Event::Unit(_, UnitEvent::PositionsFound { request, spots }) => {
+                    for (_, reply) in self
+                        .replies
+                        .extract_if(.., |(_, it)| it.number() == *request)
+                    {
+                        reply.send(spots.iter().map(|&spot| coordinates.vector(spot)).collect());
+                    }
+                }
                 Event::Unit(unit, event) => {
-                    (self.signals).push(unit_signal(*unit, event, directory, coordinates));
+                    (self.signals).extend(unit_signal(*unit, event, directory, coordinates));
                 }
                 Event::Objective(objective, event) => {
                     (self.signals).extend(holder_signal(*objective, event, directory));
@@ -78,6 +94,9 @@ impl Outbox {
                 self.traffic.push(event);
             }
         }
+        // A death or a load ends a query, and dropping its reply says so.
+        (self.replies)
+            .retain(|(unit, reply)| simulation.is_finding_positions(*unit, reply.number()));
     }
 
     /// The signals for a change that no event tells of, such as one that came over the network.
@@ -132,7 +151,7 @@ fn unit_signal(
     event: &UnitEvent,
     directory: Directory,
     coordinates: Coordinates,
-) -> Signal {
+) -> Option<Signal> {
     use UnitEvent::*;
     let place = |&position| Argument::Value(coordinates.vector(position));
     let body = |&body| Argument::Subject(directory.body_node(body));
@@ -157,16 +176,27 @@ fn unit_signal(
         LinkReached { from, to } => ("link_reached", vec![place(from), place(to)]),
         Link(link, event) => {
             let source = NodeRef(link_node(*link));
-            return link_signal(source, directory.rank_node(unit), *event, coordinates);
+            return Some(link_signal(
+                source,
+                directory.rank_node(unit),
+                *event,
+                coordinates,
+            ));
         }
         AttackRequested(target) => ("attack_requested", vec![body(target)]),
         OrderCompleted => ("order_completed", Vec::new()),
+        OrderFailed(reason) => ("order_failed", vec![Argument::Failure(*reason)]),
+        WaypointReached { index, position } => (
+            "waypoint_reached",
+            vec![value(*index as i64), place(position)],
+        ),
+        PositionsFound { .. } => return None,
     };
-    Signal {
+    Some(Signal {
         source: directory.rank_node(unit),
         name,
         arguments,
-    }
+    })
 }
 
 fn link_signal(

@@ -13,6 +13,7 @@ pub struct ContactSnapshot {
     pub position: Variant,
     pub velocity: Variant,
     pub source: Source,
+    pub sense: StringName,
     pub witness: NodeRef,
     pub relays: Vec<NodeRef>,
     pub age: f32,
@@ -30,6 +31,11 @@ impl ContactSnapshot {
             position: coordinates.vector(view.position),
             velocity: coordinates.vector(view.velocity),
             source: view.source,
+            sense: view
+                .sense
+                .as_ref()
+                .map(StringName::from)
+                .unwrap_or_default(),
             witness: view.witness.as_ref().map(rank).unwrap_or_default(),
             relays: view.relays.iter().map(rank).collect(),
             age: view.age,

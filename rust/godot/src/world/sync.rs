@@ -5,10 +5,12 @@ use squad_ai_core::{UnitId, UnitSpec};
 
 use super::World;
 use super::calls::Effect;
+use super::directives;
 use super::directory::Directory;
 use super::ground::Moves;
 use super::objectives::SpecReader;
 use super::soldiers::Agent;
+use crate::calls::Steering;
 use crate::settings::{Config, Life, TargetConfig};
 use crate::tree;
 
@@ -19,10 +21,13 @@ impl World {
         (self.bodies).read_poses(self.level.space(), &mut self.simulation, &mut self.members);
         self.sync_objectives();
         self.sync_soldiers();
+        // Before the calls, since a position query goes by them at once.
+        self.territories
+            .sync(self.level.space(), &mut self.simulation);
+        self.cover.sync(&mut self.simulation);
         self.apply_calls();
         self.remove_leavers();
         (self.links).sync(self.level.coordinates(), &mut self.simulation);
-        self.cover.sync(&mut self.simulation);
         self.jammers.sync(self.level.space(), &mut self.simulation);
     }
 
@@ -73,6 +78,17 @@ impl World {
                 Config::Jammer(config) => self.jammers.read(&node, &config, &mut self.factions),
                 Config::Link(config) => self.links.read(&node, config, &mut self.factions),
                 Config::Cover(body) => self.cover.read(&node, body, self.level.space()),
+                Config::ForbiddenArea(config) => {
+                    (self.territories).read_forbidden(
+                        &node,
+                        &config,
+                        self.level.space(),
+                        &mut self.factions,
+                    );
+                }
+                Config::Behavior { enabled } => {
+                    self.behaviors.read(&node, enabled, &mut self.members)
+                }
                 Config::Director(_) => {}
             }
         }
@@ -170,14 +186,23 @@ impl World {
         if !(self.unit_specs).read_routes(id, soldier.config(), &inherited, self.level.space()) {
             self.members.mark_unsettled(id);
         }
-        (self.unit_specs).describe(
+        let mut spec = (self.unit_specs).describe(
             node,
             body,
             soldier,
             &inherited,
             objective,
             &mut self.factions,
-        )
+        );
+        spec.doctrine.zone = self
+            .territories
+            .zone(id, inherited.doctrine.zone, self.level.space());
+        if let Some(query) = &spec.profile.cover_query {
+            spec.doctrine.markers = self
+                .markers
+                .for_cover(id, query, &self.level, &self.warnings);
+        }
+        spec
     }
 
     /// Updates a soldier's unit, or gives him one.
@@ -230,6 +255,11 @@ impl World {
         let is_target = self.targets.contains(id);
         match effect {
             Effect::Command(command) => self.simulation.apply(command),
+            Effect::Question(command, unit, reply) => {
+                self.simulation.apply(command);
+                self.outbox.expect_answer(unit, reply);
+            }
+            Effect::Steer(steering) => self.steer(id, steering),
             // A target that died and left in one frame is not read again.
             Effect::Life(_) if is_target => self.bodies.kill(id, &mut self.simulation),
             Effect::Life(life) => self.set_life(id, life),
@@ -246,6 +276,16 @@ impl World {
                     self.outbox.announce_changes(id, old, new);
                 }
             }
+        }
+    }
+
+    fn steer(&mut self, behavior: InstanceId, steering: Steering) {
+        let directory = Directory::new(&self.roster, &self.bodies, &self.objectives);
+        let unit = self.behaviors.unit_of(behavior, &self.roster);
+        match unit.map(|unit| directives::steer(unit, steering, directory, &self.level)) {
+            Some(Ok(command)) => self.simulation.apply(command),
+            Some(Err(mistake)) => self.warnings.warn(behavior, mistake),
+            None => {}
         }
     }
 
@@ -277,6 +317,8 @@ impl World {
             self.jammers.remove(id);
             self.links.remove(id);
             self.cover.remove(id);
+            self.territories.remove(id);
+            self.behaviors.remove(id);
         }
         self.calls.retain(|id| !leavers.contains(&id));
         let needed = self.hierarchy.forget_departed(&self.members);

@@ -110,14 +110,15 @@ impl Targets {
             false => config.callsign.to_string(),
         };
         let shot_radius = config.reported_shot_radius;
-        BodySpec {
+        let spec = BodySpec {
             kind,
             visibility: within("visibility", config.visibility, (0.0, 1.0)),
             height: within("height", config.height, (0.1, 20.0)),
             corpse_hidden: config.corpse_hidden,
             shot_noise_radius: within("reported_shot_radius", shot_radius, (0.0, 1e5)),
             ..BodySpec::new(name, factions.number(&faction))
-        }
+        };
+        config.appeal.applied_to(spec, id, &self.warnings)
     }
 
     /// Says whether the target has gained, lost or changed its body.

@@ -7,6 +7,7 @@ use squad_ai_core::{
 
 use super::directory::Directory;
 use super::{ContactSnapshot, Meter, World};
+use crate::mistakes::Warnings;
 use crate::property::{Assignment, NodeRef};
 use crate::settings::{Inherited, VisibleState};
 use crate::space::{Coordinates, WorldKey};
@@ -102,8 +103,21 @@ impl World {
         Some(self.simulation.is_hostile(a, b))
     }
 
+    pub fn alert_level(&self, faction: &StringName) -> Option<f32> {
+        Some(self.simulation.alert_level(self.factions.find(faction)?))
+    }
+
+    /// The unit that a behaviour steers, while it is running.
+    pub fn unit_steered_by(&self, behavior: InstanceId) -> Option<UnitId> {
+        self.behaviors.unit_of(behavior, &self.roster)
+    }
+
     pub fn trigger_status(&self, trigger: InstanceId) -> Option<ObjectiveStatus> {
         (self.simulation).objective_status(self.objectives.id_of(trigger)?)
+    }
+
+    pub fn warnings(&self) -> &Warnings {
+        &self.warnings
     }
 
     pub fn meter(&self) -> &Meter {

@@ -1,7 +1,10 @@
 //! Between the core's enums and the ranks' constants.
 
+use godot::builtin::Vector2;
+use squad_ai_core::glam::Vec2;
 use squad_ai_core::{
-    Goal, Metastate, Plan, PlanRole, Preset, Rank, Situation, Stance, State, Suspicion,
+    Formation, Goal, Metastate, OrderFailure, Pace, Plan, PlanRole, Preset, Rank, Rules, Situation,
+    Stance, State, Suspicion,
 };
 
 use super::Private as Codes;
@@ -35,6 +38,9 @@ both_ways!(state, to_state: State {
     Objective = STATE_OBJECTIVE,
     Dead = STATE_DEAD,
     KnockedOut = STATE_KNOCKED_OUT,
+    Flee = STATE_FLEE,
+    Stunned = STATE_STUNNED,
+    Behavior = STATE_BEHAVIOR,
 });
 
 both_ways!(rank, to_rank: Rank {
@@ -65,6 +71,7 @@ both_ways!(plan, to_plan: Plan {
     Hold = PLAN_HOLD,
     FallBack = PLAN_FALL_BACK,
     Sweep = PLAN_SWEEP,
+    Custom = PLAN_CUSTOM,
 });
 
 both_ways!(plan_role, to_plan_role: PlanRole {
@@ -110,6 +117,64 @@ pub fn difficulty(code: i32) -> Option<Option<Preset>> {
         Codes::DIFFICULTY_EASY => Some(Some(Preset::Easy)),
         Codes::DIFFICULTY_NORMAL => Some(Some(Preset::Normal)),
         Codes::DIFFICULTY_HARD => Some(Some(Preset::Hard)),
+        _ => None,
+    }
+}
+
+pub fn failure(failure: OrderFailure) -> i32 {
+    match failure {
+        OrderFailure::Unreachable => Codes::ORDER_FAILURE_UNREACHABLE,
+        OrderFailure::OutOfBounds => Codes::ORDER_FAILURE_OUT_OF_BOUNDS,
+        OrderFailure::Blocked => Codes::ORDER_FAILURE_BLOCKED,
+        OrderFailure::Fallen => Codes::ORDER_FAILURE_FALLEN,
+        OrderFailure::Lost => Codes::ORDER_FAILURE_LOST,
+    }
+}
+
+/// Like the next three, it gives `Some(None)` for the constant that inherits.
+pub fn rules(code: i32) -> Option<Option<Rules>> {
+    Some(Some(match code {
+        Codes::ENGAGEMENT_INHERIT => return Some(None),
+        Codes::ENGAGEMENT_FREE => Rules::Free,
+        Codes::ENGAGEMENT_ON_THE_MOVE => Rules::OnTheMove,
+        Codes::ENGAGEMENT_RETURN_FIRE => Rules::ReturnFire,
+        Codes::ENGAGEMENT_HOLD_FIRE => Rules::HoldFire,
+        Codes::ENGAGEMENT_FLEE => Rules::Flee,
+        _ => return None,
+    }))
+}
+
+pub fn formation(code: i32, offsets: &[Vector2]) -> Option<Option<Formation>> {
+    Some(Some(match code {
+        Codes::FORMATION_INHERIT => return Some(None),
+        Codes::FORMATION_AUTOMATIC => Formation::Automatic,
+        Codes::FORMATION_COLUMN => Formation::Column,
+        Codes::FORMATION_WEDGE => Formation::Wedge,
+        Codes::FORMATION_LINE => Formation::Line,
+        Codes::FORMATION_RING => Formation::Ring,
+        Codes::FORMATION_CUSTOM => {
+            Formation::Offsets(offsets.iter().map(|it| Vec2::new(it.x, it.y)).collect())
+        }
+        _ => return None,
+    }))
+}
+
+pub fn pace(code: i32) -> Option<Option<Option<Pace>>> {
+    Some(Some(match code {
+        Codes::PACE_INHERIT => return Some(None),
+        Codes::PACE_AUTOMATIC => None,
+        Codes::PACE_SNEAK => Some(Pace::Sneak),
+        Codes::PACE_WALK => Some(Pace::Walk),
+        Codes::PACE_RUN => Some(Pace::Run),
+        _ => return None,
+    }))
+}
+
+pub fn crouches(stance: i32) -> Option<Option<bool>> {
+    match stance {
+        Codes::STANCE_INHERIT => Some(None),
+        Codes::STANCE_UPRIGHT => Some(Some(false)),
+        Codes::STANCE_CROUCHED => Some(Some(true)),
         _ => None,
     }
 }

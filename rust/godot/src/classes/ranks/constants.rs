@@ -28,6 +28,15 @@ macro_rules! define {
             /// Mute and still until he is revived. To the others he is a body.
             #[constant]
             const STATE_KNOCKED_OUT: i32 = 7;
+            /// Running or hiding from an enemy.
+            #[constant]
+            const STATE_FLEE: i32 = 8;
+            /// Senseless and still, after `report_stun`.
+            #[constant]
+            const STATE_STUNNED: i32 = 9;
+            /// Steered by a SquadAIBehavior.
+            #[constant]
+            const STATE_BEHAVIOR: i32 = 10;
 
             /// The dead and the knocked out hold no rank.
             #[constant]
@@ -130,6 +139,9 @@ macro_rules! define {
             /// Everyone searches.
             #[constant]
             const PLAN_SWEEP: i32 = 6;
+            /// Each man has the role that a SquadAIBehavior on his leader gave him.
+            #[constant]
+            const PLAN_CUSTOM: i32 = 7;
 
             /// He has no part in a plan.
             #[constant]

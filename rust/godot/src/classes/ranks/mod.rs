@@ -5,6 +5,7 @@
 
 pub mod codes;
 mod constants;
+mod directives;
 mod methods;
 mod net_state;
 mod properties;
@@ -14,13 +15,17 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use squad_ai_core::{Motion, Rank, Simulation, State, UnitId, UnitStatus};
 
+use super::position_query::SquadAIPositionQuery;
 use super::{SquadAIContact, SquadAIMessage, SquadAIProfile, WorldLink};
-use crate::calls::{Call, Place};
+use crate::calls::{Call, Directive, Place};
 use crate::dimension::Dimension;
 use crate::member::{self, Member, MemberState};
+use crate::mistakes::Mistake;
 use crate::property::{NodeRef, Watched};
+use crate::reply::Reply;
 use crate::settings::{
-    Config, DirectorConfig, Inherited, Life, ProfileChoice, SoldierConfig, VisibleState,
+    Appeal, Config, DirectorConfig, DoctrineConfig, Inherited, Life, ProfileChoice, SoldierConfig,
+    VisibleState,
 };
 use crate::space::{self, Coordinates};
 use crate::world::World;
@@ -32,6 +37,7 @@ macro_rules! rank_class {
         signals::define!($class);
         constants::define!($class);
         methods::define!($class);
+        directives::define!($class);
 
         impl $class {
             fn visible_state(&self) -> VisibleState {
@@ -131,6 +137,45 @@ fn many_ranks(link: &WorldLink, list: fn(&Simulation, UnitId) -> Vec<UnitId>) ->
         Some((coordinates.filter_map(|unit| world.rank_node(unit).get())).collect())
     });
     ranks.unwrap_or_default()
+}
+
+fn find_positions(
+    link: &WorldLink,
+    query: Option<Gd<SquadAIPositionQuery>>,
+    around: Option<Place>,
+) -> Signal {
+    let reply = Reply::new();
+    let signal = reply.signal();
+    let mut mistakes = Vec::new();
+    if let Some(resource) = query {
+        let (id, resource) = (resource.instance_id(), resource.bind());
+        let mut query = Box::new(resource.values());
+        mistakes.extend(
+            query
+                .repair()
+                .into_iter()
+                .map(|error| (id, Mistake::FieldOutOfRange(error))),
+        );
+        mistakes.extend(
+            resource
+                .unknown_constants()
+                .map(|name| (id, Mistake::UnknownConstant(name))),
+        );
+        link.send(Call::Direct(Directive::FindPositions {
+            query,
+            around,
+            reply,
+        }));
+    } else {
+        mistakes.push((
+            link.id(),
+            Mistake::BadArgument("find_positions", "query", "a SquadAIPositionQuery"),
+        ));
+    }
+    for (culprit, mistake) in mistakes {
+        link.warn(culprit, mistake);
+    }
+    signal
 }
 
 /// Reads how a rank wants to move. One whom nothing moves wants to stand as he is, so that a

@@ -61,6 +61,30 @@ macro_rules! define {
             #[export]
             objective_route: Watched<NodeRef>,
 
+            /// What he does about an enemy: one of the ENGAGEMENT constants. Like the rest of this
+            /// group, it is inherited by those under him.
+            #[export_group(name = "Standing Orders")]
+            #[var(hint = ENUM, hint_string = "Inherit,Free,On the Move,Return Fire,Hold Fire,Flee")]
+            #[export]
+            rules_of_engagement: Watched<i32>,
+            /// An Area2D or Area3D that he fights and searches within, and never leaves. Given
+            /// another, he falls back to it. Only its shapes matter, and it may move.
+            #[export]
+            zone_area: Watched<NodeRef>,
+            /// How his squad stands on the march: one of the FORMATION constants.
+            #[export(enum = (Inherit = 0, Automatic = 1, Column = 2, Wedge = 3, Line = 4, Ring = 5, Custom = 6))]
+            squad_formation: Watched<i32>,
+            /// For FORMATION_CUSTOM, each man's metres to the right of his leader and behind him.
+            /// Any more men follow in a column.
+            #[export]
+            formation_offsets: Watched<PackedVector2Array>,
+            /// His speed on an order or an objective: one of the PACE constants.
+            #[export(enum = (Inherit = 0, Automatic = 1, Sneak = 2, Walk = 3, Run = 4))]
+            order_pace: Watched<i32>,
+            /// Whether he crouches on an order or an objective: one of the STANCE constants.
+            #[export(enum = (Inherit = 0, Upright = 1, Crouched = 2))]
+            order_stance: Watched<i32>,
+
             /// How his body is moved: one of the MOVEMENT constants.
             #[export_group(name = "Movement")]
             #[export(enum = (Auto = 0, Slide = 1, Glide = 2, External = 3))]
@@ -98,6 +122,13 @@ macro_rules! define {
             /// Whether his corpse is where nobody will find it.
             #[export]
             corpse_hidden: Watched<bool>,
+            /// How much his enemies prefer him to others. At 2 he counts as half as far off. It is
+            /// his alone, so that an officer can be singled out.
+            #[export(range = (0.0, 100.0, 0.01, or_greater))]
+            target_priority: Watched<f32>,
+            /// The height in metres at which his enemies aim. At 0 they aim at his chest.
+            #[export(range = (0.0, 20.0, 0.01, suffix = "m"))]
+            target_aim_height: Watched<f32>,
 
             /// What `explain` calls him. If empty, this node's name, or the body's when this node
             /// is inside it.
@@ -146,6 +177,14 @@ macro_rules! define {
                     radio_enabled: edits.property(true),
                     visibility: edits.property(1.0),
                     corpse_hidden: edits.property(false),
+                    target_priority: edits.property(1.0),
+                    target_aim_height: edits.property(0.0),
+                    rules_of_engagement: edits.property(Self::ENGAGEMENT_INHERIT),
+                    zone_area: edits.node(),
+                    squad_formation: edits.property(Self::FORMATION_INHERIT),
+                    formation_offsets: edits.property(PackedVector2Array::new()),
+                    order_pace: edits.property(Self::PACE_INHERIT),
+                    order_stance: edits.property(Self::STANCE_INHERIT),
                     callsign: edits.property(GString::new()),
                     save_id: edits.property(GString::new()),
                     net_state: PhantomVar::default(),
@@ -180,6 +219,18 @@ macro_rules! define {
         }
 
         impl $class {
+            fn doctrine_config(&self, unknown: &mut Vec<&'static str>) -> DoctrineConfig {
+                let rules = codes::rules(*self.rules_of_engagement);
+                let formation = codes::formation(*self.squad_formation, self.formation_offsets.as_slice());
+                DoctrineConfig {
+                    rules: known("rules_of_engagement", rules, unknown),
+                    zone: self.zone_area.assignment(),
+                    formation: known("squad_formation", formation, unknown),
+                    pace: known("order_pace", codes::pace(*self.order_pace), unknown),
+                    crouches: known("order_stance", codes::crouches(*self.order_stance), unknown),
+                }
+            }
+
             fn soldier_config(&self) -> SoldierConfig {
                 let mut unknown = Vec::new();
                 let preset = known("difficulty", codes::difficulty(*self.difficulty), &mut unknown);
@@ -196,6 +247,7 @@ macro_rules! define {
                         profile: resource.or(preset.map(ProfileChoice::Preset)),
                         objective: self.objective.assignment(),
                         objective_route: self.objective_route.assignment(),
+                        doctrine: self.doctrine_config(&mut unknown),
                     },
                     callsign: self.callsign.clone(),
                     enabled: *self.enabled,
@@ -210,6 +262,10 @@ macro_rules! define {
                     succession_priority: *self.succession_priority,
                     radio_enabled: *self.radio_enabled,
                     visibility: *self.visibility,
+                    appeal: Appeal {
+                        priority: *self.target_priority,
+                        aim_height: *self.target_aim_height,
+                    },
                     corpse_hidden: *self.corpse_hidden,
                     eye: self.eye.assignment(),
                     save_id: self.save_id.clone(),

@@ -61,6 +61,14 @@ macro_rules! define {
             /// the target that was his `objective` died.
             #[signal]
             fn order_completed();
+            /// He is short of where an order or an `objective` sent him, for one of the
+            /// ORDER_FAILURE reasons. If he is as near as he can get, `order_completed` follows.
+            #[signal]
+            fn order_failed(reason: i32);
+            /// He got to a waypoint of his `patrol_route` or `objective_route`. On a squad's
+            /// patrol it is the man in front who says so.
+            #[signal]
+            fn waypoint_reached(index: i32, position: Variant);
             /// He broke off from his role at an ObjectivesTrigger, to fight.
             #[signal]
             fn role_left();

@@ -51,10 +51,10 @@ impl Palette {
         match state {
             State::Patrol => self.calm,
             State::Investigate | State::Search => self.warning,
-            State::Engage => self.warning.lerp(self.danger, 0.55),
+            State::Engage | State::Flee => self.warning.lerp(self.danger, 0.55),
             State::Attack => self.danger,
-            State::Objective => self.accent,
-            State::Dead | State::KnockedOut => self.faint,
+            State::Objective | State::Behavior => self.accent,
+            State::Dead | State::KnockedOut | State::Stunned => self.faint,
         }
     }
 }

@@ -88,7 +88,7 @@ impl<'a> SpecReader<'a> {
         warnings: &Warnings,
     ) -> Option<(Vec3, TriggerSpec)> {
         let dimension = self.level.key().dimension();
-        let area = scene::area_of_trigger(node, config.area);
+        let area = scene::area_of(node, config.area);
         let Some(volume) = area
             .as_ref()
             .and_then(|area| self.level.space().volume(area))
@@ -147,8 +147,7 @@ impl<'a> SpecReader<'a> {
 }
 
 fn is_area_of_a_trigger(node: InstanceId, triggers: &Triggers) -> bool {
-    let area_of = |(&id, trigger): (_, &Trigger)| {
-        scene::area_of_trigger(&tree::live_node(id)?, trigger.config.area)
-    };
+    let area_of =
+        |(&id, trigger): (_, &Trigger)| scene::area_of(&tree::live_node(id)?, trigger.config.area);
     (triggers.iter().filter_map(area_of)).any(|area| area.instance_id() == node)
 }

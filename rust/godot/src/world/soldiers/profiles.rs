@@ -14,7 +14,7 @@ use crate::settings::ProfileChoice;
 pub struct Profiles {
     default: Arc<Profile>,
     presets: Vec<(Preset, Arc<Profile>)>,
-    copies: HashMap<InstanceId, (Watch, Arc<Profile>)>,
+    copies: HashMap<InstanceId, (Vec<Watch>, Arc<Profile>)>,
 }
 
 impl Profiles {
@@ -26,11 +26,11 @@ impl Profiles {
                 let id = resource.instance_id();
                 let (_, copy) = self.copies.entry(id).or_insert_with(|| {
                     let resource = resource.dyn_bind();
-                    let (watch, mut profile) = (resource.watch(), resource.values());
+                    let (watches, mut profile) = (resource.watches(), resource.values());
                     for error in profile.repair() {
                         warnings.warn(id, Mistake::FieldOutOfRange(error));
                     }
-                    (watch, Arc::new(profile))
+                    (watches, Arc::new(profile))
                 });
                 Arc::clone(copy)
             }
@@ -49,7 +49,8 @@ impl Profiles {
     /// Drops the copies of profiles that were edited, and says whether there were any.
     pub fn drop_edited(&mut self) -> bool {
         let before = self.copies.len();
-        self.copies.retain(|_, (watch, _)| !watch.take_edit());
+        self.copies
+            .retain(|_, (watches, _)| !watches.iter_mut().any(Watch::take_edit));
         self.copies.len() < before
     }
 

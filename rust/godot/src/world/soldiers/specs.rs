@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use godot::prelude::*;
-use squad_ai_core::{BodySpec, MovingGround, ObjectiveId, Route, UnitSpec};
+use squad_ai_core::{BodySpec, Doctrine, Formation, MovingGround, ObjectiveId, Route, UnitSpec};
 
 use super::profiles::Profiles;
 use super::roster::Soldier;
 use crate::mistakes::{Mistake, Warnings};
 use crate::property::Assignment;
-use crate::settings::{Inherited, SoldierConfig};
+use crate::settings::{DoctrineConfig, Inherited, SoldierConfig};
 use crate::space::{RouteCopy, Space};
 use crate::world::bodies::{BodySettings, Upright};
 use crate::world::factions::Factions;
@@ -112,6 +112,21 @@ impl UnitSpecs {
             radio_enabled: config.radio_enabled,
             navigation_layers: config.navigation_layers,
             enabled: soldier.is_enabled(),
+            doctrine: self.doctrine(id, &inherited.doctrine),
+        }
+    }
+
+    /// It has no zone or markers yet.
+    fn doctrine(&self, id: InstanceId, config: &DoctrineConfig) -> Doctrine {
+        if config.formation == Some(Formation::Offsets(Vec::new())) {
+            self.warnings.warn_for_all(id, Mistake::NoOffsets);
+        }
+        Doctrine {
+            rules: config.rules,
+            formation: config.formation.clone().unwrap_or_default(),
+            pace: config.pace.flatten(),
+            crouches: config.crouches == Some(true),
+            ..Doctrine::default()
         }
     }
 
@@ -123,13 +138,14 @@ impl UnitSpecs {
         unit: &UnitSpec,
     ) -> BodySettings {
         let eye = config.eye.id.filter(|&eye| eye != body.instance_id());
+        let spec = BodySpec {
+            visibility: (self.warnings).within(id, "visibility", config.visibility, (0.0, 1.0)),
+            height: unit.profile.height,
+            corpse_hidden: config.corpse_hidden,
+            ..BodySpec::new(&unit.name, unit.faction)
+        };
         BodySettings {
-            spec: BodySpec {
-                visibility: (self.warnings).within(id, "visibility", config.visibility, (0.0, 1.0)),
-                height: unit.profile.height,
-                corpse_hidden: config.corpse_hidden,
-                ..BodySpec::new(&unit.name, unit.faction)
-            },
+            spec: config.appeal.applied_to(spec, id, &self.warnings),
             forward_offset_degrees: config.forward_offset_degrees,
             upright: Upright::new(config.turning, eye),
             is_target: false,
