@@ -45,7 +45,9 @@ func test_forbidden_ground_is_walked_round_while_it_is_forbidden():
 	level.zone(ground).add_child(forbidden)
 	var man := level.private(Vector2(-10, 0))
 	var side := 1
-	for case in [[[], true, false], [["raiders"], true, true], [["guards"], true, false], [[], false, true]]:
+	for case in [
+		[[], true, false], [["raiders"], true, true], [["guards"], true, false], [[], false, true]
+	]:
 		forbidden.factions = case[0]
 		forbidden.enabled = case[1]
 		man.order_goto(level.point(Vector2(10 * side, 0)))
@@ -84,7 +86,8 @@ func test_directives_given_before_he_joins_and_those_in_a_save_both_hold():
 	level.enlist(leader, Vector2.ZERO)
 	level.director().set_alert_level("guards", 0.5)
 	assert_eq(level.director().get_alert_level("guards"), 0.5)
-	var is_after := func(target): return func(): return leader.get_attack_target() == level.body(target)
+	var is_after := func(target):
+		return func(): return leader.get_attack_target() == level.body(target)
 	await assert_eventually(is_after.call(far), 6)
 	assert_near(level.plan(leader.get_aim_position()), Vector2(16, -3), 0.1)
 	assert_true(is_flat() or is_equal_approx(leader.get_aim_position().y, 0.5))

@@ -34,6 +34,7 @@ class Meddler:
 	func _stop():
 		on_call.call(self, "_stop")
 
+
 var random := RandomNumberGenerator.new()
 var nodes := []
 var out_of_tree := []
@@ -60,7 +61,9 @@ func test_random_calls_spawns_frees_reparents_pauses_saves_and_loads_break_nothi
 	assert_gt(tally.get("from handlers", 0), tally.acts / 5.0)
 	for kind in ["call", "edit", "spawn", "free", "reparent", "pause", "save", "load"]:
 		assert_gt(tally.get(kind, 0), 10, kind)
-	for heard in ["attack_requested", "message_received", "slot_assigned", "rank_changed", "_tick", "_stop"]:
+	for heard in [
+		"attack_requested", "message_received", "slot_assigned", "rank_changed", "_tick", "_stop"
+	]:
 		assert_gt(tally.get(heard, 0), 0, heard)
 	for node in out_of_tree.filter(is_instance_valid):
 		node.free()
@@ -235,7 +238,9 @@ func value_for(info: Dictionary) -> Variant:
 
 func object_of(kind: String) -> Object:
 	if kind == "SquadAIProfile":
-		return SquadAIProfile.preset(pick(["easy", "normal", "hard", "civilian", "marksman", "dog"]))
+		return SquadAIProfile.preset(
+			pick(["easy", "normal", "hard", "civilian", "marksman", "dog"])
+		)
 	if kind == "SquadAIPositionQuery":
 		var query := SquadAIPositionQuery.new()
 		var info: Dictionary = pick(ClassDB.class_get_property_list(kind, true))

@@ -84,7 +84,7 @@ func test_a_sniper_keeps_his_roof_and_fires_no_two_shots_from_one_window():
 	await assert_throughout(keeps_roof, 70)
 	assert_gt(shots.size(), 5)
 	for index in range(1, shots.size()):
-		assert_gt(shots[index].distance_to(shots[index - 1]), 2.0, "shot %d" % index)
+		assert_gt(shots[index].distance_to(shots[index - 1]), 4.0, "shot %d" % index)
 
 
 func test_a_dog_follows_a_scent_round_two_walls_and_bites():

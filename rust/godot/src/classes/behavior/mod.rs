@@ -53,26 +53,22 @@ impl SquadAIBehavior {
     /// Return one of the LEVEL constants. Among one soldier's behaviours the highest wins, and
     /// of equals the first in the tree.
     #[func(virtual)]
-    #[expect(dead_code, reason = "it is called by name")]
     fn get_control_level(&self) -> i32 {
         Self::LEVEL_NONE
     }
 
     /// Called when it gains control: at first, after an interruption, and after a load.
     #[func(virtual)]
-    #[expect(dead_code, reason = "it is called by name")]
     fn start(&self) {}
 
     /// Called in every physics frame while it has control.
     #[func(virtual)]
-    #[expect(dead_code, reason = "it is called by name")]
     fn tick(&self, delta: f64) {
         _ = delta;
     }
 
     /// Called when it loses control or gives it up.
     #[func(virtual)]
-    #[expect(dead_code, reason = "it is called by name")]
     fn stop(&self) {}
 
     /// The rank that it serves, or null.
