@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::clearance::would_graze;
 use super::navigator::{LONGEST_SHORTCUT, SAME_STOREY};
+use super::obstructions::Obstructions;
 use super::{Destination, Navigator, Progress};
 use crate::PathPoint;
 use crate::agent::Agent;
@@ -57,12 +58,15 @@ impl Navigator {
         };
         let here = me.position();
         let can_walk_to = |place: Vec3| me.ground().is_straight_walk(here, place, me.layers());
+        let is_open =
+            |place| (Obstructions::of(me, self).on_leg(PathPoint::at(here), place)).is_none();
         let can_cut = !corner.starts_link
             && flat_distance(here, corner.position) < LONGEST_SHORTCUT / 2.0
-            && self
-                .path
-                .get(1)
-                .is_some_and(|next| can_walk_to(next.position) && !would_graze(me, next.position));
+            && self.path.get(1).is_some_and(|next| {
+                can_walk_to(next.position)
+                    && !would_graze(me, next.position)
+                    && is_open(next.position)
+            });
         if can_cut {
             self.path.pop_front();
             self.last_corner = here;

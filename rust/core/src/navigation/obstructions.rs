@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use super::blockages::{Blockage, Blockages};
+use super::navigator::Navigator;
 use crate::PathPoint;
+use crate::agent::Agent;
 use crate::terrain::Bounds;
 
 pub enum Obstruction {
@@ -18,7 +20,14 @@ pub struct Obstructions<'a> {
     pub bounds: Option<Bounds<'a>>,
 }
 
-impl Obstructions<'_> {
+impl<'a> Obstructions<'a> {
+    pub fn of(me: Agent<'a>, navigator: &'a Navigator) -> Self {
+        Self {
+            blockages: &navigator.blockages,
+            bounds: me.bounds(),
+        }
+    }
+
     pub fn on_leg(self, start: PathPoint, end: Vec3) -> Option<Obstruction> {
         if let Some(blockage) = self.blockages.on_leg(start, end) {
             return Some(Obstruction::Blockage(blockage));

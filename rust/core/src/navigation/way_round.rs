@@ -69,7 +69,7 @@ pub fn review(me: Agent, navigator: &mut Navigator, links: &Links, queries: &mut
     let here = me.position();
     let path = std::iter::once(PathPoint::at(here)).chain(navigator.path.iter().copied());
     let (Some(obstruction), Some(goal), Some(end)) = (
-        obstructions(me, navigator).first_on(path),
+        Obstructions::of(me, navigator).first_on(path),
         navigator.planned_for,
         navigator.corners().last(),
     ) else {
@@ -83,13 +83,6 @@ pub fn review(me: Agent, navigator: &mut Navigator, links: &Links, queries: &mut
         ask(me, navigator, Box::new(search), queries);
     } else if is_up_against(me, &obstruction) {
         navigator.end(Progress::Stuck, here, me.now);
-    }
-}
-
-fn obstructions<'a>(me: Agent<'a>, navigator: &'a Navigator) -> Obstructions<'a> {
-    Obstructions {
-        blockages: &navigator.blockages,
-        bounds: me.bounds(),
     }
 }
 
@@ -108,7 +101,7 @@ pub fn receive(me: Agent, navigator: &mut Navigator, answer: &PathAnswer, querie
         return;
     };
     let path = answer.sound_points().unwrap_or_default();
-    let obstructions = obstructions(me, navigator);
+    let obstructions = Obstructions::of(me, navigator);
     match search.receive(path, obstructions) {
         Some(way) => {
             navigator.follow(tighten(me, way, obstructions), me.position());
