@@ -45,6 +45,10 @@ pub struct Probe {
 
 /// What to do with the answer to a query.
 #[derive(Serialize, Deserialize)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "most queries are of the large kind"
+)]
 pub enum Purpose {
     /// The unit perceives this if any line is clear.
     Perceive(Percept),

@@ -99,7 +99,8 @@ fn generate(me: Agent, query: &PositionQuery, origin: Vec3, markers: &[Vec3]) ->
             floors(me, origin, offsets.map(|it| it * radius), spacing)
         }
         Generator::Ground => {
-            let count = (TAU / 2.0 * (radius / spacing).powi(2)).clamp(4.0, MOST_SAMPLES);
+            let count =
+                (TAU / 2.0 * radius * radius / (spacing * spacing)).clamp(4.0, MOST_SAMPLES);
             // A sunflower's seeds cover a disc evenly.
             let offsets = (0..count as u32).map(|index| {
                 turned(Vec3::X, index as f32 * GOLDEN_ANGLE) * (index as f32 / count).sqrt()

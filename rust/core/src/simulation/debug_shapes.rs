@@ -2,7 +2,6 @@
 
 use glam::Vec3;
 
-use super::Simulation;
 use super::unit::{Unit, Units};
 use crate::agent::{Agent, Common};
 use crate::base::geometry::{right_of, turned};
@@ -76,14 +75,7 @@ impl DebugLayers {
 
 type Drawing = fn(&mut Sketch, &Unit);
 
-impl Simulation {
-    /// Lines and labels for the chosen layers.
-    pub fn debug_shapes(&self, layers: DebugLayers) -> Vec<DebugShape> {
-        draw(&self.units, &self.outbox.radio, &self.common, layers)
-    }
-}
-
-fn draw(units: &Units, radio: &Radio, common: &Common, layers: DebugLayers) -> Vec<DebugShape> {
+pub fn draw(units: &Units, radio: &Radio, common: &Common, layers: DebugLayers) -> Vec<DebugShape> {
     const DRAWINGS: [(DebugLayers, Drawing); 9] = [
         (DebugLayers::CONES, Sketch::cones),
         (DebugLayers::CONES, Sketch::view_height),

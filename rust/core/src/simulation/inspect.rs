@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::Simulation;
+use super::debug_shapes::{DebugLayers, DebugShape, draw};
 use super::explain::explain;
 use super::pipeline::Pipeline;
 use super::unit::Unit;
@@ -290,6 +291,11 @@ impl Simulation {
             (objective.spec.position.distance(unit.soldier.pose.position) < RIGHT_UP_TO)
                 .then_some((id, refusal))
         })
+    }
+
+    /// Lines and labels for the chosen layers.
+    pub fn debug_shapes(&self, layers: DebugLayers) -> Vec<DebugShape> {
+        draw(&self.units, &self.outbox.radio, &self.common, layers)
     }
 
     /// How much the simulation holds.
