@@ -47,3 +47,33 @@ static func aim_height_of(body: Node, random: RandomNumberGenerator) -> float:
 ## Whether [param collider] is [param body] or lies under it.
 static func is_part_of(collider: Object, body: Node) -> bool:
 	return collider is Node and (collider == body or body.is_ancestor_of(collider))
+
+
+## Tells the soldiers among [param overlaps], the result of a shape query, that a shot by
+## [param attacker] only just missed them.
+static func report_near_misses(overlaps: Array[Dictionary], attacker: Node) -> void:
+	var told: Array[Node] = []
+	for overlap: Dictionary in overlaps:
+		var body := overlap["collider"] as Node
+		var agent: Node = null if body == null or body == attacker else of(body)
+		if agent != null and is_rank(agent) and agent not in told:
+			told.append(agent)
+			agent.report_near_miss(attacker)
+
+
+## How far to one side a shot goes, in radians: [param spread] by chance, and [param error] more.
+static func stray(spread: float, error: float, random: RandomNumberGenerator) -> float:
+	var chance: float = random.randfn(0.0, deg_to_rad(spread))
+	return chance + deg_to_rad(error) * signf(chance)
+
+
+## Tells soldiers of a danger at [param source], through the rank of [param thrower] if it has
+## one, or else through the level's SquadAIDirector.
+static func report_danger(source: Node, thrower: Variant, radius: float, duration: float) -> void:
+	var reporter: Node = of(thrower) if is_instance_valid(thrower) else null
+	if reporter == null or not is_rank(reporter):
+		reporter = (
+			source.get_viewport().find_children("*", "SquadAIDirector", true, false).pop_back()
+		)
+	if reporter != null:
+		reporter.report_danger(source.global_position, radius, duration)

@@ -28,10 +28,11 @@ func take_damage(amount: float, attacker: Variant = null) -> void:
 	var fatal: bool = not is_alive()
 	var told: Node = agent if is_instance_valid(agent) else SquadAIAgent.of(get_parent())
 	if told != null:
+		# The last hit too, which shows those who see him fall where it came from.
+		if SquadAIAgent.is_rank(told):
+			told.report_hit(attacker)
 		if fatal:
 			told.report_death()
-		elif SquadAIAgent.is_rank(told):
-			told.report_hit(attacker)
 	damaged.emit(amount, attacker)
 	if fatal:
 		died.emit(attacker)

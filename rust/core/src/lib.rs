@@ -41,7 +41,7 @@ pub use api::spec::{
     BodySpec, Footprint, GroundPolygon, Jammer, Pose, Rank, Route, TargetKind, UnitSpec, Waypoint,
 };
 pub use api::status::{
-    Census, ContactView, Goal, IncidentView, MessageKind, MessageView, Metastate, Motion,
+    Callout, Census, ContactView, Goal, IncidentView, MessageKind, MessageView, Metastate, Motion,
     ObjectiveStatus, Plan, PlanRole, Refusal, Situation, Source, Stance, State, Suspicion,
     UnitStatus,
 };

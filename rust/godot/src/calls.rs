@@ -48,9 +48,16 @@ pub enum Call {
     Attack(Place),
     ClearOrders,
     Shot,
-    Hit {
+    /// A hit, or else a near miss.
+    ShotAt {
         attacker: Option<InstanceId>,
         from: Option<Place>,
+        is_hit: bool,
+    },
+    Danger {
+        place: Place,
+        radius: f32,
+        duration: f32,
     },
     Life(Life),
     Reset,
@@ -99,6 +106,7 @@ pub enum Directive {
     /// `None` for a number that is no plan.
     ForcePlan(Option<Plan>),
     Focus(Option<InstanceId>),
+    WeaponReady(bool),
     SetVisibility {
         target: Option<InstanceId>,
         factor: f32,
@@ -140,22 +148,46 @@ pub struct Sighting {
 }
 
 impl Call {
+    /// `attacker` is a Variant, because a shooter may be freed while his bullet flies.
+    pub fn shot_at(attacker: &Variant, is_hit: bool) -> Self {
+        let body = attacker
+            .try_to::<Gd<Node>>()
+            .ok()
+            .and_then(scene::spatial_node);
+        Self::ShotAt {
+            from: body.as_ref().and_then(Place::of_node),
+            attacker: body.map(|body| body.instance_id()),
+            is_hit,
+        }
+    }
+
+    pub fn danger(position: &Variant, radius: f32, duration: f32) -> Self {
+        Self::Danger {
+            place: Place::from_argument(position),
+            radius,
+            duration,
+        }
+    }
+
     /// Whether it is kept for a node that has yet to join a world. An order is; a noise is not.
     pub fn is_lasting(&self) -> bool {
         self.needs_unit()
             || matches!(
                 self,
-                Self::SetHostile { .. } | Self::SetAlertLevel { .. } | Self::Show(_)
+                Self::SetHostile { .. }
+                    | Self::SetAlertLevel { .. }
+                    | Self::Show(_)
+                    | Self::Danger { .. }
             )
     }
 
     /// Whether it stands until it is taken back, and so waits for its rank to have a unit.
     pub fn needs_unit(&self) -> bool {
-        use Directive::{Focus, ForcePlan, SetVisibility};
+        use Directive::{Focus, ForcePlan, SetVisibility, WeaponReady};
         self.is_order()
             || matches!(
                 self,
-                Self::Direct(ForcePlan(_) | Focus(_) | SetVisibility { .. })
+                Self::Direct(ForcePlan(_) | Focus(_) | WeaponReady(_) | SetVisibility { .. })
             )
     }
 

@@ -19,6 +19,8 @@ pub struct Conduct {
     pub suspicion: Suspicion,
     pub panicked: bool,
     pub crouching: bool,
+    #[serde(default)]
+    pub reloading: bool,
     pub plan: Plan,
     pub metastate: Option<(Stance, Situation)>,
     pub thought_at: Time,
@@ -37,6 +39,8 @@ pub struct Errand {
     pub search: Option<Search>,
     /// When he will drop it, having been told to resume.
     pub ends_at: Option<Time>,
+    #[serde(default)]
+    pub siege: Option<crate::Siege>,
 }
 
 /// A search for a lost target.
@@ -126,6 +130,8 @@ pub struct March {
     pub goal: Option<Vec3>,
     #[serde(default)]
     pub lead: Lead,
+    #[serde(default)]
+    pub last_grenade: Option<Time>,
 }
 
 /// One man in a squad's file.
@@ -158,6 +164,8 @@ pub struct Intent {
     /// An objective to attack when there is no enemy in view.
     pub may_attack: Option<BodyName>,
     pub situation: Option<Situation>,
+    #[serde(default)]
+    pub suppresses: Option<(BodyName, Vec3)>,
 }
 
 /// What has control of a unit.
@@ -175,6 +183,8 @@ pub enum Controller {
     Patrol,
     Stunned,
     Behavior,
+    Hazard,
+    Surrendered,
 }
 
 /// What set a unit on his errand.
@@ -242,4 +252,15 @@ pub enum Activity {
     Fleeing,
     Withdrawing,
     TakingPlace,
+    GoingToGround,
+    Dashing,
+    CoveringChoke,
+    StackingUp,
+    StandingOff,
+    Evading,
+    Circling,
+    Reloading,
+    Suppressing,
+    Throwing,
+    Surrendering,
 }

@@ -32,6 +32,8 @@ pub struct Message {
     /// Whether it is a report, to be sent one level higher if nobody acknowledges it.
     pub climbs: bool,
     pub content: Content,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub casualties: Vec<crate::Casualty>,
 }
 
 /// A report, and what its sender wants done about it.
@@ -195,6 +197,8 @@ pub enum Content {
     AllClear,
     Resume(Report),
     Promotion(UnitName),
+    Danger,
+    CommanderDead(UnitName),
 }
 
 /// What the sender of a report wants.

@@ -19,6 +19,72 @@ pub struct Weapon {
     pub masked_since: Option<Time>,
     /// Since when he has been unable to get at his enemy.
     pub stalled_since: Option<Time>,
+    #[serde(default)]
+    pub warned: Option<(BodyName, Time)>,
+    #[serde(default)]
+    pub burst: u32,
+    #[serde(default)]
+    pub steadiness: Steadiness,
+    #[serde(default)]
+    pub turn: Option<Turn>,
+}
+
+/// What a unit has fired and thrown.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Magazine {
+    pub spent: u32,
+    pub full_at: Option<Time>,
+    pub is_withheld: bool,
+    pub grenades_thrown: u32,
+}
+
+/// How far his aim has settled.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Steadiness {
+    pub target: Option<BodyName>,
+    pub level: crate::Number,
+    pub updated_at: Time,
+}
+
+/// His place among those who want to attack one target.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Turn {
+    pub target: BodyName,
+    pub is_held: bool,
+    pub since: Time,
+}
+
+/// His covering fire and his next grenade.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Support {
+    pub probe: crate::Probe,
+    pub question: Option<AimQuestion>,
+    pub clear_from: Option<Vec3>,
+    pub next_line: Time,
+    pub sitter: Option<(Vec3, Time)>,
+    pub next_lob: Time,
+    pub throw: Option<Throw>,
+}
+
+/// What that probe is finding out.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum AimQuestion {
+    Line(Vec3),
+    Lobs(Vec<Lob>),
+}
+
+/// One way to throw a grenade.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Lob {
+    pub place: Vec3,
+    pub flight_time: crate::Number,
+}
+
+/// The one that he has chosen, and when he lets go.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Throw {
+    pub lob: Lob,
+    pub at: Time,
 }
 
 /// The cover that a unit holds or is looking for.

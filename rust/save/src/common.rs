@@ -84,6 +84,7 @@ pub enum State {
     Flee,
     Stunned,
     Behavior,
+    Surrendered,
 }
 
 /// How alarmed a unit is.
@@ -106,6 +107,7 @@ pub enum Source {
     Silence,
     Injected,
     Sense,
+    Fire,
 }
 
 /// What sort of thing a target is.
@@ -137,6 +139,8 @@ pub enum Plan {
     FallBack,
     Sweep,
     Custom,
+    Siege,
+    Rush,
 }
 
 /// One man's role in a plan.

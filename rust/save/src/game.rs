@@ -58,6 +58,10 @@ pub struct World {
     pub joined: u32,
     pub factions: Factions,
     pub shouts: Vec<Shout>,
+    #[serde(default)]
+    pub cries: Vec<crate::Cry>,
+    #[serde(default)]
+    pub hazards: crate::Hazards,
 }
 
 /// Who is at peace with whom.
@@ -135,6 +139,10 @@ pub struct Memory {
     pub directives: crate::Directives,
     #[serde(default)]
     pub flight: Option<crate::Flight>,
+    #[serde(default)]
+    pub dangers: crate::Dangers,
+    #[serde(default)]
+    pub magazine: crate::Magazine,
 }
 
 /// A unit's short-lived state.
@@ -157,6 +165,12 @@ pub struct Working {
     pub helpers: Vec<crate::Helper>,
     #[serde(default)]
     pub positions: crate::Positions,
+    #[serde(default)]
+    pub vigil: crate::Vigil,
+    #[serde(default)]
+    pub escape: Option<Vec3>,
+    #[serde(default)]
+    pub support: Option<crate::Support>,
 }
 
 /// The recent history of something that can be perceived.
@@ -168,4 +182,8 @@ pub struct Body {
     pub died_at: Option<Time>,
     /// Who found its corpse, and when.
     pub found: Option<(UnitName, Time)>,
+    #[serde(default)]
+    pub struck_from: Vec3,
+    #[serde(default)]
+    pub struck_at: Time,
 }

@@ -18,6 +18,10 @@ pub struct Morale {
     pub losses: Vec<UnitName>,
     /// The leader whose death he learned of and when, until someone replaces him.
     pub leader_lost: Option<(UnitName, Time)>,
+    #[serde(default)]
+    pub commander_lost: Option<(UnitName, Time)>,
+    #[serde(default)]
+    pub resolve: crate::Resolve,
 }
 
 /// What a unit gathered at his last check-in with his squad.
@@ -37,6 +41,10 @@ pub struct Team {
     pub places: Vec<Vec3>,
     pub allies_fighting: u32,
     pub next_check_in: Time,
+    #[serde(default)]
+    pub covers_until: Time,
+    #[serde(default)]
+    pub besiegers: u32,
 }
 
 /// The plan that a leader made.

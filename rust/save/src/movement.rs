@@ -30,6 +30,10 @@ pub struct Navigator {
     /// He does not get down from a small island.
     #[serde(default)]
     pub keeps_perch: bool,
+    #[serde(default)]
+    pub deterrents: Vec<crate::Deterrent>,
+    #[serde(default)]
+    pub choke: Option<crate::Choke>,
 }
 
 /// Where a unit is going, and how fast.
@@ -131,6 +135,7 @@ pub enum Progress {
     Unreachable,
     /// Something that the navigation mesh does not show is in the way.
     Stuck,
+    Deterred,
 }
 
 /// How much a unit needs to move.

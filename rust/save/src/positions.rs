@@ -53,6 +53,8 @@ pub enum PositionAsker {
     Game(u64),
     Cover,
     Refuge,
+    Siege,
+    Escape,
 }
 
 /// How far a spot's tests have got.

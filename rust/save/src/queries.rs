@@ -58,4 +58,6 @@ pub enum Purpose {
     Path { request: u32 },
     /// It tests one spot of a position query.
     Trial { inquiry: u32, index: u32 },
+    /// It is one part of his weapon's own probe.
+    Aim { batch: u32, index: u32 },
 }

@@ -54,6 +54,10 @@ pub struct Corpse {
     pub position: Vec3,
     pub just_fell: bool,
     pub found_earlier: bool,
+    #[serde(default)]
+    pub fell_at: Time,
+    #[serde(default)]
+    pub struck_from: Vec3,
 }
 
 /// Something that has reached a unit's senses.
@@ -85,6 +89,12 @@ pub enum Percept {
         report: Report,
     },
     Camera(Report),
+    NearMiss {
+        attacker: Option<BodyName>,
+        toward: Vec3,
+    },
+    Hazard(crate::Hazard),
+    Word(crate::Word),
     Sensed(Report),
     Helper {
         unit: UnitName,

@@ -59,6 +59,9 @@ func _ready() -> void:
 	if agent != null and SquadAIAgent.is_rank(agent):
 		agent.attack_requested.connect(_on_attack_requested)
 		agent.crouch_changed.connect(func(value: bool) -> void: crouching = value)
+		agent.suppress_requested.connect(_on_suppress_requested)
+		agent.grenade_requested.connect(_on_grenade_requested)
+		agent.reloading_changed.connect(func(value: bool) -> void: figure.reloading = value)
 		agent.state_changed.connect(_on_state_changed)
 		agent.rank_changed.connect(_wear_insignia)
 		figure.show_insignia(agent is SquadLeader, agent is Commander)
@@ -110,11 +113,25 @@ func _on_attack_requested(target: Node2D) -> void:
 		weapon.strike(target)
 	else:
 		agent.report_shot()
+		weapon.aim_error_degrees = agent.get_aim_error()
 		weapon.shoot(target, is_moving())
+
+
+func _on_suppress_requested(place: Vector2) -> void:
+	if is_alive():
+		agent.report_shot()
+		figure.recoil()
+		weapon.suppress(place)
+
+
+func _on_grenade_requested(place: Vector2, flight_time: float) -> void:
+	if is_alive():
+		weapon.throw_grenade(place, flight_time, agent.get_effective_profile().grenade_radius)
 
 
 ## Keeps the body in step with what is done to the AI directly: a load, a knock-out, a revival.
 func _on_state_changed(from: int, to: int) -> void:
+	figure.surrendering = to == Private.STATE_SURRENDERED
 	if to == Private.STATE_DEAD:
 		health.set_fraction(0.0)
 	elif from == Private.STATE_DEAD and not is_alive():

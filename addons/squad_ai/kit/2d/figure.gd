@@ -6,6 +6,12 @@ extends Node2D
 ## Radians of the walk cycle for each metre covered.
 const _STRIDE_RATE: float = 3.4
 
+## Whether he lowers his rifle to change its magazine.
+var reloading: bool = false
+## Whether he holds his rifle up, in surrender.
+var surrendering: bool = false
+
+var _arm_angle: float = 0.0
 var _phase: float = 0.0
 var _swing: float = 0.0
 var _crouch: float = 0.0
@@ -37,11 +43,14 @@ func animate(speed: float, crouching: bool, delta: float) -> void:
 	_crouch = move_toward(_crouch, float(crouching), delta * 6.0)
 	_recoil = move_toward(_recoil, 0.0, delta * 6.0)
 	_flinch = move_toward(_flinch, 0.0, delta * 5.0)
+	var arm_angle: float = -1.4 if surrendering else 0.6 * float(reloading)
+	_arm_angle = move_toward(_arm_angle, arm_angle, delta * 6.0)
 
 	$Upright/LeftBoot.position.x = sin(_phase) * _swing * 10.0 - _crouch * 8.0
 	$Upright/RightBoot.position.x = -sin(_phase) * _swing * 10.0 - _crouch * 8.0
 	$Upright/Shoulders.rotation = sin(_phase) * _swing * -0.15
 	$Upright/Arms.position.x = _recoil * -4.0
+	$Upright/Arms.rotation = _arm_angle
 	_upright.scale = Vector2.ONE * (1.0 - _crouch * 0.2)
 	_upright.modulate = Color.WHITE * (1.0 - _crouch * 0.25 + _flinch * 1.5)
 	_upright.modulate.a = 1.0

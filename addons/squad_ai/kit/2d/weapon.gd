@@ -10,6 +10,8 @@ signal attacked(target: Node2D)
 const _OVERSHOOT: float = 190.0
 ## How far the muzzle is from the weapon's origin, in pixels.
 const _BARREL_LENGTH: float = 24.0
+## The most colliders that one shot is tested against for near misses.
+const _MAX_PASSED: int = 24
 ## A shot that has passed this many bystanders is spent.
 const _MAX_BYSTANDERS: int = 8
 ## In metres, as the AI reckons it.
@@ -34,8 +36,15 @@ const _LOW_COVER_REACH: float = 80.0
 	set(value):
 		random_seed = value
 		_random = null
+## A miss this close to a soldier is reported to him. At 0 none is.
+@export_range(0.0, 160.0, 1.0, "suffix:px") var near_miss_radius: float = 48.0
+## What [method throw_grenade] throws. Its root must be a [SquadAIGrenade2D].
+@export var grenade: PackedScene = preload("grenade.tscn")
 ## Draws the shots. Without one they are invisible.
 @export var tracer: SquadAITracer2D
+
+## How much wider than [member spread_degrees] shots go. The body sets it from its rank.
+var aim_error_degrees: float = 0.0
 
 var _random: RandomNumberGenerator
 var _warned: bool = false
@@ -60,14 +69,8 @@ func can_strike(target: Node2D) -> bool:
 ## Fires a ray at a random point of the target's height, and returns whether it hit.
 ## Scenery stops the shot; other characters neither stop it nor are hurt.
 func shoot(target: Node2D, moving: bool = false) -> bool:
-	if _random == null:
-		_random = RandomNumberGenerator.new()
-		_random.seed = hash([random_seed, str(get_path())])
-	var height: float = SquadAIAgent.aim_height_of(target, _random)
-	var spread: float = deg_to_rad(spread_degrees) * (moving_spread_factor if moving else 1.0)
-	var line: Vector2 = (target.global_position - global_position).rotated(
-		_random.randfn(0.0, spread)
-	)
+	var height: float = SquadAIAgent.aim_height_of(target, _luck())
+	var line: Vector2 = (target.global_position - global_position).rotated(_stray(moving))
 	var end: Vector2 = global_position + line + line.normalized() * _OVERSHOOT
 	var impact: Dictionary = _trace(end, target, height)
 	var hit: bool = SquadAIAgent.is_part_of(impact.get("collider"), target)
@@ -76,7 +79,33 @@ func shoot(target: Node2D, moving: bool = false) -> bool:
 	attacked.emit(target)
 	if hit:
 		_hurt(target, shot_damage)
+	else:
+		_report_near_misses(impact.get("position", end))
 	return hit
+
+
+## Fires at [param place], to keep heads down there. It hurts nobody.
+func suppress(place: Vector2) -> void:
+	var line: Vector2 = (place - global_position).rotated(_stray(false))
+	var end: Vector2 = global_position + line + line.normalized() * _OVERSHOOT
+	end = _trace(end, self, SquadAIAgent.STANDING_HEIGHT).get("position", end)
+	if tracer != null:
+		tracer.fly(global_position + line.limit_length(_BARREL_LENGTH), end)
+	_report_near_misses(end)
+
+
+## Throws a [member grenade] that lands at [param place] after [param flight_time] seconds, and
+## whose blast reaches [param radius] metres.
+func throw_grenade(place: Vector2, flight_time: float, radius: float) -> void:
+	var thrown := (grenade.instantiate() if grenade != null else null) as SquadAIGrenade2D
+	if thrown == null:
+		push_warning("%s cannot throw. Set `grenade` to the kit's grenade.tscn." % get_path())
+		return
+	thrown.radius = radius
+	thrown.blast_mask = shot_mask & ~low_cover_mask
+	# Beside the body, so that it outlives him.
+	get_parent().add_sibling(thrown, true)
+	thrown.throw(get_parent(), global_position, place, flight_time)
 
 
 ## Whether a straight shot at some part of [param target] would reach it.
@@ -84,6 +113,34 @@ func can_hit(target: Node2D) -> bool:
 	var chest: float = SquadAIAgent.height_of(target) * 0.8
 	var impact: Dictionary = _trace(target.global_position, target, chest)
 	return SquadAIAgent.is_part_of(impact.get("collider"), target)
+
+
+func _stray(moving: bool) -> float:
+	var spread: float = spread_degrees * (moving_spread_factor if moving else 1.0)
+	return SquadAIAgent.stray(spread, aim_error_degrees, _luck())
+
+
+func _luck() -> RandomNumberGenerator:
+	if _random == null:
+		_random = RandomNumberGenerator.new()
+		_random.seed = hash([random_seed, str(get_path())])
+	return _random
+
+
+func _report_near_misses(end: Vector2) -> void:
+	var line: Vector2 = end - global_position
+	if near_miss_radius <= 0.0 or line.length() <= near_miss_radius:
+		return
+	var path := CapsuleShape2D.new()
+	path.radius = near_miss_radius
+	path.height = line.length() + near_miss_radius
+	var query := PhysicsShapeQueryParameters2D.new()
+	query.shape = path
+	query.collision_mask = shot_mask
+	var middle: Vector2 = global_position + line.normalized() * path.height / 2.0
+	query.transform = Transform2D(line.angle() + PI / 2.0, middle)
+	var space: PhysicsDirectSpaceState2D = get_world_2d().direct_space_state
+	SquadAIAgent.report_near_misses(space.intersect_shape(query, _MAX_PASSED), get_parent())
 
 
 func _trace(end: Vector2, target: Node2D, height: float) -> Dictionary:

@@ -8,6 +8,12 @@ const _CROUCHING_HIPS: float = 0.36
 ## Radians of the walk cycle for each metre covered.
 const _STRIDE_RATE: float = 3.4
 
+## Whether he lowers his rifle to change its magazine.
+var reloading: bool = false
+## Whether he holds his rifle up, in surrender.
+var surrendering: bool = false
+
+var _arm_angle: float = 0.0
 var _phase: float = 0.0
 var _swing: float = 0.0
 var _crouch: float = 0.0
@@ -48,6 +54,8 @@ func animate(speed: float, crouching: bool, delta: float) -> void:
 	_crouch = move_toward(_crouch, float(crouching), delta * 6.0)
 	_recoil = move_toward(_recoil, 0.0, delta * 6.0)
 	_flinch = move_toward(_flinch, 0.0, delta * 5.0)
+	var arm_angle: float = 1.4 if surrendering else -0.8 * float(reloading)
+	_arm_angle = move_toward(_arm_angle, arm_angle, delta * 6.0)
 
 	var bob: float = absf(sin(_phase)) * _swing * 0.08
 	_hips.position.y = lerpf(_STANDING_HIPS, _CROUCHING_HIPS, _crouch) - bob
@@ -58,7 +66,7 @@ func animate(speed: float, crouching: bool, delta: float) -> void:
 	var lean: float = lerpf(_swing * 0.2, 0.9, _crouch) - _flinch * 0.45
 	_torso.rotation.x = -lean
 	_head.rotation.x = lean * 0.8
-	_arms.rotation.x = lean + _recoil * 0.2
+	_arms.rotation.x = lean + _recoil * 0.2 + _arm_angle
 	_arms.position.z = _recoil * 0.12
 	_uniform.emission_energy_multiplier = _flinch
 

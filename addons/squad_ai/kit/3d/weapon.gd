@@ -10,6 +10,8 @@ signal attacked(target: Node3D)
 const _OVERSHOOT: float = 6.0
 ## How far the muzzle is from the weapon's origin, in metres.
 const _BARREL_LENGTH: float = 0.8
+## The most colliders that one shot is tested against for near misses.
+const _MAX_PASSED: int = 24
 ## A shot that has passed this many bystanders is spent.
 const _MAX_BYSTANDERS: int = 8
 ## The shares of the target's height at which a blow is tried.
@@ -30,8 +32,15 @@ const _BLOW_HEIGHTS: Array[float] = [0.8, 0.95, 0.5, 0.15]
 	set(value):
 		random_seed = value
 		_random = null
+## A miss this close to a soldier is reported to him. At 0 none is.
+@export_range(0.0, 5.0, 0.1, "suffix:m") var near_miss_radius: float = 1.5
+## What [method throw_grenade] throws. Its root must be a [SquadAIGrenade3D].
+@export var grenade: PackedScene = preload("grenade.tscn")
 ## Draws the shots. Without one they are invisible.
 @export var tracer: SquadAITracer3D
+
+## How much wider than [member spread_degrees] shots go. The body sets it from its rank.
+var aim_error_degrees: float = 0.0
 
 var _random: RandomNumberGenerator
 var _warned: bool = false
@@ -71,7 +80,33 @@ func shoot(target: Node3D, moving: bool = false) -> bool:
 	attacked.emit(target)
 	if hit:
 		_hurt(target, shot_damage)
+	else:
+		_report_near_misses(impact.get("position", end))
 	return hit
+
+
+## Fires at [param place], to keep heads down there. It hurts nobody.
+func suppress(place: Vector3) -> void:
+	var line: Vector3 = (place - global_position).rotated(Vector3.UP, _stray(false))
+	var end: Vector3 = global_position + line + line.normalized() * _OVERSHOOT
+	end = _trace(end, self).get("position", end)
+	if tracer != null:
+		tracer.fly(global_position + line.limit_length(_BARREL_LENGTH), end)
+	_report_near_misses(end)
+
+
+## Throws a [member grenade] that lands at [param place] after [param flight_time] seconds, and
+## whose blast reaches [param radius] metres.
+func throw_grenade(place: Vector3, flight_time: float, radius: float) -> void:
+	var thrown := (grenade.instantiate() if grenade != null else null) as SquadAIGrenade3D
+	if thrown == null:
+		push_warning("%s cannot throw. Set `grenade` to the kit's grenade.tscn." % get_path())
+		return
+	thrown.radius = radius
+	thrown.blast_mask = shot_mask
+	# Beside the body, so that it outlives him.
+	get_parent().add_sibling(thrown, true)
+	thrown.throw(get_parent(), global_position, place, flight_time)
 
 
 ## Whether a straight shot at some part of [param target] would reach it.
@@ -81,13 +116,37 @@ func can_hit(target: Node3D) -> bool:
 
 
 func _aim(target: Node3D, moving: bool) -> Vector3:
+	var height: float = SquadAIAgent.aim_height_of(target, _luck())
+	var line: Vector3 = target.global_position + Vector3.UP * height - global_position
+	return global_position + line.rotated(Vector3.UP, _stray(moving))
+
+
+func _stray(moving: bool) -> float:
+	var spread: float = spread_degrees * (moving_spread_factor if moving else 1.0)
+	return SquadAIAgent.stray(spread, aim_error_degrees, _luck())
+
+
+func _luck() -> RandomNumberGenerator:
 	if _random == null:
 		_random = RandomNumberGenerator.new()
 		_random.seed = hash([random_seed, str(get_path())])
-	var height: float = SquadAIAgent.aim_height_of(target, _random)
-	var line: Vector3 = target.global_position + Vector3.UP * height - global_position
-	var spread: float = deg_to_rad(spread_degrees) * (moving_spread_factor if moving else 1.0)
-	return global_position + line.rotated(Vector3.UP, _random.randfn(0.0, spread))
+	return _random
+
+
+func _report_near_misses(end: Vector3) -> void:
+	var line: Vector3 = end - global_position
+	if near_miss_radius <= 0.0 or line.length() <= near_miss_radius:
+		return
+	var path := CapsuleShape3D.new()
+	path.radius = near_miss_radius
+	path.height = line.length() + near_miss_radius
+	var query := PhysicsShapeQueryParameters3D.new()
+	query.shape = path
+	query.collision_mask = shot_mask
+	var middle: Vector3 = global_position + line.normalized() * path.height / 2.0
+	query.transform = Transform3D(Basis(Quaternion(Vector3.UP, line.normalized())), middle)
+	var space: PhysicsDirectSpaceState3D = get_world_3d().direct_space_state
+	SquadAIAgent.report_near_misses(space.intersect_shape(query, _MAX_PASSED), get_parent())
 
 
 func _trace(end: Vector3, target: Node3D) -> Dictionary:

@@ -7,7 +7,7 @@ use crate::OrderFailure;
 use crate::agent::Agent;
 use crate::base::geometry::{stagger, turned};
 use crate::base::random;
-use crate::decision::{Facts, Leash, Pursuit};
+use crate::decision::{Facts, Leash, Pursuit, killing_ground_at};
 use crate::navigation::{Destination, Progress};
 
 /// Half the arc that a fully aware man sweeps with his eyes, in radians.
@@ -17,6 +17,9 @@ const SCAN_PERIOD: f64 = 4.5;
 const STEALTH_SLOWDOWN: f32 = 0.4;
 /// Men who gather within this of a place stay in sight of it.
 const HUDDLE: f32 = 6.0;
+const NEAR_A_CHOKE: f32 = 13.0;
+/// No lean or upward blow makes up this much.
+const OUT_OF_REACH: f32 = 3.0;
 
 pub struct Actor<'a> {
     pub me: Agent<'a>,
@@ -79,7 +82,52 @@ impl<'a> Actor<'a> {
     }
 
     pub fn may_go(&self, place: Vec3) -> bool {
-        self.leash.allows(self.me, place)
+        let mut deterrents = self.facts.navigator.deterrents().iter();
+        self.leash.allows(self.me, place) && !deterrents.any(|it| it.covers(self.me, place))
+    }
+
+    /// The place itself, or if it is in a killing ground the far side of that, to come at it from behind.
+    pub fn beyond_danger(&self, place: Vec3) -> Vec3 {
+        let Some(ground) = killing_ground_at(&self.facts, place).filter(|_| !self.may_go(place))
+        else {
+            return place;
+        };
+        let sides = [0.0, 0.6, -0.6, 1.2, -1.2, 1.7, -1.7]
+            .map(|angle| turned(ground.onward, angle) * (ground.radius + 1.0));
+        let mut spots = sides
+            .into_iter()
+            .map(|offset| self.me.beside(place, ground.centre + offset - place));
+        spots.find(|&spot| self.may_go(spot)).unwrap_or(place)
+    }
+
+    /// Whether he has come near a choke that he dare not pass, and has no way round.
+    pub fn is_barred(&self) -> bool {
+        self.barring_choke().is_some()
+    }
+
+    pub fn barring_choke(&self) -> Option<Vec3> {
+        let choke = self
+            .facts
+            .navigator
+            .choke()
+            .filter(|it| it.is_only_way)?
+            .centre;
+        (choke.distance(self.me.position()) < NEAR_A_CHOKE).then_some(choke)
+    }
+
+    /// Whether the path to where he means to go is known to end well out of reach of `enemy`.
+    pub fn is_cut_off_from(&self, enemy: Vec3) -> bool {
+        let end = |goal: Destination| {
+            self.facts
+                .navigator
+                .dead_end_toward(self.me.position(), goal.position)
+        };
+        self.me.is_in_bounds(enemy)
+            && self
+                .intent
+                .destination
+                .and_then(end)
+                .is_some_and(|end| end.distance(enemy) > OUT_OF_REACH)
     }
 
     /// His speed on an order or an objective: the game's pace, or else the `usual` one.

@@ -127,6 +127,6 @@ impl Advance<'_> {
             longest_stay: COVER_STOP,
             ..on_the_way
         };
-        self.cover.take(actor, threat, &wish)
+        self.cover.take(actor, threat.position, &wish)
     }
 }

@@ -1,5 +1,6 @@
 //! Going to where something was seen, heard or reported.
 
+use super::Outcome;
 use super::{Action, Activity, Actor, SearchState};
 use crate::Source;
 use crate::base::geometry::lerp;
@@ -23,7 +24,7 @@ impl Action for Approach<'_> {
             actor.doing(Activity::Listening);
             return actor.face(report.position);
         }
-        let runs = report.confirmed || pursuit.cause == Cause::Gunfire;
+        let runs = report.confirmed || report.is_fire() || pursuit.cause == Cause::Gunfire;
         let speed = if runs {
             actor.stalking_speed()
         } else if report.source == Source::Sense {
@@ -45,7 +46,21 @@ impl Action for Approach<'_> {
             place,
             me.crowd_offset(place, pursuit.tasking.ordinal, SPOT_SPACING),
         );
+        let spot = actor.beyond_danger(if actor.may_go(spot) { spot } else { place });
         let progress = actor.go(Destination::new(spot, speed).loosely(SPOT_SPACING));
+        if let Some(choke) = actor.barring_choke() {
+            return actor.report(Outcome::Besieged(Some(choke)));
+        }
+        let is_armed =
+            me.profile.is_ranged() || actor.facts.perception.is_provoked(me.profile, me.now);
+        if report.confirmed
+            && is_armed
+            && me.profile.siege_time > 0.0
+            && place.distance(me.position()) < me.profile.sight_range
+            && actor.is_cut_off_from(place)
+        {
+            return actor.report(Outcome::Besieged(None));
+        }
         let is_over_a_body =
             report.source == Source::Body && place.distance(me.position()) < BESIDE_A_BODY;
         if progress.is_over() || is_over_a_body {

@@ -47,6 +47,17 @@ pub enum Activity {
     Fleeing,
     Withdrawing,
     TakingPlace,
+    GoingToGround,
+    Dashing,
+    CoveringChoke,
+    StackingUp,
+    StandingOff,
+    Evading,
+    Circling,
+    Reloading,
+    Suppressing,
+    Throwing,
+    Surrendering,
 }
 
 /// What he means to do with his body until his next think.
@@ -67,6 +78,8 @@ pub struct Intent {
     pub must_attack: Option<BodyId>,
     /// An objective to attack when there is no enemy in view.
     pub may_attack: Option<BodyId>,
+    /// An enemy in hiding, and the place to fire at to keep him there.
+    pub suppresses: Option<(BodyId, Vec3)>,
     /// How his fight stands, if he is in one.
     pub situation: Option<Situation>,
 }
@@ -116,6 +129,13 @@ pub enum Outcome {
     FoundHelp(UnitId),
     /// He has hidden for long enough.
     Calmed,
+    /// He has got as near as he can to where the shots came from.
+    TracedFire,
+    /// He dare not pass this choke, or with `None` no way leads to his enemy.
+    Besieged(Option<Vec3>),
+    /// It will end at that time.
+    BeganReload(crate::Time),
+    WarnedOfGrenade(crate::perception::Hazard),
 }
 
 pub type Outcomes = SmallVec<[Outcome; 2]>;

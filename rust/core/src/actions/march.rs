@@ -17,6 +17,8 @@ pub struct March {
     /// The places that its sweep for enemies has taken it, the present one last.
     pub(super) swept: Vec<Vec3>,
     pub(super) procession: Procession,
+    /// When one of it last threw a grenade.
+    pub(super) last_grenade: Option<crate::Time>,
 }
 
 impl March {

@@ -6,9 +6,11 @@
 mod actor;
 mod advance;
 mod approach;
+mod besiege;
 mod breach;
 mod cover;
 mod escort;
+mod evade;
 mod fight;
 mod flee;
 mod follow_order;
@@ -18,10 +20,13 @@ mod march;
 mod obey;
 mod patrol;
 mod play_role;
+mod reload;
 mod reposition;
 mod saved;
 mod search;
+mod support;
 mod surveyor;
+mod take_fire;
 mod watch;
 mod weapon;
 
@@ -29,20 +34,24 @@ use glam::Vec3;
 
 pub use intent::{Activity, Intent, Outcome, Outcomes};
 pub use march::March;
-pub use weapon::Weapon;
+pub use weapon::turns::share_turns;
+pub use weapon::{Friends, Weapon};
 
+use crate::UnitEvent;
 use crate::base::geometry::direction;
 use crate::decision::{Facts, Focus, Task, TaskKind};
 use crate::objectives::{Cue, Objectives};
 use crate::positions::Positions;
 use crate::queries::{Blocked, Probe, Queries};
 use crate::terrain::Reservations;
-use crate::{BodyId, Rules, Time};
+use crate::{Rules, Time};
 use actor::Actor;
 use advance::Advance;
 use approach::Approach;
+use besiege::{Besiege, Vigil};
 use breach::Breach;
 use cover::{CoverUse, TakeCover};
+use evade::Evade;
 use fight::{Fight, FightState};
 use flee::{Flee, FleeState};
 use follow_order::FollowOrder;
@@ -50,9 +59,12 @@ use march::RouteWalk;
 use obey::Obey;
 use patrol::Patrol;
 use play_role::PlayRole;
+use reload::Reload;
 use reposition::{TakePlace, Withdraw};
 use search::{Search, SearchState};
+use support::{Support, SupportState};
 use surveyor::Surveyor;
+use take_fire::TakeFire;
 use watch::Watch;
 
 /// How far up and down a man looks while he is after something, in radians.
@@ -74,6 +86,11 @@ pub struct ActionState {
     fight: FightState,
     search: SearchState,
     flee: FleeState,
+    vigil: Vigil,
+    /// Where he is running from a hazard to.
+    escape: Option<Vec3>,
+    /// Boxed because few men ever have it.
+    support: Option<Box<SupportState>>,
     probe: Probe,
     /// His place on a route of his own, if he has one apart from his squad's.
     own_route: RouteWalk,
@@ -139,15 +156,19 @@ impl ActionState {
             fight,
             search,
             flee,
+            vigil,
+            escape,
+            support,
             probe,
             own_route,
             ..
         } = self;
+        escape.take_if(|_| !matches!(task.kind, TaskKind::Evade(_)));
         if !focus.is_searching() {
             search.clear();
         }
         if focus.pursuit.is_none() {
-            *flee = FleeState::default();
+            (*flee, *vigil) = Default::default();
         }
         let mut actor = Actor::new(facts, focus.pursuit, task.leash, rng);
         let surveyor = Surveyor {
@@ -193,6 +214,30 @@ impl ActionState {
             }
             TaskKind::TakePlace(place) => TakePlace { place }.run(&mut actor),
             TaskKind::Obey => Obey.run(&mut actor),
+            TaskKind::TakeFire(incoming) => {
+                let cover = TakeCover {
+                    state: cover,
+                    surveyor,
+                    weapon,
+                };
+                TakeFire { incoming, cover }.run(&mut actor);
+            }
+            TaskKind::Besiege(siege) => Besiege {
+                siege,
+                vigil,
+                surveyor,
+            }
+            .run(&mut actor),
+            TaskKind::Evade(hazard) => Evade {
+                hazard,
+                spot: escape,
+                surveyor,
+            }
+            .run(&mut actor),
+            TaskKind::Surrender => {
+                actor.doing(Activity::Surrendering);
+                (actor.intent.crouching, actor.intent.holds_fire) = (true, true);
+            }
             TaskKind::Fight(threat) => {
                 let cover = TakeCover {
                     state: cover,
@@ -212,6 +257,31 @@ impl ActionState {
         if let TaskKind::FollowOrder | TaskKind::Advance(_) | TaskKind::PlayRole = task.kind {
             actor.intent.crouching |= facts.me.doctrine().crouches;
         }
+        if !matches!(task.kind, TaskKind::Nothing | TaskKind::Surrender) {
+            Reload {
+                weapon,
+                has_foe: focus.foe.is_some(),
+            }
+            .run(&mut actor);
+        }
+        let profile = facts.me.profile;
+        let is_fighting = matches!(
+            task.kind,
+            TaskKind::Fight(_) | TaskKind::Approach | TaskKind::Besiege(_)
+        ) && !facts.is_panicked();
+        if is_fighting && (profile.suppression_time > 0.0 || profile.grenades > 0) {
+            let (state, last_grenade) = (support.get_or_insert_default(), &mut march.last_grenade);
+            Support {
+                state,
+                weapon,
+                foe: focus.foe,
+                last_grenade,
+                queries,
+            }
+            .run(&mut actor);
+        } else if let Some(state) = support {
+            state.throw = None;
+        }
         if let Some(obstacle) = task.obstacle {
             Breach { obstacle }.run(&mut actor);
         }
@@ -220,14 +290,33 @@ impl ActionState {
     }
 
     /// Lets go of whatever this think did not ask for, and decides where his eyes and weapon point.
-    pub fn settle(&mut self, facts: &Facts, focus: Focus, reservations: &mut Reservations) {
+    pub fn settle(
+        &mut self,
+        facts: &Facts,
+        focus: Focus,
+        reservations: &mut Reservations,
+        rng: &mut fastrand::Rng,
+    ) {
         let (me, intent) = (facts.me, &mut self.intent);
         if !intent.uses_cover {
             self.cover.abandon();
         }
         let searched = self.search.spot().filter(|_| focus.is_searching());
+        let post = self.vigil.post.filter(|_| {
+            matches!(
+                intent.activity,
+                Activity::CoveringChoke | Activity::StandingOff | Activity::Throwing
+            )
+        });
         let steered_to = || Some(facts.mission.directives.behavior()?.steering.goal?.0);
-        match (self.cover.spot().or(searched).or(self.flee.refuge())).or_else(steered_to) {
+        match (self
+            .cover
+            .spot()
+            .or(searched)
+            .or(self.flee.refuge())
+            .or(post))
+        .or_else(steered_to)
+        {
             Some(spot) => reservations.claim(me.id, me.faction(), spot),
             None => reservations.release(me.id),
         }
@@ -237,7 +326,7 @@ impl ActionState {
             (facts.mission.directives.behavior()).is_some_and(|it| it.steering.gaze.is_some());
         let glance = (focus.glance.or_else(|| watched(facts, focus)))
             .filter(|_| !is_absorbed && !is_directed && focus.foe.is_none());
-        let aim = self.weapon.take_aim(facts, intent, focus.foe);
+        let aim = self.weapon.take_aim(facts, intent, focus.foe, rng);
         if let Some(place) = aim.or(glance).filter(|_| !me.soldier.is_stunned(me.now)) {
             intent.face(me, place);
         }
@@ -256,16 +345,38 @@ impl ActionState {
         }
     }
 
-    /// The body to attack in this step, if any. `is_masked` says whether a friend is in the line
-    /// of fire to a place.
+    /// Whether [`Self::fire`] may have anything to give.
+    pub fn is_armed(&self) -> bool {
+        self.weapon.target().is_some()
+            || self.intent.suppresses.is_some()
+            || self.intent.activity == Activity::Throwing
+    }
+
+    /// The attack, the warning or the throw that is due in this step, if any.
     pub fn fire(
         &mut self,
         facts: &Facts,
         delta: f32,
-        is_masked: impl FnOnce(Vec3) -> bool,
-    ) -> Option<BodyId> {
-        self.weapon
-            .fire(facts, self.intent.leaning, delta, is_masked)
+        friends: &impl Friends,
+        rng: &mut fastrand::Rng,
+    ) -> Option<UnitEvent> {
+        let throw =
+            (self.support.as_mut()).and_then(|it| it.release(facts.me, &mut self.weapon, friends));
+        throw.or_else(|| self.weapon.fire(facts, &self.intent, delta, friends, rng))
+    }
+
+    pub fn set_turn(&mut self, me: crate::agent::Agent, is_held: bool, rng: &mut fastrand::Rng) {
+        self.weapon.set_turn(me, is_held, rng);
+    }
+
+    pub fn set_weapon_ready(&mut self, is_ready: bool) {
+        self.weapon.magazine.is_withheld = !is_ready;
+    }
+
+    pub fn answer_aim(&mut self, batch: u32, index: usize, blocked: Blocked) {
+        if let Some(support) = &mut self.support {
+            support.probe.answer(batch, index, blocked);
+        }
     }
 
     /// Keeps a man who attacks by touch facing his target between thinks. At arm's length it can
@@ -287,7 +398,7 @@ impl ActionState {
     }
 
     pub fn die(&mut self) {
-        (self.weapon, self.fight) = Default::default();
+        (self.weapon, self.fight, self.support) = Default::default();
     }
 
     /// As new, but for his place on his route.

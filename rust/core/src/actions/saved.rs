@@ -1,9 +1,15 @@
 //! How the actions' state is saved.
 
+use super::besiege::Vigil;
 use super::cover::{Candidate, Held, Question};
 use super::flee::{FleeState, Flight};
 use super::formation::{Lead, Marcher, Procession};
 use super::search::{SearchArea, Stage};
+use super::support::grenade::{Lob, Throw};
+use super::support::{AimQuestion, SupportState};
+use super::weapon::magazine::Magazine;
+use super::weapon::steadiness::Steadiness;
+use super::weapon::turns::Turn;
 use super::{
     ActionState, Activity, CoverUse, FightState, Intent, March, RouteWalk, SearchState, Weapon,
 };
@@ -16,14 +22,19 @@ use crate::save::{
 part! {
     ActionState {
         lasting { own_route: conduct.own_route }
-        working { intent: intent, cover: cover, probe: probe }
+        working { intent: intent, cover: cover, probe: probe, vigil: vigil, escape @ Place: escape, support: support }
         parts { weapon, fight, search, flee }
     }
     FleeState {
         lasting { flight: flight }
     }
     Weapon {
+        lasting { magazine: magazine }
         working {
+            warned: weapon.warned,
+            burst: weapon.burst,
+            steadiness: weapon.steadiness,
+            turn: weapon.turn,
             aim: weapon.aim,
             next_attack: weapon.next_attack,
             fired_at: weapon.fired_at,
@@ -50,6 +61,15 @@ record! {
         visited @ Place,
     }
     RouteWalk { passed, wait_until }
+    Magazine { spent, full_at, is_withheld, grenades_thrown }
+    Steadiness { target, level, updated_at }
+    Turn { target, is_held, since }
+    Vigil { post @ Place, watched @ Place, chosen_at }
+    SupportState as Support {
+        probe, question, clear_from @ Place, next_line, sitter @ Place, next_lob, throw,
+    }
+    Lob { place @ Place, flight_time }
+    Throw { lob, at }
     Flight { seeks_help, tried, helper @ Place, stands_until, refuge @ Place, next_choice }
     Lead { is_moving, waypoints_passed, has_finished, failure }
     Marcher { unit, serial, position @ Place, lag, seen_at }
@@ -63,22 +83,24 @@ record! {
 
 choice! {
     Stage { Looking { until, facing @ Direction }, Choosing(spots @ Place), Walking }
+    AimQuestion { Line(from @ Place), Lobs(lobs) }
     Question { Survey(candidates), Query, StillGood }
     Activity {
         AtPost, ReturningToPost, WalkingRoute, PausingOnRoute, KeepingFormation, Listening,
         Approaching, Searching, LookingAround, Closing, Attacking, Sidestepping, StakingOut,
         Cowering, Wandering, Flanking, FallingBack, MovingToCover, FiringFromCover, Hiding,
         Breaching, Travelling, Holding, Escorting, Sweeping, Waiting, Working, Guarding, Acting,
-        ShutOut, FetchingHelp, Fleeing, Withdrawing, TakingPlace,
+        ShutOut, FetchingHelp, Fleeing, Withdrawing, TakingPlace, GoingToGround, Dashing, CoveringChoke,
+        StackingUp, StandingOff, Evading, Circling, Reloading, Suppressing, Throwing, Surrendering,
     }
 }
 
 carried! {
     Intent {
         activity, destination, gaze @ Direction, pitch, crouching, leaning, uses_cover, holds_fire,
-        must_attack, may_attack, situation,
+        must_attack, may_attack, suppresses @ Place, situation,
     }
-    March { route, leaders_post, walk, swept @ Place, procession }
+    March { route, leaders_post, walk, swept @ Place, procession, last_grenade }
     Procession { point, pace, trail @ Place, file, goal @ Place, lead }
 }
 
@@ -127,6 +149,7 @@ impl Saved for Intent {
             holds_fire,
             must_attack,
             may_attack,
+            suppresses,
             situation,
         } = self;
         schema::Intent {
@@ -141,6 +164,7 @@ impl Saved for Intent {
             must_attack: must_attack.save(writer),
             may_attack: may_attack.save(writer),
             situation: situation.save(writer),
+            suppresses: suppresses.save(writer),
         }
     }
 
@@ -157,6 +181,7 @@ impl Saved for Intent {
             must_attack: reader.load(record.must_attack),
             may_attack: reader.load(record.may_attack),
             situation: reader.load(record.situation),
+            suppresses: reader.load(record.suppresses),
         }
     }
 }
@@ -171,6 +196,7 @@ impl Saved for March {
             leaders_post,
             walk,
             swept,
+            last_grenade,
             procession:
                 Procession {
                     point,
@@ -187,6 +213,7 @@ impl Saved for March {
             net: Default::default(),
             walk: walk.save(writer),
             swept: swept.save(writer),
+            last_grenade: last_grenade.save(writer),
             point: point.save(writer),
             pace: pace.save(writer),
             trail: trail.save(writer),
@@ -202,6 +229,7 @@ impl Saved for March {
             leaders_post: reader.load(record.leaders_post),
             walk: reader.load(record.walk),
             swept: reader.load(record.swept),
+            last_grenade: reader.load(record.last_grenade),
             procession: Procession {
                 point: reader.load(record.point),
                 pace: reader.load(record.pace),

@@ -7,7 +7,7 @@ use super::Actor;
 use crate::PositionQuery;
 use crate::agent::Agent;
 use crate::positions::{Asker, Positions, Situation};
-use crate::queries::{Blocked, Lines, Probe, Queries};
+use crate::queries::{Blocked, Lines, Probe, Purpose, Queries};
 use crate::terrain::Reservations;
 
 pub struct Surveyor<'a> {
@@ -26,7 +26,8 @@ impl Surveyor<'_> {
 
     /// Asks the engine which lines the level blocks, in place of any earlier question.
     pub fn ask(&mut self, me: Agent, floor: f32, parts: impl IntoIterator<Item = Lines>) {
-        self.probe.start(me.id, floor, parts, self.queries);
+        let purpose = |batch, index| Purpose::Probe { batch, index };
+        self.probe.start(me.id, floor, parts, purpose, self.queries);
     }
 
     /// Starts a position query. `bonus` gives a spot's further score, or `None` to rule it out.

@@ -50,6 +50,20 @@ pub enum Command {
         attacker: Option<BodyId>,
         from: Option<Vec3>,
     },
+    /// A shot just missed `unit`. Its fields are as for a hit.
+    NearMiss {
+        unit: UnitId,
+        attacker: Option<BodyId>,
+        from: Option<Vec3>,
+    },
+    /// A grenade, a fire or the like makes the ground within `radius` deadly for `duration` seconds.
+    Hazard {
+        position: Vec3,
+        radius: f32,
+        duration: f32,
+    },
+    /// While it is not `ready`, `unit` acts as if he were reloading.
+    SetWeaponReady { unit: UnitId, ready: bool },
     /// `body` died, and with it the unit that drove it.
     BodyDied { body: BodyId },
     /// `unit` died, and with him his body if he had one.

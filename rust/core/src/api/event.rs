@@ -56,6 +56,16 @@ pub enum UnitEvent {
     Link(LinkId, LinkEvent),
     /// He wants to strike or shoot this body now.
     AttackRequested(BodyId),
+    /// He is about to attack this body for the first time in a while.
+    AttackImminent(BodyId),
+    /// He wants to fire one shot at this place, where he believes that an enemy is hiding.
+    SuppressRequested(Vec3),
+    /// He wants a grenade to land at `position`, after `flight_time` seconds under gravity.
+    GrenadeRequested { position: Vec3, flight_time: f32 },
+    /// He began or finished reloading.
+    ReloadingChanged(bool),
+    /// He called something out, about a place.
+    CalledOut(crate::Callout, Vec3),
     /// He got where the game sent him, or as near as he can.
     OrderCompleted,
     /// He is short of where the game sent him.

@@ -31,6 +31,8 @@ pub enum State {
     Stunned,
     /// In the hands of a behaviour of the game's own.
     Behavior,
+    /// He has given himself up.
+    Surrendered,
 }
 
 /// How sure a unit is that an enemy is about: nothing, "?" or "!".
@@ -79,6 +81,10 @@ pub enum Plan {
     Sweep,
     /// Each man has the role that a behaviour on his leader gave him.
     Custom,
+    /// One covers a choke where men have fallen, while the rest look for another way or wait.
+    Siege,
+    /// They close up on that choke, and go through together on a signal.
+    Rush,
 }
 
 /// One man's part in a plan.
@@ -145,6 +151,8 @@ pub enum Source {
     Injected,
     /// By a sense of the game's own.
     Sense,
+    /// Guessed from a near miss, or from how an ally fell.
+    Fire,
 }
 
 /// A belief, with its provenance.
@@ -201,6 +209,31 @@ pub enum MessageKind {
     MemberDead,
     /// The subject now leads the squad.
     Promotion,
+    /// Men have fallen at a place that the receiver is being sent toward.
+    Danger,
+}
+
+/// Something that a soldier calls out to those near him.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Callout {
+    /// Someone unseen is shooting from there.
+    UnderFire,
+    /// There is a grenade, a fire or the like there.
+    Hazard,
+    /// He will not go through there.
+    HoldBack,
+    /// They are all going through there.
+    Rush,
+    /// He is reloading.
+    Reloading,
+    /// He is covering a man who reloads.
+    Covering,
+    /// He is about to throw a grenade there.
+    Grenade,
+    /// His commander is dead.
+    CommanderDown,
+    /// He gives up.
+    Surrender,
 }
 
 /// A radio message.
@@ -289,6 +322,16 @@ pub struct UnitStatus {
     pub objective: Option<ObjectiveId>,
     /// His slot there. Slot 0 is the primary.
     pub slot: Option<usize>,
+    /// Whether he is reloading, or the game has said that his weapon is not ready.
+    pub reloading: bool,
+    /// The rounds in his magazine, if he has one.
+    pub rounds: Option<u32>,
+    /// The grenades that he has left.
+    pub grenades: u32,
+    /// How wide his next shot should go, in degrees.
+    pub aim_error: f32,
+    /// How far enemy fire has cowed him, 0 to 1.
+    pub suppression: f32,
 }
 
 /// An objective at a glance.

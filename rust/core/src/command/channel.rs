@@ -5,7 +5,9 @@ use super::message::{Ask, Content, Message, News};
 use super::{Cause, Proposal, Proposals, Radio, Tasking};
 use crate::agent::Agent;
 use crate::objectives::{Casting, Mission};
+use crate::perception::{Cry, Word};
 use crate::perception::{Perception, Report};
+use crate::{Callout, Vec3};
 use crate::{Event, Rules, UnitEvent, UnitId};
 
 /// What a man is doing, as the arbiter last left it.
@@ -81,6 +83,22 @@ impl Channel<'_> {
         self.events.push(Event::Unit(self.me.id, event));
     }
 
+    /// Tells the game what he calls out.
+    pub fn call_out(&mut self, callout: Callout, place: Vec3) {
+        self.emit(UnitEvent::CalledOut(callout, place));
+    }
+
+    /// Says a word to one man, or to all in earshot of a shout.
+    pub fn cry(&mut self, word: Word, listener: Option<UnitId>) {
+        let (speaker, ends) = (self.me.id, self.me.after(self.me.profile.shout_time));
+        self.radio.cries.push(Cry {
+            speaker,
+            listener,
+            word,
+            ends,
+        });
+    }
+
     pub fn send(&mut self, receiver: UnitId, content: Content) {
         self.transmit(receiver, content, false);
     }
@@ -111,7 +129,12 @@ impl Channel<'_> {
             return;
         }
         let me = self.me;
+        let known = self.perception.dangers().casualties.known().iter().copied();
+        let casualties = known
+            .filter(|it| it.fell && content.is_about_a_fight())
+            .collect();
         let message = Message {
+            casualties,
             serial: self.radio.next_serial(),
             sender: me.id,
             receiver,

@@ -5,12 +5,15 @@ use std::sync::Arc;
 use glam::Vec3;
 use smallvec::SmallVec;
 
+use super::Outlook;
 use super::plans::{self, Briefing, Part};
 use super::{Cause, CommandState, Comms, Proposals, cohesion};
+use crate::Callout;
 use crate::agent::Agent;
 use crate::base::geometry::cheapest;
 use crate::base::ids::LONG_AGO;
 use crate::navigation::Blockage;
+use crate::perception::Casualty;
 use crate::perception::Report;
 use crate::{Plan, Profile, Source, Time, UnitId};
 
@@ -34,6 +37,10 @@ pub struct Team {
     pub(super) shouted_at: Time,
     /// When he last learned that an enemy fell. The sounds of fighting before then are over.
     pub(super) won_at: Time,
+    /// Until when he covers a man who is reloading.
+    pub covers_until: Time,
+    /// How many of them, himself included, are held up at a choke.
+    pub(super) besiegers: usize,
 }
 
 impl Team {
@@ -49,6 +56,8 @@ impl Team {
             next_check_in: first_check_in,
             shouted_at: LONG_AGO,
             won_at: LONG_AGO,
+            covers_until: LONG_AGO,
+            besiegers: 0,
         }
     }
 
@@ -71,13 +80,26 @@ pub struct CheckIn {
     pub(super) losses: SmallVec<[UnitId; 4]>,
     pub(super) briefing: Option<(Briefing, Arc<Profile>)>,
     blockages: Vec<Blockage>,
+    casualties: Vec<Casualty>,
+    is_besieging: bool,
 }
 
 impl CheckIn {
-    /// Adds a warning of the blocked ways that he knows of.
-    pub fn warning_of(self, blockages: &[Blockage]) -> Self {
-        let blockages = blockages.to_vec();
-        Self { blockages, ..self }
+    /// Adds a warning of the blocked ways that he knows of, and of where men were hit.
+    pub fn warning_of(self, blockages: &[Blockage], casualties: &[Casualty]) -> Self {
+        Self {
+            blockages: blockages.to_vec(),
+            casualties: casualties.to_vec(),
+            ..self
+        }
+    }
+
+    /// Adds whether he is waiting at a choke.
+    pub fn besieging(self, is_besieging: bool) -> Self {
+        Self {
+            is_besieging,
+            ..self
+        }
     }
 
     pub fn blockages(&self) -> &[Blockage] {
@@ -111,6 +133,8 @@ impl CommandState {
             briefing: (self.team.briefing.as_deref().filter(|_| leads))
                 .map(|briefing| (briefing.clone(), Arc::clone(&me.soldier.spec.profile))),
             blockages: Vec::new(),
+            casualties: Vec::new(),
+            is_besieging: false,
         }
     }
 }
@@ -129,6 +153,9 @@ impl Comms<'_> {
         }
         for call in calls {
             self.learn_ally_alive(call.unit);
+            if call.unit != me.id {
+                self.hear_of_casualties(&call.casualties, call.unit);
+            }
             self.officer
                 .find_in_earshot(me, call.unit, call.position, !call.is_pursuing);
         }
@@ -144,6 +171,7 @@ impl Comms<'_> {
         team.next_check_in = me.after(interval);
         let mates = calls.iter().filter(|call| call.unit != me.id);
         team.mates = mates.clone().map(|call| call.unit).collect();
+        team.besiegers = calls.iter().filter(|call| call.is_besieging).count();
         team.places.clear();
         team.places.extend(mates.map(|call| call.position));
         for sound in gunfire.iter().filter(|sound| sound.is_squadmate) {
@@ -153,13 +181,12 @@ impl Comms<'_> {
         cohesion::update(team, me.id, calls, is_panicked, me.profile);
     }
 
-    /// Makes the plan or takes his part in it, and heeds any fighting in earshot. `enemy` is where
-    /// the one whom he is fighting stands.
+    /// Makes the plan or takes his part in it, and heeds any fighting in earshot.
     pub fn agree_plan(
         mut self,
         calls: &[CheckIn],
         gunfire: &[Gunfire],
-        enemy: Option<Vec3>,
+        outlook: Outlook,
     ) -> Proposals {
         let (me, job, team) = (self.channel.me, self.channel.job, &mut *self.team);
         let last = team.briefing.take();
@@ -175,7 +202,10 @@ impl Comms<'_> {
                 job,
                 beliefs,
                 self.morale,
-                enemy,
+                Outlook {
+                    besiegers: team.besiegers,
+                    ..outlook
+                },
                 roster,
                 last.as_deref(),
             )
@@ -187,7 +217,11 @@ impl Comms<'_> {
         let is_for_him = |(briefing, _): &(&Briefing, _)| {
             (job.pursued.is_some() || briefing.plan == Plan::Custom) && !self.morale.is_panicked(me)
         };
-        team.part = team.part.next(me, briefing.filter(is_for_him));
+        let part = team.part.next(me, briefing.filter(is_for_him));
+        let was_rushing = std::mem::replace(&mut team.part, part).plan == Plan::Rush;
+        if part.plan == Plan::Rush && !was_rushing && me.is_officer() {
+            self.channel.call_out(Callout::Rush, part.flank);
+        }
         self.march_to_the_guns(gunfire);
         self.channel.proposals
     }

@@ -16,6 +16,7 @@ impl Comms<'_> {
                 self.channel
                     .emit(UnitEvent::MessageReceived(message.view(me.profile, me.now)));
                 self.learn_ally_alive(message.sender);
+                self.hear_of_casualties(&message.casualties, message.sender);
                 match self.officer.hear_from(&mut self.channel, &message) {
                     Some(informant) => self.hear_subordinate(informant, message),
                     None => self.hear_superior(message),
@@ -58,6 +59,8 @@ impl Comms<'_> {
             Content::MemberDead(unit, news) => self.hear_of_death(unit, news, from),
             Content::LeaderDead(unit, news) => self.hear_of_death(Some(unit), news, from),
             Content::AllClear => officer.note_all_clear(from),
+            Content::CommanderDead(unit) => self.learn_commander_dead(unit, false),
+            Content::Danger => {}
             // These only travel down. One comes from below if ranks changed while it was in the air.
             Content::StatusRequest | Content::Resume(_) | Content::Promotion(_) => {}
         }
@@ -73,6 +76,8 @@ impl Comms<'_> {
             Content::EnemyDead(body) => self.hear_enemy_dead(body, message.sender),
             Content::Resume(matter) => officer.stand_down(channel, &matter),
             Content::Promotion(heir) => self.hear_promotion(heir),
+            Content::CommanderDead(unit) => self.learn_commander_dead(unit, false),
+            Content::Danger => {}
             // These only travel up. One reaches a man who was replaced while it was in the air.
             Content::Ok(_)
             | Content::MemberMissing(..)

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::perception::Report;
+use crate::perception::{Casualty, Report};
 use crate::{BodyId, MessageKind, MessageView, Profile, Time, UnitId};
 
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub struct Message {
     /// Whether it is a report, to be sent one level higher if nobody acknowledges it.
     pub climbs: bool,
     pub content: Content,
+    /// Where the sender knows that men have fallen, if it is about a fight.
+    pub casualties: Vec<Casualty>,
 }
 
 #[derive(Clone, Debug)]
@@ -31,6 +33,19 @@ pub enum Content {
     AllClear,
     Resume(Report),
     Promotion(UnitId),
+    /// It says nothing but its casualties.
+    Danger,
+    /// To every leader who was under him, since the chain has lost its head.
+    CommanderDead(UnitId),
+}
+
+impl Content {
+    pub fn is_about_a_fight(&self) -> bool {
+        matches!(
+            self,
+            Self::Sighting(_) | Self::MemberDead(..) | Self::LeaderDead(..) | Self::Danger
+        )
+    }
 }
 
 /// A report, and what its sender wants done about it.
@@ -114,6 +129,8 @@ impl Message {
             Content::LeaderDead(unit, news) => {
                 (MessageKind::LeaderDead, Some(*unit), news.as_ref())
             }
+            Content::Danger => (MessageKind::Danger, None, None),
+            Content::CommanderDead(unit) => (MessageKind::LeaderDead, Some(*unit), None),
             Content::AllClear => (MessageKind::AllClear, None, None),
             Content::Resume(_) => (MessageKind::Resume, None, None),
             Content::Promotion(unit) => (MessageKind::Promotion, Some(*unit), None),

@@ -18,6 +18,7 @@ mod reactions;
 mod saved;
 mod succession;
 mod throttle;
+mod warnings;
 
 use smallvec::SmallVec;
 
@@ -25,9 +26,9 @@ pub use channel::Job;
 pub use check_in::{CheckIn, Gunfire, Team};
 pub use inbox::Mail;
 pub use message::Tasking;
-pub use morale::Morale;
+pub use morale::{Morale, Resolve};
 pub use officer::Officer;
-pub use plans::Part;
+pub use plans::{Outlook, Part};
 pub use proposal::{Cause, Proposal, Proposals};
 pub use radio::{Radio, Station};
 
@@ -123,7 +124,8 @@ impl CommandState {
     }
 
     pub fn check_radio(&mut self, soldier: &Soldier, radio: &Radio) {
-        self.radio_working = radio.works_for(soldier);
+        self.radio_working =
+            radio.works_for(soldier) && self.morale.resolve != Resolve::Surrendered;
     }
 
     pub fn receive(&mut self, mail: Mail) {
@@ -138,8 +140,11 @@ impl CommandState {
         std::mem::take(&mut self.inbox.mail)
     }
 
-    pub fn update_morale(&mut self, me: Agent, beliefs: &Beliefs) {
+    /// A man who has a job from the game never breaks.
+    pub fn update_morale(&mut self, me: Agent, beliefs: &Beliefs, may_break: bool) {
         self.morale.update(me, beliefs, self.team.friends_nearby());
+        self.morale
+            .test_resolve(me, beliefs, may_break && self.team.friends_nearby() == 0);
     }
 
     /// His men who have not answered the roll and are out of earshot, so that he looks for them.
@@ -206,6 +211,7 @@ impl Comms<'_> {
         if was_over_him {
             self.channel.inbox.stop_calling(unit);
         }
+        self.learn_commander_dead(unit, false);
     }
 
     /// Takes back what he thought of a man who turns out to be alive.

@@ -7,6 +7,7 @@ use super::message::{Content, Message};
 use super::throttle::Throttle;
 use crate::agent::{Agent, Soldier};
 use crate::base::ids::{SquadId, after, since};
+use crate::perception::Cry;
 use crate::perception::{Report, Shout};
 use crate::{Jammer, Time, UnitId};
 
@@ -29,6 +30,7 @@ pub struct Station<'a> {
 pub struct Radio {
     pub(super) air: Vec<Transmission>,
     pub(super) shouts: Vec<Shout>,
+    pub(super) cries: Vec<Cry>,
     /// What each squad's privates have lately reported. They hear each other transmit.
     pub(super) nets: SecondaryMap<SquadId, Throttle>,
     pub(super) jammers: Vec<Jammer>,
@@ -80,6 +82,10 @@ impl Radio {
             .collect()
     }
 
+    pub fn take_finished_cries(&mut self, now: Time) -> Vec<Cry> {
+        self.cries.extract_if(.., |cry| cry.ends <= now).collect()
+    }
+
     /// Each message's sender and receiver, and the share of its way that it has gone.
     pub fn progress(&self, now: Time) -> impl Iterator<Item = (UnitId, UnitId, f32)> + '_ {
         let under_way = self.air.iter().filter(|transmission| !transmission.failed);
@@ -97,6 +103,7 @@ impl Radio {
         self.air
             .retain(|transmission| transmission.message.sender != sender);
         self.shouts.retain(|shout| shout.speaker != sender);
+        self.cries.retain(|cry| cry.speaker != sender);
     }
 
     pub fn duplicate_traffic(&mut self) {

@@ -2,11 +2,12 @@
 //!
 //! This is where a glimpse or a sighting becomes a radio report: see [`Comms::raise_alarm`].
 
+use super::Resolve;
 use super::message::{Ask, Content, News};
 use super::officer::Informant;
 use super::{Cause, Comms, Proposal, Proposals, Tasking};
 use crate::perception::{Corpse, Report, Shout, Stimulus};
-use crate::{BodyId, Rules, Source, UnitEvent, UnitId};
+use crate::{BodyId, Callout, Rules, Source, UnitEvent, UnitId};
 
 /// Men who run to a shout were given no spots, so each picks one of this many.
 const UNASSIGNED_SPOTS: usize = 7;
@@ -46,23 +47,28 @@ impl Comms<'_> {
     }
 
     fn react_to(&mut self, stimulus: Stimulus) {
+        if self.morale.resolve == Resolve::Surrendered {
+            return;
+        }
         match stimulus {
             Stimulus::Sighting { report, is_new } => self.see_enemy(&report, is_new),
             Stimulus::Glimpse(report) => self.follow_hunch(&report),
             Stimulus::UnresolvedGlimpse(report) => self.raise_alarm(&report),
-            Stimulus::Noise(report)
-            | Stimulus::Hit {
+            Stimulus::Noise(report) => self.follow_sign(&report),
+            Stimulus::Shot {
                 unseen: Some(report),
                 ..
-            } => {
-                self.follow_hunch(&report);
-                if !self.channel.job.is_alerted() {
-                    self.raise_alarm(&report);
-                }
-            }
-            Stimulus::Hit { from, unseen: None } => {
-                self.channel.proposals.push(Proposal::Glance(from))
-            }
+            } => self.come_under_fire(&report),
+            Stimulus::Shot {
+                from,
+                is_hit,
+                unseen: None,
+            } => self
+                .channel
+                .proposals
+                .extend(is_hit.then_some(Proposal::Glance(from))),
+            Stimulus::Hazard(hazard) => self.warn_of_hazard(hazard),
+            Stimulus::Word(word) => self.heed_word(word),
             Stimulus::Menace {
                 report,
                 is_threat,
@@ -76,7 +82,13 @@ impl Comms<'_> {
                     self.spread_enemy_death(body, self.channel.me.id);
                 }
             }
-            Stimulus::AllyDead(corpse) => self.find_corpse(&corpse),
+            Stimulus::AllyDead { corpse, fire } => {
+                self.find_corpse(&corpse);
+                // With no bearing, the body is all that he has to go to.
+                if let Some(report) = fire.filter(|it| it.position != corpse.position) {
+                    self.come_under_fire(&report);
+                }
+            }
             Stimulus::Squadmate { unit, position } => self.officer.find_present(unit, position),
         }
     }
@@ -131,6 +143,28 @@ impl Comms<'_> {
         if is_new || !job.has_own_contact || job.pursued.and_then(Report::body) == report.body() {
             self.raise_alarm(report);
         }
+    }
+
+    fn follow_sign(&mut self, report: &Report) {
+        self.follow_hunch(report);
+        if !self.channel.job.is_alerted() {
+            self.raise_alarm(report);
+        }
+    }
+
+    fn come_under_fire(&mut self, report: &Report) {
+        let incoming = self
+            .channel
+            .perception
+            .dangers()
+            .fire
+            .incoming(self.channel.me);
+        if incoming.is_some_and(|it| it.began == self.channel.me.now)
+            && !self.channel.job.is_fighting()
+        {
+            self.channel.call_out(Callout::UnderFire, report.position);
+        }
+        self.follow_sign(report);
     }
 
     fn follow_hunch(&mut self, report: &Report) {
@@ -211,6 +245,7 @@ impl Comms<'_> {
         let me = self.channel.me;
         let was_leader = corpse.unit.is_some() && corpse.unit == me.appointed_leader();
         if let Some(unit) = corpse.unit {
+            self.learn_commander_dead(unit, true);
             self.learn_ally_dead(unit);
         }
         if corpse.found_earlier && !corpse.just_fell && !was_leader {

@@ -1,5 +1,6 @@
 //! How the radio, morale and plans are saved.
 
+use super::Resolve;
 use super::inbox::Inbox;
 use super::message::{Ask, Content, Message, News, Status, Workload};
 use super::plans::Briefing;
@@ -22,16 +23,16 @@ part! {
 
 record! {
     Transmission { message, due, failed }
-    Message { serial, sender, receiver, sender_position @ Place, duration, climbs, content }
+    Message { serial, sender, receiver, sender_position @ Place, duration, climbs, content, casualties }
     News { report, ask }
     Tasking { ordinal, via @ Place }
     Status { workload, committed, strength, declines }
     Inbox { mail, recent, dead_officers }
     Throttle { passed }
-    Morale { aggression, hiding, stealth, is_timid, odds, losses, leader_lost }
+    Morale { aggression, hiding, stealth, is_timid, odds, losses, leader_lost, commander_lost, resolve }
     Team {
         centre @ Place, closing, part, shouted_at, won_at, briefing, mates, places @ Place,
-        allies_fighting, next_check_in,
+        allies_fighting, next_check_in, covers_until, besiegers,
     }
     Briefing { plan, since, roster, flank @ Place, mark, is_imposed, roles }
     Part { plan, role, since, flank @ Place, mark, is_imposed, place @ Place, is_in_place }
@@ -48,16 +49,17 @@ choice! {
         LeaderDead(unit, news),
         AllClear,
         Resume(matter),
-        Promotion(heir),
+        Promotion(heir), Danger, CommanderDead(commander),
     }
     Ask { Nothing, Help, Go(tasking) }
+    Resolve { Steady, Routed, Surrendered }
     Workload { Idle, Checking, Fighting }
     Mail { Received(message), Unacknowledged(message) }
     Cause as Origin { Gunfire as Fight, Hunch, Told as Order, Contact }
 }
 
 carried! {
-    Radio { air, shouts, nets, sent, jammers }
+    Radio { air, shouts, cries, nets, sent, jammers }
 }
 
 // The game says in each frame where a jammer is.
@@ -69,6 +71,7 @@ impl Radio {
         let Self {
             air,
             shouts,
+            cries,
             nets,
             sent,
             jammers: _,
@@ -78,6 +81,7 @@ impl Radio {
             sent: *sent,
         };
         game.world.shouts = shouts.save(writer);
+        game.world.cries = cries.save(writer);
         for (squad, net) in nets
             .iter()
             .filter(|&(squad, _)| chart.squad(squad).is_some())
@@ -89,6 +93,7 @@ impl Radio {
     pub fn restore(&mut self, game: &schema::Game, chart: &Chart, reader: &mut Reader) {
         (self.air, self.sent) = (reader.load(game.radio.air.clone()), game.radio.sent);
         self.shouts = reader.load(game.world.shouts.clone());
+        self.cries = reader.load(game.world.cries.clone());
         self.nets.clear();
         for (name, march) in &game.marches {
             let squad: SquadId = reader.load(name.clone());

@@ -7,8 +7,10 @@ use crate::agent::Agent;
 use crate::command::{Morale, Team};
 use crate::navigation::Navigator;
 use crate::objectives::Mission;
+use crate::perception::KillingGround;
 use crate::perception::{Beliefs, Contact, Perception};
 use crate::terrain::Reservations;
+use smallvec::SmallVec;
 
 #[derive(Clone, Copy)]
 pub struct Facts<'a> {
@@ -60,7 +62,17 @@ impl<'a> Facts<'a> {
 
     /// His rules of engagement, as they bind him now.
     pub fn rules(&self) -> Rules {
-        self.perception.rules(self.me.soldier, self.me.now)
+        self.morale
+            .temper(self.perception.rules(self.me.soldier, self.me.now))
+    }
+
+    pub fn killing_grounds(&self) -> SmallVec<[KillingGround; 2]> {
+        (self.perception.dangers().casualties).killing_grounds(self.me, self.morale.aggression)
+    }
+
+    /// Whether enemy fire keeps his head down.
+    pub fn is_pinned(&self) -> bool {
+        self.perception.dangers().fire.is_pinned(self.me)
     }
 
     /// Whether the game's job, or his rules, keep him from going after anything but his own contact.

@@ -45,7 +45,7 @@ struct Lane {
 impl Leash {
     pub(super) fn of(facts: &Facts, controller: Controller) -> Self {
         match controller {
-            Controller::Behavior => Self::default(),
+            Controller::Behavior | Controller::Hazard => Self::default(),
             _ => Self {
                 circle: Circle::of(facts, controller),
                 lane: Lane::of(facts),

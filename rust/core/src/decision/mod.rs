@@ -3,6 +3,7 @@
 //! Proposals go in. It keeps at most one [`Pursuit`], ranks that against his standing job in
 //! [`priority`], and gives a [`Task`] at each think.
 
+mod caution;
 mod facts;
 mod leash;
 mod priority;
@@ -13,6 +14,7 @@ mod task;
 
 use glam::Vec3;
 
+pub use caution::{Siege, killing_ground_at};
 pub use facts::Facts;
 pub use leash::Leash;
 pub use priority::{Controller, wants_to_break_off};
@@ -22,11 +24,14 @@ pub use task::{Focus, Obstacle, Task, TaskKind};
 
 use crate::base::geometry::cheapest;
 use crate::base::random;
+use crate::command::Outlook;
 use crate::command::{Cause, Job, Proposal, Tasking};
+use crate::navigation::Deterrent;
 use crate::objectives::{Behavior, Mission};
 use crate::perception::Report;
 use crate::{BodyId, Rules, Time};
 use priority::Verdict;
+use smallvec::SmallVec;
 
 #[derive(Default)]
 pub struct Arbiter {
@@ -149,13 +154,18 @@ impl Arbiter {
     /// Settles what he does until his next think.
     pub fn choose(&mut self, facts: &Facts) -> Task {
         let (me, behavior) = (facts.me, facts.mission.directives.behavior());
-        self.controller =
-            priority::controller(self.pursuit(), behavior.map(|it| it.claim.level), facts);
+        let hazard = caution::hazard_at_hand(facts, self.controller == Controller::Hazard);
+        self.controller = priority::controller(
+            self.pursuit(),
+            behavior.map(|it| it.claim.level),
+            hazard.is_some(),
+            facts,
+        );
         self.is_scripted = self.controller == Controller::Behavior;
         let has_role =
             |behavior: &Behavior| behavior.steering.roles.iter().any(|it| it.unit == me.id);
         if self.is_scripted && behavior.is_some_and(has_role) {
-            self.controller = priority::controller(self.pursuit(), None, facts);
+            self.controller = priority::controller(self.pursuit(), None, false, facts);
         }
         let leash = Leash::of(facts, self.controller);
         let kind = match self.controller {
@@ -166,6 +176,11 @@ impl Arbiter {
             Controller::OffMap | Controller::Stunned => {
                 self.foe = None;
                 TaskKind::Nothing
+            }
+            Controller::Hazard => hazard.map_or(TaskKind::Nothing, TaskKind::Evade),
+            Controller::Surrendered => {
+                (self.pursuit, self.foe) = (None, None);
+                TaskKind::Surrender
             }
             Controller::Behavior => TaskKind::Obey,
             Controller::Pursuit | Controller::Order if leash.recalls(me, self.controller) => {
@@ -185,7 +200,36 @@ impl Arbiter {
         Task {
             kind,
             leash,
-            obstacle: Obstacle::across_path(facts).filter(|_| facts.rules().allow_fire()),
+            obstacle: Obstacle::across_path(facts)
+                .filter(|_| facts.rules().allow_fire() && hazard.is_none()),
+        }
+    }
+
+    /// The ground that he would rather keep off, given who controls him.
+    pub fn deterrents(&self, facts: &Facts) -> SmallVec<[Deterrent; 2]> {
+        caution::deterrents(facts, self.controller, self.pursuit())
+    }
+
+    /// How his fight stands, for a plan to be made by.
+    pub fn outlook(&self, facts: &Facts) -> Outlook {
+        let is_held_up = self.controller == Controller::Pursuit
+            && self.foe.is_none_or(|_| !facts.me.profile.is_ranged());
+        let choke = facts.navigator.choke().filter(|_| is_held_up);
+        Outlook {
+            enemy: self.threat(facts).map(|enemy| enemy.place),
+            choke: choke.and_then(|it| killing_ground_at(facts, it.centre)),
+            besiegers: 0,
+        }
+    }
+
+    /// Has him wait at a choke, or with `None` for an enemy to whom no way leads.
+    pub fn besiege(&mut self, choke: Option<Vec3>, now: Time) {
+        if let Some(pursuit) = &mut self.pursuit {
+            pursuit.siege = Some(Siege {
+                choke,
+                enemy: pursuit.report.position,
+                began: now,
+            });
         }
     }
 
@@ -221,6 +265,10 @@ impl Arbiter {
         let part = &facts.team.part;
         if let Some(place) = part.place.filter(|_| !part.is_in_place) {
             return TaskKind::TakePlace(place);
+        }
+        pursuit.siege = pursuit.siege.filter(|siege| siege.holds(facts, pursuit));
+        if let Some(task) = caution::task(facts, pursuit, threat) {
+            return task;
         }
         match (threat, facts.held_position()) {
             (Some(threat), _) => TaskKind::Fight(threat),

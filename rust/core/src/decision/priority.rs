@@ -4,6 +4,7 @@ use super::{Facts, Pursuit};
 use crate::agent::Soldier;
 use crate::base::geometry::flat_distance;
 use crate::command::Cause;
+use crate::command::Resolve;
 use crate::objectives::Mission;
 use crate::perception::Report;
 use crate::{ControlLevel, Rules, Stance, Time};
@@ -16,6 +17,9 @@ pub enum Controller {
     /// He has no body, and only commands.
     OffMap,
     Stunned,
+    /// He is getting clear of a grenade or the like.
+    Hazard,
+    Surrendered,
     /// One of the game's own.
     Behavior,
     Pursuit,
@@ -29,6 +33,7 @@ pub enum Controller {
 pub fn controller(
     pursuit: Option<&Pursuit>,
     level: Option<ControlLevel>,
+    is_in_hazard: bool,
     facts: &Facts,
 ) -> Controller {
     let (soldier, mission, rules) = (facts.me.soldier, facts.mission, facts.rules());
@@ -44,6 +49,11 @@ pub fn controller(
         (!soldier.spec.enabled, Controller::Game),
         (!soldier.has_body(), Controller::OffMap),
         (soldier.is_stunned(facts.me.now), Controller::Stunned),
+        (is_in_hazard, Controller::Hazard),
+        (
+            facts.morale.resolve == Resolve::Surrendered,
+            Controller::Surrendered,
+        ),
         behavior(ControlLevel::Contact),
         (flees, Controller::Pursuit),
         (
@@ -91,7 +101,10 @@ pub fn is_shelved(pursuit: &Pursuit, controller: Controller, facts: &Facts) -> b
     {
         return true;
     }
-    let is_in_hand = matches!(controller, Controller::Pursuit | Controller::Stunned);
+    let is_in_hand = matches!(
+        controller,
+        Controller::Pursuit | Controller::Stunned | Controller::Hazard
+    );
     let is_worth_keeping = facts.rules() == Rules::Flee
         || (pursuit.is_own_contact() && (is_in_hand || facts.beliefs().holds_any_threat()));
     facts.is_committed() && !is_worth_keeping
@@ -125,9 +138,12 @@ pub fn verdict(present: Option<&Pursuit>, cause: Cause, report: &Report) -> Verd
     };
     // A searcher follows any new sign, near or far, as part of the same search.
     let is_a_sign = cause == Cause::Hunch && present.is_searching;
+    // Each shot moves his guess at the gun, however far.
+    let is_a_bearing =
+        report.is_fire() && !present.report.confirmed && report.time >= present.report.time;
     let is_newer_lead = cause == present.cause && cause <= Cause::Hunch;
     let outranks = Urgency::of(cause, report) > Urgency::of(present.cause, &present.report);
-    if is_a_sign || present.report.same_matter(report) {
+    if is_a_sign || is_a_bearing || present.report.same_matter(report) {
         Verdict::Refresh
     } else if outranks || is_newer_lead {
         Verdict::TakeUp

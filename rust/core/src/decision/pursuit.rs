@@ -1,6 +1,7 @@
 //! The one matter that has taken a man from his standing job.
 
 use super::Facts;
+use super::Siege;
 use crate::Time;
 use crate::agent::Agent;
 use crate::command::{Cause, Tasking};
@@ -16,6 +17,7 @@ pub struct Pursuit {
     pub tasking: Tasking,
     pub began: Time,
     pub is_searching: bool,
+    pub siege: Option<Siege>,
     /// When he will drop it, having been told to resume.
     pub(super) ends_at: Option<Time>,
 }
@@ -28,6 +30,7 @@ impl Pursuit {
             tasking,
             began,
             is_searching: false,
+            siege: None,
             ends_at: None,
         }
     }

@@ -1,6 +1,6 @@
 //! How the arbiter is saved.
 
-use super::{Arbiter, Controller, Pursuit};
+use super::{Arbiter, Controller, Pursuit, Siege};
 use crate::save::{Reader, Saved, Writer, carried, choice, part, schema};
 
 part! {
@@ -16,11 +16,15 @@ part! {
 }
 
 choice! {
-    Controller { Dead, Game, OffMap, Stunned, Behavior, Pursuit as Errand, Objective, Order, Patrol }
+    Controller { Dead, Game, OffMap, Stunned, Hazard, Surrendered, Behavior, Pursuit as Errand, Objective, Order, Patrol }
+}
+
+crate::save::record! {
+    Siege { choke @ Place, enemy @ Place, began }
 }
 
 carried! {
-    Pursuit { cause, report, tasking, began, is_searching, ends_at }
+    Pursuit { cause, report, tasking, began, is_searching, siege, ends_at }
 }
 
 /// The record of a searcher holds his search. It is left blank here, for the search action to fill.
@@ -34,6 +38,7 @@ impl Saved for Pursuit {
             tasking,
             began,
             is_searching,
+            siege,
             ends_at,
         } = self;
         schema::Errand {
@@ -43,6 +48,7 @@ impl Saved for Pursuit {
             began: began.save(writer),
             search: is_searching.then(schema::Search::default),
             ends_at: ends_at.save(writer),
+            siege: siege.save(writer),
         }
     }
 
@@ -54,6 +60,7 @@ impl Saved for Pursuit {
             began: reader.load(record.began),
             is_searching: record.search.is_some(),
             ends_at: reader.load(record.ends_at),
+            siege: reader.load(record.siege),
         }
     }
 }

@@ -2,10 +2,12 @@
 
 use glam::Vec3;
 
+use super::Siege;
 use super::{Facts, Leash, Pursuit, Threat};
 use crate::BodyId;
 use crate::base::geometry::{cheapest, gap_between_segments};
 use crate::perception::Contact;
+use crate::perception::{Hazard, Incoming};
 
 /// He stops to attack an obstacle at this share of his range, and no further off than this.
 const BREACH_RANGE_SHARE: f32 = 0.8;
@@ -37,6 +39,13 @@ pub enum TaskKind {
     WatchFrom(Vec3),
     Fight(Threat),
     Flee,
+    /// Go to ground, and then work toward a gun that he cannot see, or away from it.
+    TakeFire(Incoming),
+    /// Wait out an enemy whom he cannot get at.
+    Besiege(Siege),
+    /// Get clear of it.
+    Evade(Hazard),
+    Surrender,
     /// Get back to where his leash allows.
     Withdraw,
     /// Go to the place that his role gives him.

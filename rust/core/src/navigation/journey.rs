@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::clearance::would_graze;
+use super::deterrents::Caution;
 use super::navigator::{LONGEST_SHORTCUT, SAME_STOREY};
 use super::obstructions::Obstructions;
 use super::{Destination, Navigator, Progress};
@@ -58,8 +59,10 @@ impl Navigator {
         };
         let here = me.position();
         let can_walk_to = |place: Vec3| me.ground().is_straight_walk(here, place, me.layers());
-        let is_open =
-            |place| (Obstructions::of(me, self).on_leg(PathPoint::at(here), place)).is_none();
+        let is_open = |place| {
+            (Obstructions::of(me, self, Caution::Skirt).on_leg(PathPoint::at(here), place))
+                .is_none()
+        };
         let can_cut = !corner.starts_link
             && flat_distance(here, corner.position) < LONGEST_SHORTCUT / 2.0
             && self.path.get(1).is_some_and(|next| {
@@ -97,7 +100,8 @@ impl Navigator {
             .planned_for
             .is_some_and(|old| old.distance(goal) < tolerance)
             && me.position().distance(ending.position) < tolerance
-            && (ending.progress != Progress::Stuck || me.since(ending.time) < STUCK_RETRY_TIME);
+            && (!matches!(ending.progress, Progress::Stuck | Progress::Deterred)
+                || me.since(ending.time) < STUCK_RETRY_TIME);
         lasts.then_some(ending.progress)
     }
 }

@@ -8,6 +8,7 @@ mod changes;
 mod clearance;
 mod crossing;
 mod crowd;
+mod deterrents;
 mod gait;
 mod give_way;
 mod journey;
@@ -34,6 +35,7 @@ pub use blockages::Blockage;
 pub use changes::WayChanges;
 pub use crossing::{Crossing, Stage};
 pub use crowd::Crowd;
+pub use deterrents::{Caution, Deterrent};
 pub use links::{Links, take_turns};
 pub use navigator::{Destination, Navigator, Progress};
 pub use planning::PathSources;
@@ -98,6 +100,11 @@ impl Navigation {
     /// Gives his post while he is after an enemy. One who was posted on a crate stays up there.
     pub fn fight_from(&mut self, me: Agent, post: Option<Vec3>) {
         self.navigator.keeps_perch = post.is_some_and(|post| perch::is_level_with(me, post));
+    }
+
+    /// Gives the ground that he would rather keep off.
+    pub fn shun(&mut self, deterrents: impl IntoIterator<Item = Deterrent>) {
+        deterrents::replace(&mut self.navigator, deterrents);
     }
 
     /// Has him face as a body that he has just been given does.

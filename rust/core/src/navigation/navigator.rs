@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::blockages::{Blockage, Blockages};
 use super::crossing::{Crossing, Stage};
+use super::deterrents::{Choke, Deterrent};
 use super::stuck::StuckWatch;
 use super::way_round::WayRound;
 use crate::agent::Agent;
@@ -54,6 +55,8 @@ pub enum Progress {
     Unreachable,
     /// Something that the navigation mesh does not show is in the way.
     Stuck,
+    /// The only way on leads into danger.
+    Deterred,
 }
 
 impl Progress {
@@ -62,14 +65,14 @@ impl Progress {
     }
 
     pub fn has_failed(self) -> bool {
-        matches!(self, Self::Unreachable | Self::Stuck)
+        matches!(self, Self::Unreachable | Self::Stuck | Self::Deterred)
     }
 
     /// Why a man who was sent to `place`, and ended so, is not there.
     pub fn shortfall(self, me: Agent, place: Vec3) -> Option<OrderFailure> {
         match self {
             Self::Underway => None,
-            Self::Stuck => Some(OrderFailure::Blocked),
+            Self::Stuck | Self::Deterred => Some(OrderFailure::Blocked),
             _ if !me.is_in_bounds(place) => Some(OrderFailure::OutOfBounds),
             Self::Unreachable => Some(OrderFailure::Unreachable),
             Self::Arrived => None,
@@ -117,6 +120,8 @@ pub struct Navigator {
     pub(super) way_round: WayRound,
     /// He does not get down from a small island.
     pub(super) keeps_perch: bool,
+    pub(super) deterrents: Vec<Deterrent>,
+    pub(super) choke: Option<Choke>,
 }
 
 /// Where his path takes him this step.
@@ -198,6 +203,22 @@ impl Navigator {
 
     pub fn blockages(&self) -> &[Blockage] {
         self.blockages.known()
+    }
+
+    pub fn deterrents(&self) -> &[Deterrent] {
+        &self.deterrents
+    }
+
+    pub fn choke(&self) -> Option<Choke> {
+        self.choke
+    }
+
+    /// Where his path ends, if that is known to be short of `wanted`.
+    pub fn dead_end_toward(&self, position: Vec3, wanted: Vec3) -> Option<Vec3> {
+        let falls_short =
+            self.path_length(position, wanted)?.is_infinite() && !self.is_going_round();
+        let is_cut_off = matches!(self.progress(), Progress::Underway | Progress::Unreachable);
+        (falls_short && is_cut_off).then(|| self.corners().last().unwrap_or(position))
     }
 
     pub fn is_seeking_way_round(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use super::blockages::{Blockage, Blockages};
 use super::crossing::{Crossing, Stage};
+use super::deterrents::{Caution, Choke, Deterrent};
 use super::give_way::{Asker, GivingWay, Need, Precedence};
 use super::navigator::{DeadEnd, Ending};
 use super::route_search::{Foothold, Leg, RouteSearch};
@@ -19,12 +20,14 @@ record! {
         destination, planned_for @ Place, path, last_corner @ Place, ending, dead_end, request,
         awaiting_path, next_request, watch, link_exit @ Place, lacks_mesh, paused, way_round,
         // A game that moves him itself must be told again as his goal is carried away.
-        announced @ Fixed, keeps_perch;
+        announced @ Fixed, keeps_perch, deterrents, choke;
         // These last, and so are saved apart from the rest.
         unsaved crossing, blockages
     }
     Crossing { entry @ Place, exit @ Place, start @ Place, stage, since; unsaved link }
     Blockages { known, hopeless @ Place }
+    Deterrent { centre @ Place, radius, caution }
+    Choke { centre @ Place, is_only_way }
     Blockage { from @ Place, to @ Place, is_link, tried_at, until }
     RouteSearch { end @ Place, footholds, untried, failed, asked }
     Foothold { place @ Place, way }
@@ -49,7 +52,8 @@ choice! {
     Stage as CrossingStage {
         Approaching, Barred, Waiting, ClosingUp, Cleared, Entered, Held, Carried, Returning
     }
-    Progress { Underway, Arrived, Unreachable, Stuck }
+    Progress { Underway, Arrived, Unreachable, Stuck, Deterred }
+    Caution { Skirt, GoRound, KeepOut }
     Need { Standing, Settling, Travelling, MakingWay }
 }
 

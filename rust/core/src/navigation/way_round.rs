@@ -1,9 +1,10 @@
-//! Taking another way when his path leads through a blockage that he knows of, or out of bounds.
+//! Taking another way when his path leads through a blockage that he knows of, out of bounds, or into danger.
 
 use std::f32::consts::TAU;
 
 use glam::Vec3;
 
+use super::deterrents::{Caution, Choke, Deterrent, skirt};
 use super::obstructions::{Obstruction, Obstructions};
 use super::route_search::RouteSearch;
 use super::{Links, Navigator, Progress};
@@ -59,30 +60,60 @@ pub fn is_in_hand(me: Agent, navigator: &mut Navigator, goal: Vec3) -> bool {
 
 /// Holds his path against what he knows, wherever the path came from.
 pub fn review(me: Agent, navigator: &mut Navigator, links: &Links, queries: &mut Queries) {
-    let bounds = me.bounds();
-    if (navigator.blockages.known.is_empty() && bounds.is_none()) || navigator.awaiting_path {
+    let is_free = navigator.blockages.known.is_empty() && navigator.deterrents.is_empty();
+    if (is_free && me.bounds().is_none()) || navigator.awaiting_path {
         return;
     }
     if matches!(navigator.way_round, WayRound::Direct) {
         navigator.blockages.forget_old(me.now);
     }
-    let here = me.position();
-    let path = std::iter::once(PathPoint::at(here)).chain(navigator.path.iter().copied());
-    let (Some(obstruction), Some(goal), Some(end)) = (
-        Obstructions::of(me, navigator).first_on(path),
+    let (here, Some(goal), Some(end)) = (
+        me.position(),
         navigator.planned_for,
         navigator.corners().last(),
     ) else {
         return;
     };
-    let hopeless = &mut navigator.blockages.hopeless;
-    hopeless.take_if(|old| !is_same_goal(*old, goal, here.distance(goal)));
-    if hopeless.is_none() {
+    (navigator.blockages.hopeless).take_if(|old| !is_same_goal(*old, goal, here.distance(goal)));
+    if let Some(Obstruction::Deterrent(deterrent)) =
+        Obstructions::of(me, navigator, Caution::Skirt).ahead()
+        && skirt(me, navigator, deterrent)
+    {
+        navigator.way_round = WayRound::Following;
+        return;
+    }
+    let ends_in_one = (navigator.deterrents.iter())
+        .any(|it| it.caution >= Caution::GoRound && it.covers(me, end));
+    let has_hope = navigator.blockages.hopeless.is_none() && !ends_in_one;
+    let least_caution = if has_hope {
+        Caution::GoRound
+    } else {
+        Caution::KeepOut
+    };
+    let Some(obstruction) = Obstructions::of(me, navigator, least_caution).ahead() else {
+        return;
+    };
+    if let Obstruction::Deterrent(deterrent) = obstruction {
+        navigator.choke = Some(Choke {
+            centre: deterrent.centre,
+            is_only_way: !has_hope,
+        });
+    }
+    if has_hope {
         let search = search_round(me, &obstruction, end, links);
         navigator.path.clear();
         ask(me, navigator, Box::new(search), queries);
     } else if is_up_against(me, &obstruction) {
-        navigator.end(Progress::Stuck, here, me.now);
+        let is_deterred = matches!(obstruction, Obstruction::Deterrent(_));
+        navigator.end(
+            if is_deterred {
+                Progress::Deterred
+            } else {
+                Progress::Stuck
+            },
+            here,
+            me.now,
+        );
     }
 }
 
@@ -92,6 +123,9 @@ fn is_up_against(me: Agent, obstruction: &Obstruction) -> bool {
             blockage.was_just_tried(me.now) && blockage.distance_to(me.position()) < AT_THE_BLOCKAGE
         }
         Obstruction::Boundary(place) => place.distance(me.position()) < AT_THE_BOUNDARY,
+        Obstruction::Deterrent(it) => {
+            it.centre.distance(me.position()) < it.radius + AT_THE_BOUNDARY
+        }
     }
 }
 
@@ -101,7 +135,7 @@ pub fn receive(me: Agent, navigator: &mut Navigator, answer: &PathAnswer, querie
         return;
     };
     let path = answer.sound_points().unwrap_or_default();
-    let obstructions = Obstructions::of(me, navigator);
+    let obstructions = Obstructions::of(me, navigator, Caution::GoRound);
     match search.receive(path, obstructions) {
         Some(way) => {
             navigator.follow(tighten(me, way, obstructions), me.position());
@@ -148,6 +182,9 @@ fn search_round(me: Agent, obstruction: &Obstruction, end: Vec3, links: &Links) 
     match *obstruction {
         Obstruction::Blockage(blockage) => {
             places.extend(rings(me, blockage.centre(), end, &RINGS).map(|place| (place, None)));
+        }
+        Obstruction::Deterrent(Deterrent { centre, .. }) => {
+            places.extend(rings(me, centre, end, &RINGS[1..]).map(|place| (place, None)));
         }
         Obstruction::Boundary(place) => {
             let corners = me

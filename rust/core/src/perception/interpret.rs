@@ -2,16 +2,15 @@
 
 use glam::Vec3;
 
+use super::Word;
 use super::meter::{Grade, Look};
 use super::percept::Sighting;
 use super::report::Target;
 use super::{Helper, Percept, Perception, Report, Stimulus};
 use crate::agent::Agent;
 use crate::base::geometry::Cone;
-use crate::{BodyId, Event, Source, TargetKind, UnitEvent};
+use crate::{Event, Source, TargetKind, UnitEvent};
 
-/// A hit gives only a direction, so he looks for the attacker this far along it.
-const GUESSED_ATTACKER_DISTANCE: f32 = 8.0;
 /// A target is in the open when this much of him shows.
 const OPEN_EXPOSURE: f32 = 0.6;
 const SAME_LEVEL: f32 = 0.05;
@@ -39,11 +38,8 @@ impl Perception {
                 is_news.then_some(Stimulus::EnemyDead { body, was_mobile })
             }
             Percept::FallenAlly(corpse) => {
-                self.beliefs.learn_dead(corpse.body, me.now);
-                if corpse.just_fell {
-                    self.provoke(me.now);
-                }
-                Some(Stimulus::AllyDead(corpse))
+                let fire = self.see_fallen(me, &corpse);
+                Some(Stimulus::AllyDead { corpse, fire })
             }
             Percept::Squadmate { unit, position } => Some(Stimulus::Squadmate { unit, position }),
             Percept::Noise {
@@ -52,15 +48,29 @@ impl Perception {
                 time,
                 is_shot,
             } => {
-                if is_shot {
-                    self.provoke(time);
-                }
                 events.push(Event::Unit(me.id, UnitEvent::NoiseHeard(position)));
                 let noise = Report::new(Source::Noise, position, Some(me.id), time);
                 let report = grounded(me, Report { elevation, ..noise });
+                let report = if is_shot {
+                    self.hear_shot(me, report)
+                } else {
+                    report
+                };
                 self.believe(me, &report).then_some(Stimulus::Noise(report))
             }
-            Percept::Hit { attacker, toward } => Some(self.feel_hit(me, attacker, toward)),
+            Percept::Hit { attacker, toward } => Some(self.feel_shot(me, attacker, toward, true)),
+            Percept::NearMiss { attacker, toward } => {
+                Some(self.feel_shot(me, attacker, toward, false))
+            }
+            Percept::Hazard(hazard) => self
+                .learn_hazard(hazard)
+                .then_some(Stimulus::Hazard(hazard)),
+            Percept::Word(word) => {
+                if let Word::Hazard(hazard) = word {
+                    self.learn_hazard(hazard);
+                }
+                Some(Stimulus::Word(word))
+            }
             Percept::Warning { from, report } => {
                 let is_news = self.beliefs.is_news(&report) && !report.came_through(me.id);
                 (is_news && self.believe(me, &report)).then_some(Stimulus::Warning { from, report })
@@ -197,25 +207,6 @@ impl Perception {
                 .beliefs
                 .of(sighting.target.body)
                 .is_some_and(|contact| contact.in_the_open),
-        }
-    }
-
-    fn feel_hit(&mut self, me: Agent, attacker: Option<BodyId>, toward: Vec3) -> Stimulus {
-        (self.last_attacker, self.hit_at) = (attacker, me.now);
-        self.provoke(me.now);
-        let from = me.position() + toward * GUESSED_ATTACKER_DISTANCE;
-        if attacker.is_some_and(|body| self.beliefs.sees(body, me.now)) {
-            return Stimulus::Hit { from, unseen: None };
-        }
-        let elevation = me.elevation_of(from).unwrap_or(from.y - me.position().y);
-        let report = Report {
-            elevation,
-            ..Report::new(Source::Hit, from, Some(me.id), me.now)
-        };
-        self.believe(me, &report);
-        Stimulus::Hit {
-            from,
-            unseen: Some(report),
         }
     }
 }

@@ -6,7 +6,11 @@
 
 mod awareness;
 mod beliefs;
+mod casualties;
+mod danger;
 mod exposure;
+mod hazards;
+mod incoming;
 mod interpret;
 mod meter;
 mod percept;
@@ -18,8 +22,12 @@ mod stimulus;
 use glam::Vec3;
 
 pub use beliefs::{Beliefs, Contact};
+pub use casualties::{Casualties, Casualty, KillingGround};
+pub use danger::Dangers;
 pub use exposure::{cover_lines, shot_line};
-pub use percept::{Corpse, Percept, Shout};
+pub use hazards::{Hazard, Hazards};
+pub use incoming::{Incoming, UnderFire};
+pub use percept::{Corpse, Cry, Percept, Shout, Word};
 pub use report::Report;
 pub use stimulus::Stimulus;
 
@@ -52,6 +60,7 @@ pub struct Perception {
     percepts: Vec<Percept>,
     meters: Meters,
     beliefs: Beliefs,
+    dangers: Dangers,
     awareness: Awareness,
     hit_at: Time,
     last_attacker: Option<BodyId>,
@@ -70,6 +79,7 @@ impl Perception {
             percepts: Vec::new(),
             meters: Meters::default(),
             beliefs: Beliefs::default(),
+            dangers: Dangers::default(),
             awareness: Awareness::default(),
             hit_at: LONG_AGO,
             last_attacker: None,
@@ -182,6 +192,7 @@ impl Perception {
             return false;
         }
         self.beliefs.learn(report);
+        self.dangers.fire.note(me, report);
         if !report.is_static() {
             self.awareness.decay(me.profile, me.now);
             self.awareness.raise_to(worth(me, report));
@@ -210,6 +221,10 @@ impl Perception {
                 .beliefs
                 .forget(|contact| contact.report.body() == Some(body));
             announce_lost(me, &lost, events);
+            if !lost.is_empty() && self.beliefs.threats(f32::INFINITY, me.now).next().is_none() {
+                self.dangers.casualties.lift();
+                self.end_incoming_fire();
+            }
         }
         is_news
     }
@@ -239,6 +254,8 @@ impl Perception {
             .raise_to(me.common.factions.alert_level(me.faction()));
         self.helpers
             .retain(|helper| me.since(helper.seen_at) < HELPER_MEMORY);
+        self.dangers.casualties.review(me);
+        self.dangers.hazards.forget_spent(me.now);
         if self.is_provoked(me.profile, me.now) && self.beliefs.holds_any_threat() {
             self.provoke(me.now);
         }
@@ -273,7 +290,7 @@ impl Perception {
     }
 
     pub fn forget_everything(&mut self) {
-        (self.meters, self.beliefs, self.awareness) = Default::default();
+        (self.meters, self.beliefs, self.dangers, self.awareness) = Default::default();
         (self.hit_at, self.last_attacker, self.provoked_at) = (LONG_AGO, None, None);
     }
 }

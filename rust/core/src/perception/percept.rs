@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::Hazard;
 use super::report::{Report, Target};
 use crate::{BodyId, Time, UnitId};
 
@@ -27,6 +28,13 @@ pub enum Percept {
         attacker: Option<BodyId>,
         toward: Vec3,
     },
+    NearMiss {
+        attacker: Option<BodyId>,
+        toward: Vec3,
+    },
+    Hazard(Hazard),
+    /// What an ally has called out.
+    Word(Word),
     /// An ally's shout, or the sight of his alarm.
     Warning {
         from: UnitId,
@@ -66,6 +74,26 @@ pub struct Corpse {
     pub position: Vec3,
     pub just_fell: bool,
     pub found_earlier: bool,
+    pub fell_at: Time,
+    /// The direction of the blow that felled him, to one who saw it. Otherwise zero.
+    pub struck_from: Vec3,
+}
+
+/// Something that allies act on when they hear it, other than news of an enemy.
+#[derive(Clone, Copy, Debug)]
+pub enum Word {
+    Hazard(Hazard),
+    /// The speaker is reloading until then.
+    CoverMe(Time),
+    CommanderDead(UnitId),
+}
+
+/// A word on its way, as a [`Shout`] is.
+pub struct Cry {
+    pub speaker: UnitId,
+    pub listener: Option<UnitId>,
+    pub word: Word,
+    pub ends: Time,
 }
 
 /// A warning that is heard if the speaker lives to finish it.

@@ -68,7 +68,7 @@ impl Report {
     pub fn new(source: Source, position: Vec3, witness: Option<UnitId>, time: Time) -> Self {
         let strength = match source {
             Source::Sight | Source::Injected => 1.0,
-            Source::Hit | Source::Body => 0.9,
+            Source::Hit | Source::Fire | Source::Body => 0.9,
             Source::Silence => 0.7,
             Source::Glimpse | Source::Sense => 0.5,
             Source::Noise => 0.4,
@@ -106,6 +106,11 @@ impl Report {
     /// Whether it warrants a squad even on the word of one man.
     pub fn is_grave(&self) -> bool {
         self.confirmed || !matches!(self.source, Source::Glimpse | Source::Noise | Source::Sense)
+    }
+
+    /// Whether it is of where shots came from.
+    pub fn is_fire(&self) -> bool {
+        matches!(self.source, Source::Hit | Source::Fire)
     }
 
     /// By target if both name one, else by place.

@@ -6,6 +6,7 @@ use super::percept::Sighting;
 use super::report::Target;
 use super::senses::{Body, Eyes};
 use super::{Beliefs, Contact, Corpse, Helper, Percept, Perception, Report, Shout};
+use super::{Casualties, Casualty, Cry, Dangers, Hazard, Hazards, Incoming, UnderFire, Word};
 use crate::Footprint;
 use crate::save::{choice, part, record, section};
 
@@ -13,7 +14,7 @@ part! {
     Perception {
         lasting {
             meters: meters,
-            beliefs: beliefs,
+            beliefs: beliefs, dangers: dangers,
             awareness: awareness,
             provoked_at: provoked_at,
             veils: veils,
@@ -31,8 +32,7 @@ part! {
 // The game gives a body's spec and pose, and each step copies the rest from its driver.
 section! {
     Body {
-        last_position @ Place, velocity @ Direction, fired_at, died_at, found;
-        unsaved spec, pose, driver, height, visibility, is_alarmed, has_fought, removed
+        last_position @ Place, velocity @ Direction, fired_at, died_at, found, struck_from @ Direction, struck_at; unsaved has_surrendered, spec, pose, driver, height, visibility, is_alarmed, has_fought, removed
     }
 }
 
@@ -44,7 +44,15 @@ record! {
         position @ Place, velocity @ Direction, target, time, clarity, exposure, firing,
         is_alarmed,
     }
-    Corpse { body, unit, position @ Place, just_fell, found_earlier }
+    Corpse { body, unit, position @ Place, just_fell, found_earlier, fell_at, struck_from @ Direction }
+    Cry { speaker, listener, word, ends }
+    Dangers { casualties, hazards, fire }
+    Casualties { known }
+    Casualty { body, position @ Place, onward @ Direction, time, fell, is_crossed }
+    Hazards { active }
+    Hazard { position @ Place, radius, until }
+    UnderFire { incoming, heard @ Place, steady_at }
+    Incoming { origin @ Place, place @ Place, began, time, shots }
     Target { body, faction, kind, facing @ Direction, height, footprint, priority }
     Footprint { half_size, radius }
     Report {
@@ -66,10 +74,14 @@ choice! {
         Squadmate { unit, position @ Place },
         Noise { position @ Place, elevation, time, is_shot },
         Hit { attacker, toward @ Direction },
+        NearMiss { attacker, toward @ Direction },
+        Hazard(hazard),
+        Word(word),
         Warning { from, report },
         Tip as Camera(report),
         Sensed(report),
         Helper { unit, position @ Place },
     }
+    Word { Hazard(hazard), CoverMe(until), CommanderDead(commander) }
     Grade { Unnoticed, Glimpsed { report_at }, Clear }
 }

@@ -19,8 +19,9 @@ pub enum Stimulus {
     /// A noise, or any other faint sign that gives only a place.
     Noise(Report),
     /// `from` is a guess. With the attacker out of view, `unseen` reports that guess.
-    Hit {
+    Shot {
         from: Vec3,
+        is_hit: bool,
         unseen: Option<Report>,
     },
     /// A turret that covers him or an obstacle in his way. Only a turret `is_threat`.
@@ -40,7 +41,15 @@ pub enum Stimulus {
         body: BodyId,
         was_mobile: bool,
     },
-    AllyDead(Corpse),
+    /// `fire` is his guess at where the shot came from, if he saw the man fall to someone unseen.
+    AllyDead {
+        corpse: Corpse,
+        fire: Option<Report>,
+    },
+    /// One that he has noticed for himself.
+    Hazard(super::Hazard),
+    /// What an ally has called out.
+    Word(super::Word),
     /// One of his men, whom he was calling on the radio.
     Squadmate {
         unit: UnitId,

@@ -20,6 +20,8 @@ pub enum Asker {
     Game(u64),
     Cover,
     Refuge,
+    Siege,
+    Escape,
 }
 
 #[derive(Clone, Copy, PartialEq)]

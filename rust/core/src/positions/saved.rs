@@ -18,6 +18,6 @@ record! {
 }
 
 choice! {
-    Asker as PositionAsker { Game(request), Cover, Refuge }
+    Asker as PositionAsker { Game(request), Cover, Refuge, Siege, Escape }
     Verdict { AwaitsSight, Unmeasured, AwaitsPath, Passed, Failed }
 }

@@ -263,6 +263,70 @@ macro_rules! with_profile_fields {
             /// He falls back until the enemy is this share of his sight range away.
             fall_back_range_share: f32 = 0.6, range(0.0, 1.0, "");
 
+            ["Danger"]
+            /// How long he avoids a place where allies fell. At 0 he never does.
+            danger_memory_time: f32 = 90.0, range(0.0, 3600.0, "s");
+            /// How long he keeps to cover after a shot from someone unseen. At 0 he walks over to look.
+            under_fire_time: f32 = 8.0, range(0.0, 600.0, "s");
+            /// How long he waits out an enemy whom he cannot get at, after the last news of him.
+            siege_time: f32 = 45.0, range(0.0, 3600.0, "s");
+            /// How long after the last loss at a choke a leader rushes it, if he has the men.
+            rush_delay: f32 = 15.0, range(0.0, 3600.0, "s");
+            /// Aggression lost on learning of his commander's death.
+            commander_loss_aggression: f32 = 0.35, range(0.0, 1.0, "");
+            /// How long he takes to get over that. At 0 it does not shake him.
+            shaken_time: f32 = 40.0, range(0.0, 3600.0, "s");
+            /// Alone, bereaved and with less aggression than this, he runs or surrenders. At 0 he never does.
+            breaking_aggression: f32 = 0.0, range(0.0, 1.0, "");
+            /// A broken man surrenders to an enemy in view this near. At 0 he only runs.
+            surrender_range: f32 = 8.0, range(0.0, 500.0, "m");
+
+            ["Fair Fire"]
+            /// Most men of his side who attack one target at once. At 0 there is no limit.
+            max_attackers: u32 = 0, range(0.0, 100.0, "");
+            /// How long he keeps his turn to attack while others wait.
+            attack_turn_time: f32 = 2.5, range(0.1, 60.0, "s");
+            /// Most time added at random to each reaction, so that men do not fire on one beat.
+            reaction_spread: f32 = 0.0, range(0.0, 10.0, "s");
+            /// Least time from `attack_imminent` to his first attack on a target. At 0 he gives no warning.
+            attack_warning_time: f32 = 0.0, range(0.0, 10.0, "s");
+            /// Attacks in a burst. At 0 he never pauses.
+            burst_size: u32 = 0, range(0.0, 100.0, "");
+            /// The pause after a burst, give or take a quarter.
+            burst_pause: f32 = 1.0, range(0.0, 60.0, "s");
+            /// How wide he aims at a target who has just come into view. See a rank's `get_aim_error`.
+            initial_aim_error_degrees: f32 = 0.0, range(0.0, 45.0, "deg");
+            /// How long a target must stay in view for that to fall to nothing.
+            aim_settle_time: f32 = 2.5, range(0.01, 60.0, "s");
+            /// Attacks between reloads. At 0 he never reloads.
+            magazine_size: u32 = 0, range(0.0, 1000.0, "");
+            /// How long a reload takes.
+            reload_time: f32 = 2.0, range(0.0, 60.0, "s");
+
+            ["Suppression"]
+            /// How long he fires at the cover of an enemy who has ducked, while others move. At 0 he never does.
+            suppression_time: f32 = 0.0, range(0.0, 600.0, "s");
+            /// What each hit or near miss adds to his suppression. Over 0.5 he is pinned down.
+            suppression_per_shot: f32 = 0.0, range(0.0, 1.0, "");
+            /// How long full suppression takes to wear off.
+            suppression_recovery_time: f32 = 3.0, range(0.1, 60.0, "s");
+            /// How wide he aims at full suppression.
+            suppressed_aim_error_degrees: f32 = 3.0, range(0.0, 45.0, "deg");
+
+            ["Grenades"]
+            /// How many he carries.
+            grenades: u32 = 0, range(0.0, 1000.0, "");
+            /// How far he throws.
+            grenade_range: f32 = 22.0, range(1.0, 200.0, "m");
+            /// How far the blast reaches. He throws none with a friend that near the spot.
+            grenade_radius: f32 = 5.0, range(0.5, 50.0, "m");
+            /// How long an enemy must sit in cover to be thrown at.
+            grenade_delay: f32 = 3.0, range(0.0, 600.0, "s");
+            /// Time from his warning shout to the throw.
+            grenade_warning_time: f32 = 0.8, range(0.0, 10.0, "s");
+            /// Least time between two grenades from his squad.
+            grenade_cooldown: f32 = 10.0, range(0.0, 3600.0, "s");
+
             ["Engagement"]
             /// Whether he fights at all. If not he flees, unless his rules of engagement are to hold fire.
             fights: bool = true;

@@ -19,11 +19,13 @@ pub enum Preset {
     Marksman,
     /// Fast and low, with keen ears. It bites.
     Dog,
+    /// A rifleman who fights fair: in turns and bursts, with reloads, covering fire and grenades.
+    Trooper,
 }
 
 impl Preset {
     /// Every preset, by name.
-    pub const ALL: [(&str, Self); 8] = [
+    pub const ALL: [(&str, Self); 9] = [
         ("easy", Self::Easy),
         ("normal", Self::Normal),
         ("hard", Self::Hard),
@@ -32,6 +34,7 @@ impl Preset {
         ("companion", Self::Companion),
         ("marksman", Self::Marksman),
         ("dog", Self::Dog),
+        ("trooper", Self::Trooper),
     ];
 
     /// Looks up a name in any letter case.
@@ -62,6 +65,7 @@ impl Preset {
             Self::Companion => shipped!("companion"),
             Self::Marksman => shipped!("marksman"),
             Self::Dog => shipped!("dog"),
+            Self::Trooper => shipped!("trooper"),
         };
         Profile::from_ron_bytes(text).expect("the shipped presets are valid")
     }

@@ -26,6 +26,8 @@ pub enum Purpose {
     Path { request: u32 },
     /// It tests one spot of a position query.
     Trial { inquiry: u32, index: usize },
+    /// It is one part of his weapon's own [`Probe`].
+    Aim { batch: u32, index: usize },
 }
 
 #[derive(Default)]
@@ -138,6 +140,7 @@ impl Probe {
         unit: UnitId,
         floor: f32,
         parts: impl IntoIterator<Item = Lines>,
+        purpose: fn(u32, usize) -> Purpose,
         queries: &mut Queries,
     ) {
         self.batch = self.batch.wrapping_add(1);
@@ -145,14 +148,7 @@ impl Probe {
         for (index, lines) in parts.into_iter().enumerate() {
             self.answers.push(None);
             let query = SightQuery::new(lines, None, floor);
-            queries.ask_sight(
-                unit,
-                Purpose::Probe {
-                    batch: self.batch,
-                    index,
-                },
-                query,
-            );
+            queries.ask_sight(unit, purpose(self.batch, index), query);
         }
     }
 

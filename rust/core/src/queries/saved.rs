@@ -9,7 +9,7 @@ record! {
 }
 
 choice! {
-    Purpose { Perceive(percept), Probe { batch, index }, Path { request }, Trial { inquiry, index } }
+    Purpose { Perceive(percept), Probe { batch, index }, Path { request }, Trial { inquiry, index }, Aim { batch, index } }
 }
 
 carried! {
@@ -56,7 +56,7 @@ impl Saved for Queries {
             let (request, trial) = match open.get(*ticket)?.1 {
                 Purpose::Path { request } => (request, None),
                 Purpose::Trial { inquiry, index } => (inquiry, Some(index)),
-                Purpose::Perceive(_) | Purpose::Probe { .. } => return None,
+                Purpose::Perceive(_) | Purpose::Probe { .. } | Purpose::Aim { .. } => return None,
             };
             Some(schema::OpenPath {
                 unit: unit.save(writer),

@@ -178,17 +178,17 @@ choice! {
     Rank { None, Private, Leader, Commander }
     State {
         Patrol, Investigate, Engage, Attack, Search, Objective, Dead, KnockedOut, Flee, Stunned,
-        Behavior,
+        Behavior, Surrendered,
     }
     ControlLevel { Patrol, Alarm, Order, Contact }
     Demand { Ignore, Prefer, Require }
     OrderFailure { Unreachable, OutOfBounds, Blocked, Fallen, Lost }
     Pace { Sneak, Walk, Run }
     Suspicion { None, Suspicious, Alerted }
-    Source { Sight, Glimpse, Noise, Hit, Body, Silence, Injected, Sense }
+    Source { Sight, Glimpse, Noise, Hit, Body, Silence, Injected, Sense, Fire }
     TargetKind { Mobile, Turret { range, arc_degrees }, Obstacle { width } }
     Order { GoTo(place @ Place), Hold, Follow(place @ Place), Attack(place @ Place) }
-    Plan { None, Assault, Bound, Flank, Hold, FallBack, Sweep, Custom }
+    Plan { None, Assault, Bound, Flank, Hold, FallBack, Sweep, Custom, Siege, Rush }
     PlanRole { None, Assault, Covering, Moving, Flanker, Defender, Searcher }
     Stance { Active, Passive }
     Situation { Plain, CannotReach, EnemyNotVisible, UsingCover }

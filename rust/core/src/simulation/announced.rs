@@ -12,6 +12,7 @@ pub struct Announced {
     pub suspicion: Suspicion,
     pub panicked: bool,
     pub crouching: bool,
+    pub reloading: bool,
     pub plan: Plan,
     pub metastate: Metastate,
 }
@@ -24,6 +25,7 @@ impl Announced {
             suspicion: Suspicion::None,
             panicked: false,
             crouching: false,
+            reloading: false,
             plan: Plan::None,
             metastate: None,
         }
@@ -44,6 +46,7 @@ impl Announced {
             suspicion: suspicion(facts, state),
             panicked: is_alive && facts.is_panicked(),
             crouching: actions.intent().crouching,
+            reloading: actions.weapon().magazine().is_reloading(),
             plan: if is_alive {
                 facts.team.part.plan
             } else {
@@ -62,6 +65,7 @@ impl Announced {
             changed(self.suspicion, next.suspicion).map(UnitEvent::SuspicionChanged),
             changed(self.panicked, next.panicked).map(UnitEvent::PanicChanged),
             changed(self.crouching, next.crouching).map(UnitEvent::CrouchChanged),
+            changed(self.reloading, next.reloading).map(UnitEvent::ReloadingChanged),
             changed(self.plan, next.plan).map(UnitEvent::PlanChanged),
             changed(self.metastate, next.metastate).map(UnitEvent::MetastateChanged),
         ];
@@ -80,6 +84,9 @@ fn state(facts: &Facts, arbiter: &Arbiter, actions: &ActionState) -> Option<Stat
         Controller::Dead => State::Dead,
         Controller::Stunned => State::Stunned,
         Controller::Behavior => State::Behavior,
+        Controller::Surrendered => State::Surrendered,
+        // It is over in a moment, and he goes back to what he was doing.
+        Controller::Hazard => return None,
         _ if intent.activity == Activity::Breaching => State::Attack,
         Controller::Pursuit if facts.rules() == Rules::Flee => State::Flee,
         Controller::Objective | Controller::Order => State::Objective,
@@ -88,12 +95,18 @@ fn state(facts: &Facts, arbiter: &Arbiter, actions: &ActionState) -> Option<Stat
             match pursuit.cause {
                 Cause::Contact if intent.situation.is_some() => State::Attack,
                 Cause::Contact
-                    if matches!(
-                        intent.activity,
-                        Activity::Withdrawing | Activity::TakingPlace
-                    ) =>
+                    if intent.activity == Activity::Suppressing
+                        || matches!(
+                            intent.activity,
+                            Activity::Withdrawing | Activity::TakingPlace
+                        ) =>
                 {
                     State::Attack
+                }
+                _ if facts.perception.dangers().fire.incoming(facts.me).is_some()
+                    || intent.situation == Some(Situation::CannotReach) =>
+                {
+                    State::Engage
                 }
                 _ if pursuit.is_searching => State::Search,
                 Cause::Contact => State::Search,
@@ -109,7 +122,7 @@ fn state(facts: &Facts, arbiter: &Arbiter, actions: &ActionState) -> Option<Stat
 fn suspicion(facts: &Facts, state: State) -> Suspicion {
     match state {
         State::Dead | State::KnockedOut => Suspicion::None,
-        State::Attack | State::Engage | State::Flee => Suspicion::Alerted,
+        State::Attack | State::Engage | State::Flee | State::Surrendered => Suspicion::Alerted,
         _ if facts.beliefs().holds_any_threat() => Suspicion::Alerted,
         State::Investigate | State::Search => Suspicion::Suspicious,
         State::Patrol if facts.rules() == Rules::Free => Suspicion::None,

@@ -37,6 +37,9 @@ impl Simulation {
                 positions.answer_sight(me, (inquiry, index), padded(), &mut self.outbox.queries);
                 positions.announce(me, &mut self.outbox.events);
             }
+            Purpose::Aim { batch, index } => {
+                unit.pipeline.actions.answer_aim(batch, index, padded())
+            }
             Purpose::Path { .. } => {}
         }
     }
@@ -67,7 +70,7 @@ impl Simulation {
                 (pipeline.positions).answer_path(me, (inquiry, index), &answer, queries);
                 pipeline.positions.announce(me, &mut self.outbox.events);
             }
-            Purpose::Perceive(_) | Purpose::Probe { .. } => {}
+            Purpose::Perceive(_) | Purpose::Probe { .. } | Purpose::Aim { .. } => {}
         }
     }
 

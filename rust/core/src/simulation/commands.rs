@@ -3,14 +3,18 @@
 use glam::Vec3;
 
 use super::Simulation;
+use crate::base::ids::after;
 use crate::objectives::StandingOrder;
 use crate::perception::senses::Sound;
-use crate::perception::{Percept, Report};
+use crate::perception::{Hazard, Percept, Report};
 use crate::recording::Input;
 use crate::{BodyId, Command, Order, Plan, Rank, Source, UnitId};
 
 /// What a camera's doubtful sighting is worth.
 const DOUBTFUL_STRENGTH: f32 = 0.5;
+const MOST_HAZARDS: usize = 256;
+const WIDEST_HAZARD: f32 = 200.0;
+const LONGEST_HAZARD: f32 = 1e7;
 
 impl Simulation {
     /// Takes a fact or an instruction from the game.
@@ -94,7 +98,37 @@ impl Simulation {
                 unit,
                 attacker,
                 from,
-            } => self.take_hit(unit, attacker, from),
+            } => self.take_shot(unit, attacker, from, true),
+            Command::NearMiss {
+                unit,
+                attacker,
+                from,
+            } => self.take_shot(unit, attacker, from, false),
+            Command::Hazard {
+                position,
+                radius,
+                duration,
+            } => {
+                if position.is_finite() && radius > 0.0 && duration > 0.0 {
+                    let (radius, until) = (
+                        radius.min(WIDEST_HAZARD),
+                        after(duration.min(LONGEST_HAZARD), self.common.now),
+                    );
+                    self.hazards.add(
+                        Hazard {
+                            position,
+                            radius,
+                            until,
+                        },
+                        MOST_HAZARDS,
+                    );
+                }
+            }
+            Command::SetWeaponReady { unit, ready } => {
+                if let Some(unit) = self.units.get_mut(unit) {
+                    unit.pipeline.actions.set_weapon_ready(ready);
+                }
+            }
             Command::BodyDied { body } => self.kill_body(body),
             Command::UnitDied { unit } => self.strike_down(unit, false),
             Command::KnockOut { unit } => self.strike_down(unit, true),
@@ -230,8 +264,15 @@ impl Simulation {
         self.hearing().make_noise(sound, Some(side), true);
     }
 
-    /// It alarms him whoever did it. Only the direction of the attacker reaches him.
-    fn take_hit(&mut self, id: UnitId, attacker: Option<BodyId>, from: Option<Vec3>) {
+    /// A hit alarms him whoever did it, and a miss unless it was a friend's. Only the direction of
+    /// the attacker reaches him.
+    fn take_shot(
+        &mut self,
+        id: UnitId,
+        attacker: Option<BodyId>,
+        from: Option<Vec3>,
+        is_hit: bool,
+    ) {
         let Some(unit) = self
             .units
             .get_mut(id)
@@ -243,9 +284,30 @@ impl Simulation {
         let toward = from.map_or(Vec3::ZERO, |from| {
             (from - unit.soldier.pose.position).normalize_or_zero()
         });
-        unit.pipeline
-            .perception
-            .receive(Percept::Hit { attacker, toward });
+        let side = attacker
+            .and_then(|body| self.bodies.get(body))
+            .map(|body| body.spec.faction);
+        if is_hit {
+            unit.pipeline
+                .perception
+                .receive(Percept::Hit { attacker, toward });
+            if let Some(body) = unit
+                .soldier
+                .spec
+                .body
+                .and_then(|body| self.bodies.get_mut(body))
+            {
+                (body.struck_from, body.struck_at) = (toward, self.common.now);
+            }
+        } else if side.is_none_or(|side| {
+            self.common
+                .factions
+                .are_hostile(side, unit.soldier.spec.faction)
+        }) {
+            unit.pipeline
+                .perception
+                .receive(Percept::NearMiss { attacker, toward });
+        }
     }
 
     /// With no `recipient`, every top officer is told.

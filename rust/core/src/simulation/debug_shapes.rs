@@ -55,7 +55,7 @@ impl DebugLayers {
     pub const CONES: Self = Self(1 << 2);
     /// His path, his zone and the ground that is forbidden to him.
     pub const PATHS: Self = Self(1 << 3);
-    /// Where he believes enemies and noises are.
+    /// Where he believes enemies, noises and dangers are.
     pub const BELIEFS: Self = Self(1 << 4);
     /// Messages in the air.
     pub const RADIO: Self = Self(1 << 5);
@@ -76,7 +76,8 @@ impl DebugLayers {
 type Drawing = fn(&mut Sketch, &Unit);
 
 pub fn draw(units: &Units, radio: &Radio, common: &Common, layers: DebugLayers) -> Vec<DebugShape> {
-    const DRAWINGS: [(DebugLayers, Drawing); 9] = [
+    const DRAWINGS: [(DebugLayers, Drawing); 10] = [
+        (DebugLayers::BELIEFS, Sketch::dangers),
         (DebugLayers::CONES, Sketch::cones),
         (DebugLayers::CONES, Sketch::view_height),
         (DebugLayers::PATHS, Sketch::path),
@@ -128,7 +129,7 @@ fn colour_of(state: State) -> Colour {
         State::Engage => ORANGE,
         State::Attack => RED,
         State::Objective => BLUE,
-        State::Flee => CYAN,
+        State::Flee | State::Surrendered => CYAN,
         State::Behavior => VIOLET,
         State::Dead | State::KnockedOut | State::Stunned => GREY,
     }
@@ -249,6 +250,19 @@ impl Sketch {
             let colour = if report.confirmed { RED } else { YELLOW };
             self.line(head_of(unit), report.position + LIFT, faded(colour, 0.35));
             self.circle(report.position, 0.5, colour);
+        }
+    }
+
+    /// A cross for each ally who was hit, and a ring round the ground that he keeps off.
+    fn dangers(&mut self, unit: &Unit) {
+        for loss in unit.pipeline.perception.dangers().casualties.known() {
+            let (at, colour) = (loss.position + LIFT, if loss.fell { RED } else { ORANGE });
+            for arm in [Vec3::new(0.3, 0.0, 0.3), Vec3::new(0.3, 0.0, -0.3)] {
+                self.line(at - arm, at + arm, colour);
+            }
+        }
+        for deterrent in unit.pipeline.navigation.navigator().deterrents() {
+            self.circle(deterrent.centre, deterrent.radius, RED);
         }
     }
 

@@ -34,11 +34,15 @@ pub fn explain(
             let left = -me.since(me.soldier.stunned_until);
             return format!("{name} is stunned, for {:.0} s more.", left.max(0.0).ceil());
         }
+        (Controller::Surrendered, _) => {
+            return format!("{name} has surrendered, because he is alone and broken.");
+        }
+        (Controller::Hazard, _) => "he knows of a danger there".into(),
         (Controller::Behavior, _) => {
             format!("his behaviour {} has control", behavior.unwrap_or_default())
         }
         (Controller::Pursuit, Some(pursuit)) => provenance(me, pursuit, name_of),
-        (Controller::Pursuit, None) if me.soldier.spec.rules() == Rules::Flee => {
+        (Controller::Pursuit, None) if pipeline.facts(me).rules() == Rules::Flee => {
             "the danger has passed".into()
         }
         (Controller::Pursuit, None) => "his search found nothing".into(),
@@ -60,6 +64,7 @@ pub fn explain(
     let remarks = [
         at_link.or_else(|| hindrance(pipeline).map(Into::into)),
         restraint(me, pipeline),
+        duress(me, pipeline).map(Into::into),
     ];
     remarks
         .into_iter()
@@ -92,6 +97,39 @@ fn restraint(me: Agent, pipeline: &Pipeline) -> Option<String> {
         _ => return None,
     };
     Some(remark.into())
+}
+
+/// What the fight is doing to him.
+fn duress(me: Agent, pipeline: &Pipeline) -> Option<&'static str> {
+    let (facts, weapon) = (pipeline.facts(me), pipeline.actions.weapon());
+    let remarks = [
+        (
+            facts.morale.resolve == crate::command::Resolve::Routed,
+            "He is alone, and has broken.",
+        ),
+        (
+            facts.team.part.is_rushing(me),
+            "His squad is rushing a choke.",
+        ),
+        (facts.is_pinned(), "He is pinned down."),
+        (weapon.magazine().is_reloading(), "His weapon is not ready."),
+        (
+            weapon.awaits_turn(),
+            "He is waiting for his turn to attack.",
+        ),
+        (
+            facts.navigator.choke().is_some_and(|it| it.is_only_way),
+            "He knows of danger on the only way there.",
+        ),
+        (
+            facts.morale.shakenness(me) > 0.0,
+            "He is shaken by his commander's death.",
+        ),
+    ];
+    remarks
+        .into_iter()
+        .find(|&(applies, _)| applies)
+        .map(|(_, remark)| remark)
 }
 
 fn provenance(me: Agent, pursuit: &Pursuit, name_of: impl Fn(BodyId) -> String) -> String {
@@ -128,6 +166,7 @@ fn provenance(me: Agent, pursuit: &Pursuit, name_of: impl Fn(BodyId) -> String) 
         Source::Noise if pursuit.cause == Cause::Gunfire => "heard an ally fighting".into(),
         Source::Noise => "heard a noise".into(),
         Source::Hit => "was hit by someone unseen".into(),
+        Source::Fire => "came under fire".into(),
         Source::Body => "found a body".into(),
         Source::Silence => "got no answer to a roll call".into(),
     };
@@ -206,6 +245,14 @@ fn hindrance(pipeline: &Pipeline) -> Option<&'static str> {
             "He stands still because something blocks his way.",
         ),
         (
+            navigator.choke().is_some() && navigator.is_seeking_way_round(),
+            "He knows of danger ahead, and is looking for another way.",
+        ),
+        (
+            !navigator.deterrents().is_empty() && navigator.is_going_round(),
+            "He is going round a place that he knows to be dangerous.",
+        ),
+        (
             navigator.is_seeking_way_round(),
             "He knows that his way is blocked, and is looking for another.",
         ),
@@ -260,6 +307,17 @@ fn phrase(activity: Activity) -> &'static str {
         Activity::Fleeing => "fleeing",
         Activity::Withdrawing => "withdrawing to where he belongs",
         Activity::TakingPlace => "running to his place in the plan",
+        Activity::GoingToGround => "getting down",
+        Activity::Dashing => "dashing toward the shots",
+        Activity::CoveringChoke => "covering a way that he dare not take",
+        Activity::StackingUp => "closing up for a rush",
+        Activity::StandingOff => "keeping his distance from an enemy he cannot reach",
+        Activity::Evading => "getting clear",
+        Activity::Circling => "working round his enemy",
+        Activity::Reloading => "reloading",
+        Activity::Suppressing => "giving covering fire",
+        Activity::Throwing => "throwing a grenade",
+        Activity::Surrendering => "surrendering",
         Activity::ShutOut => "standing by, unable to take part,",
         Activity::Holding => "holding his position",
         Activity::Escorting => "keeping close",

@@ -78,6 +78,10 @@ impl Simulation {
             ..
         } = pipeline;
         let (morale, team) = (command.morale(), command.team());
+        let (me, magazine) = (
+            Agent::new(id, soldier, &self.common),
+            actions.weapon().magazine(),
+        );
         let squad_leader = chart
             .squad_of(id)
             .and_then(|squad| squad.leader)
@@ -121,6 +125,11 @@ impl Simulation {
             metastate: announced.metastate,
             objective: mission.active_objective().filter(|_| soldier.alive),
             slot: mission.duty().and_then(|duty| duty.slot),
+            reloading: announced.reloading,
+            rounds: magazine.rounds(me.profile),
+            grenades: magazine.grenades(me.profile),
+            aim_error: actions.weapon().aim_error(&pipeline.facts(me)),
+            suppression: perception.dangers().fire.suppression(me),
         })
     }
 

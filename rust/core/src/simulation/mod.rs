@@ -41,6 +41,8 @@ use unit::Units;
 pub struct Simulation {
     /// The truth, which only the senses, spacing and lines of fire may read.
     bodies: Bodies,
+    /// The same goes for these.
+    hazards: crate::perception::Hazards,
     units: Units,
     common: Common,
     claims: Claims,
@@ -97,10 +99,14 @@ impl Simulation {
         let shouts = self.outbox.radio.take_finished_shouts(now);
         self.hearing().sound_footsteps(delta);
         self.hearing().carry_shouts(shouts);
+        let cries = self.outbox.radio.take_finished_cries(now);
+        self.hearing().carry_cries(cries);
+        self.hazards.forget_spent(now);
 
         let Self {
             units,
             bodies,
+            hazards,
             common,
             claims,
             outbox,
@@ -120,7 +126,7 @@ impl Simulation {
             passes::queue_at_links(units, common, &claims.links, &mut outbox.events);
         }
         passes::move_units(units, bodies, common, crowd, delta, &mut outbox.events);
-        passes::look_around(units, bodies, common, &mut outbox.queries);
+        passes::look_around(units, bodies, hazards, common, &mut outbox.queries);
     }
 
     /// How a unit's body should move; `None` if he is dead, disabled or has no body.

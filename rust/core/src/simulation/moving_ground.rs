@@ -45,6 +45,7 @@ impl Simulation {
         // No `..` here, so that a new field does not compile until it is carried or passed over.
         let Self {
             bodies,
+            hazards,
             units,
             common:
                 Common {
@@ -95,6 +96,7 @@ impl Simulation {
         let marches = &mut marches.0;
         carry_field!(bodies, carrier);
         carry_field!(chart, carrier);
+        carry_field!(hazards, carrier);
         carry_field!(reservations, carrier);
         carry_field!(marches, carrier);
         carry_field!(paths, carrier);

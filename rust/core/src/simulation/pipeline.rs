@@ -3,11 +3,9 @@
 //! A percept becomes a stimulus, a stimulus becomes proposals, the
 //! arbiter gives a task, the task's action gives an intent, and navigation takes its destination.
 
-use glam::Vec3;
-
 use super::announced::Announced;
 use super::shared::{Claims, Outbox};
-use crate::actions::{ActionState, Activity, Outcome, Resources};
+use crate::actions::{ActionState, Activity, Friends, Outcome, Resources};
 use crate::agent::{Agent, Soldier};
 use crate::base::geometry::stagger;
 use crate::base::ids::after;
@@ -16,9 +14,11 @@ use crate::command::{CheckIn, CommandState, Comms, Gunfire, Proposals};
 use crate::decision::{Arbiter, Facts, TaskKind};
 use crate::navigation::{Navigation, PathSources};
 use crate::objectives::{Directives, Mission};
+use crate::perception::Word;
 use crate::perception::{Perception, Stimulus};
 use crate::positions::Positions;
-use crate::{BodyId, Event, OrderFailure, Pose, Settings, Time, UnitEvent, UnitId};
+use crate::{Callout, Rules, State};
+use crate::{Event, OrderFailure, Pose, Settings, Time, UnitEvent, UnitId};
 
 pub struct Pipeline {
     pub perception: Perception,
@@ -104,12 +104,11 @@ impl Pipeline {
         {
             self.mission.set_post(post);
         }
-        let enemy = (me.is_officer() || self.mission.directives.plan.is_some())
-            .then(|| self.arbiter.threat(&facts!(self, me)))
-            .flatten();
+        let outlook = (me.is_officer() || self.mission.directives.plan.is_some())
+            .then(|| self.arbiter.outlook(&facts!(self, me)));
         let proposals =
             self.comms(me, outbox)
-                .agree_plan(calls, gunfire, enemy.map(|enemy| enemy.place));
+                .agree_plan(calls, gunfire, outlook.unwrap_or_default());
         self.weigh(me, proposals);
     }
 
@@ -129,6 +128,7 @@ impl Pipeline {
             &facts!(self, me),
             self.arbiter.focus(me.now),
             &mut claims.reservations,
+            &mut self.rng,
         );
 
         let post = self.arbiter.pursuit().map(|_| self.mission.post().position);
@@ -158,22 +158,15 @@ impl Pipeline {
         self.thought_at = me.now;
     }
 
-    /// The body to attack in this step, if any.
-    pub fn fire(
-        &mut self,
-        me: Agent,
-        delta: f32,
-        is_masked: impl FnOnce(Vec3) -> bool,
-    ) -> Option<BodyId> {
+    /// The attack, the warning or the throw that is due in this step, if any.
+    pub fn fire(&mut self, me: Agent, delta: f32, friends: &impl Friends) -> Option<UnitEvent> {
         let facts = facts!(self, me);
         self.actions.track_target(&facts);
-        self.actions.fire(&facts, delta, is_masked)
+        self.actions.fire(&facts, delta, friends, &mut self.rng)
     }
 
     pub fn comms<'a>(&'a mut self, me: Agent<'a>, outbox: &'a mut Outbox) -> Comms<'a> {
-        let job = self
-            .arbiter
-            .job(&self.mission, self.perception.rules(me.soldier, me.now));
+        let job = self.arbiter.job(&self.mission, facts!(self, me).rules());
         (self.command).comms(
             me,
             job,
@@ -202,8 +195,15 @@ impl Pipeline {
     }
 
     fn react(&mut self, me: Agent, stimulus: Stimulus, outbox: &mut Outbox) {
-        if let Stimulus::Hit { .. } = stimulus {
-            self.actions.flinch(&facts!(self, me), &mut self.rng);
+        match stimulus {
+            Stimulus::Shot { is_hit: true, .. } => {
+                self.actions.flinch(&facts!(self, me), &mut self.rng)
+            }
+            // These cannot wait for his next think.
+            Stimulus::Hazard(_)
+            | Stimulus::Word(Word::Hazard(_))
+            | Stimulus::AllyDead { fire: Some(_), .. } => self.next_think = me.now,
+            _ => {}
         }
         let proposals = self.comms(me, outbox).react(stimulus);
         self.weigh(me, proposals);
@@ -221,7 +221,11 @@ impl Pipeline {
         for stimulus in self.perception.review(me, &mut outbox.events) {
             self.react(me, stimulus, outbox);
         }
-        self.command.update_morale(me, self.perception.beliefs());
+        let may_break = me.profile.breaking_aggression > 0.0
+            && !self.mission.is_committed()
+            && self.perception.rules(me.soldier, me.now) == Rules::Free;
+        self.command
+            .update_morale(me, self.perception.beliefs(), may_break);
         self.arbiter.review(&facts!(self, me));
         let proposals = self.comms(me, outbox).attend_to_duties();
         self.weigh(me, proposals);
@@ -229,6 +233,12 @@ impl Pipeline {
 
     fn act(&mut self, me: Agent, claims: &mut Claims, outbox: &mut Outbox) {
         let task = self.arbiter.choose(&facts!(self, me));
+        self.navigation
+            .shun(self.arbiter.deterrents(&facts!(self, me)));
+        if matches!(task.kind, TaskKind::Surrender) && self.announced.state != State::Surrendered {
+            self.comms(me, outbox)
+                .call_out(Callout::Surrender, me.position());
+        }
         if self.arbiter.behavior(&self.mission).is_none() {
             self.mission.directives.drop_steering();
         }
@@ -297,6 +307,16 @@ impl Pipeline {
                     UnitEvent::WaypointReached { index, position },
                 ));
             }
+            Outcome::TracedFire => self.perception.end_incoming_fire(),
+            Outcome::Besieged(choke) => {
+                let is_first = self.arbiter.pursuit().is_some_and(|it| it.siege.is_none());
+                self.arbiter.besiege(choke, me.now);
+                if let Some(choke) = choke.filter(|_| is_first) {
+                    self.comms(me, outbox).call_out(Callout::HoldBack, choke);
+                }
+            }
+            Outcome::BeganReload(until) => self.comms(me, outbox).ask_for_cover(until),
+            Outcome::WarnedOfGrenade(blast) => self.comms(me, outbox).warn_of_grenade(blast),
             Outcome::TookPlace => self.command.take_place(),
             Outcome::FoundHelp(helper) => self.comms(me, outbox).tell(helper),
             Outcome::Calmed => _ = self.arbiter.end_pursuit(),

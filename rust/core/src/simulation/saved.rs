@@ -33,6 +33,7 @@ part! {
             suspicion: conduct.suspicion,
             panicked: conduct.panicked,
             crouching: conduct.crouching,
+            reloading: conduct.reloading,
             plan: conduct.plan,
             metastate: conduct.metastate,
         }

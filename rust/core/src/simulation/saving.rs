@@ -26,6 +26,7 @@ impl Simulation {
         // No `..` here, so that a new field does not compile until it is saved or passed over.
         let Self {
             bodies,
+            hazards,
             units,
             common:
                 Common {
@@ -68,6 +69,8 @@ impl Simulation {
                 joined: *joined,
                 factions: factions.save(writer),
                 shouts: Vec::new(),
+                cries: Vec::new(),
+                hazards: hazards.save(writer),
             },
             radio: schema::Radio::default(),
             marches: extended(
@@ -171,6 +174,7 @@ impl Simulation {
         (self.common.now, self.common.factions) =
             (reader.load(world.now), reader.load(world.factions));
         (self.joined, self.unmissed) = (world.joined, reader.load(unmissed));
+        self.hazards = reader.load(world.hazards);
         self.restore_working(working, reader);
 
         self.claims.marches.0.clear();

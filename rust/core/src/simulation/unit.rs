@@ -154,6 +154,7 @@ impl Unit {
         (arbiter.controller(), announced.rank) == (Controller::Patrol, Rank::Private)
             && perception.awareness() == 0.0
             && perception.detection() == 0.0
+            && perception.dangers().hazards.active().is_empty()
             && arbiter.pursuit().is_none()
             && mission.order().is_none()
             && mission.objective().is_none()
@@ -226,7 +227,14 @@ impl Unit {
                 Activity::ReturningToPost | Activity::Holding
             );
         (command.check_in(me, leads, is_detached, self.pursuit().is_some()))
-            .warning_of(self.pipeline.navigation.navigator().blockages())
+            .warning_of(
+                self.pipeline.navigation.navigator().blockages(),
+                self.pipeline.perception.dangers().casualties.known(),
+            )
+            .besieging(matches!(
+                actions.intent().activity,
+                Activity::CoveringChoke | Activity::StackingUp
+            ))
     }
 
     /// His entry in the chart.

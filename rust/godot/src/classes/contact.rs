@@ -79,6 +79,9 @@ impl SquadAIContact {
     /// A sense of the game's own found it.
     #[constant]
     const SOURCE_SENSE: i32 = 7;
+    /// Guessed from a near miss, or from how an ally fell.
+    #[constant]
+    const SOURCE_FIRE: i32 = 8;
 
     #[func]
     fn get_relays(&self) -> Array<Option<Gd<Node>>> {
@@ -101,6 +104,7 @@ impl SquadAIContact {
                 Source::Silence => Self::SOURCE_SILENCE,
                 Source::Injected => Self::SOURCE_INJECTED,
                 Source::Sense => Self::SOURCE_SENSE,
+                Source::Fire => Self::SOURCE_FIRE,
             },
             sense: snapshot.sense,
             relays: PhantomVar::default(),

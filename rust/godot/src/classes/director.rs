@@ -102,7 +102,7 @@ impl SquadAIDirector {
     /// His path, and the bounds of his zone and of forbidden ground.
     #[constant]
     const DEBUG_PATHS: u32 = DebugLayers::PATHS.0;
-    /// Where he believes enemies and noises are.
+    /// Where he believes enemies, noises and dangers are.
     #[constant]
     const DEBUG_BELIEFS: u32 = DebugLayers::BELIEFS.0;
     /// Messages in the air.
@@ -124,6 +124,18 @@ impl SquadAIDirector {
         threads::call(&this, "report_noise", |director| {
             let place = Place::from_argument(&position);
             director.link.send(Call::Noise { place, radius });
+        });
+    }
+
+    /// Says that a grenade, a fire or gas makes the ground within `radius` metres of `position` deadly
+    /// for `duration` seconds. Those of any side who notice it shout, get clear and go round it.
+    /// It does no damage. Another report of the same place and radius replaces it.
+    #[func(gd_self)]
+    fn report_danger(this: Gd<Self>, position: Variant, radius: f32, duration: f32) {
+        threads::call(&this, "report_danger", |director| {
+            director
+                .link
+                .send(Call::danger(&position, radius, duration))
         });
     }
 

@@ -74,6 +74,9 @@ impl SquadAIMessage {
     /// The subject now leads the squad.
     #[constant]
     const KIND_PROMOTION: i32 = 10;
+    /// Men have fallen at a place that the receiver is being sent toward.
+    #[constant]
+    const KIND_DANGER: i32 = 11;
 }
 
 impl SquadAIMessage {
@@ -91,6 +94,7 @@ impl SquadAIMessage {
                 MessageKind::Resume => Self::KIND_RESUME,
                 MessageKind::MemberDead => Self::KIND_MEMBER_DEAD,
                 MessageKind::Promotion => Self::KIND_PROMOTION,
+                MessageKind::Danger => Self::KIND_DANGER,
             },
             contact: snapshot.contact.map(SquadAIContact::of),
             sender: snapshot.sender,

@@ -133,7 +133,7 @@ squad_ai_core::with_profile_fields!(define_resource);
 #[godot_api]
 impl SquadAIProfile {
     /// A new profile with built-in values. The riflemen "easy", "normal" (also "rifleman") and
-    /// "hard" carry the same weapon and differ in behaviour. The others are "civilian", "companion",
+    /// "hard" carry the same weapon and differ in behaviour. "trooper" fires it fairly. The others are "civilian", "companion",
     /// "marksman" and "dog". Any other name gives null.
     #[func]
     fn preset(name: GString) -> Option<Gd<Self>> {

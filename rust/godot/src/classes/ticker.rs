@@ -82,6 +82,7 @@ fn to_variant(argument: Argument) -> Option<Variant> {
         Argument::State(state) => codes::state(state).to_variant(),
         Argument::Rank(rank) => codes::rank(rank).to_variant(),
         Argument::Suspicion(suspicion) => codes::suspicion(suspicion).to_variant(),
+        Argument::Callout(callout) => codes::callout(callout).to_variant(),
         Argument::Failure(failure) => codes::failure(failure).to_variant(),
         Argument::Plan(plan) => codes::plan(plan).to_variant(),
         Argument::Metastate(metastate) => codes::metastate(metastate).to_variant(),

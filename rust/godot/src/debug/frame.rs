@@ -142,4 +142,5 @@ enum StateCode {
     Flee,
     Stunned,
     Behavior,
+    Surrendered,
 }

@@ -124,6 +124,7 @@ fn belief(simulation: &Simulation, contact: &ContactView) -> Belief {
         Source::Body => "found it",
         Source::Silence => "got no answer",
         Source::Injected => "reported it",
+        Source::Fire => "came under fire",
         Source::Sense => &format!(
             "sensed it by {}",
             contact.sense.as_deref().unwrap_or_default()
@@ -146,7 +147,7 @@ pub fn subject<'a>(simulation: &'a Simulation, contact: &ContactView) -> &'a str
         Source::Sight => "an enemy",
         Source::Glimpse | Source::Injected | Source::Sense => "something",
         Source::Noise => "a noise",
-        Source::Hit => "an attacker",
+        Source::Hit | Source::Fire => "an attacker",
         Source::Body => "a body",
         Source::Silence => "a silence",
     })
@@ -156,7 +157,7 @@ pub fn topic(kind: MessageKind) -> Topic {
     use MessageKind::*;
     match kind {
         EnemySighted | PossibleSighting => Topic::Sighting,
-        MemberMissing | MemberDead | LeaderDead | Promotion => Topic::Loss,
+        MemberMissing | MemberDead | LeaderDead | Promotion | Danger => Topic::Loss,
         EnemyDead | AllClear | Resume => Topic::StandDown,
         StatusRequest | Ok => Topic::RollCall,
     }
@@ -175,6 +176,7 @@ pub fn words(simulation: &Simulation, message: &MessageView) -> String {
         MessageKind::Resume => "Resume",
         MessageKind::MemberDead => "Member dead",
         MessageKind::Promotion => "Promotion",
+        MessageKind::Danger => "Danger",
     };
     let about = (message.subject.map(|unit| name(simulation, unit)))
         .or_else(|| Some(subject(simulation, message.contact.as_ref()?)));

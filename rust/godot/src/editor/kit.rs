@@ -25,6 +25,18 @@ impl Troops {
         format!("Add {self:?}")
     }
 
+    /// Men who serve under an officer take his profile. Any others are troopers.
+    fn scene(self, has_officer: bool) -> &'static str {
+        match (self, has_officer) {
+            (Self::Soldier, true) => "soldier",
+            (Self::Soldier, false) => "trooper",
+            (Self::Squad, true) => "squad",
+            (Self::Squad, false) => "trooper_squad",
+            (Self::Platoon, _) => "trooper_platoon",
+            (Self::Player, _) => "player",
+        }
+    }
+
     /// The rank who may serve under an officer. A platoon has a commander of its own.
     fn head(self, scene: &Gd<Node>) -> Option<Gd<Node>> {
         match self {
@@ -41,7 +53,7 @@ pub fn add_troops(troops: Troops, dimension: Dimension, officer: Option<Gd<Node>
     let Some(root) = EditorInterface::singleton().get_edited_scene_root() else {
         return godot_warn!("Squad AI: create or open a scene first.");
     };
-    let Some(scene) = instantiate(&format!("{troops:?}").to_lowercase(), dimension) else {
+    let Some(scene) = instantiate(troops.scene(officer.is_some()), dimension) else {
         return;
     };
     commit(&troops.action(), &root, &scene, |history| {

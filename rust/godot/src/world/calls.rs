@@ -140,10 +140,34 @@ impl Calls {
             Call::Hold => self.order(unit, Some(Order::Hold), None),
             Call::ClearOrders => self.order(unit, None, None),
             Call::Shot => body.map(|body| Command::Shot { body }),
-            Call::Hit { attacker, from } => unit.map(|unit| Command::Hit {
-                unit,
-                attacker: attacker.and_then(|attacker| bodies.find(attacker)),
-                from: from.and_then(|from| coordinates.position(from, "report_hit").ok()),
+            Call::ShotAt {
+                attacker,
+                from,
+                is_hit,
+            } => {
+                let attacker = attacker.and_then(|attacker| bodies.find(attacker));
+                let from = from.and_then(|from| coordinates.position(from, "report_hit").ok());
+                unit.map(|unit| match is_hit {
+                    true => Command::Hit {
+                        unit,
+                        attacker,
+                        from,
+                    },
+                    false => Command::NearMiss {
+                        unit,
+                        attacker,
+                        from,
+                    },
+                })
+            }
+            Call::Danger {
+                place,
+                radius,
+                duration,
+            } => Some(Command::Hazard {
+                position: coordinates.position(place, "report_danger")?,
+                radius: checked_radius(radius, "report_danger")?,
+                duration: directives::amount(duration, "report_danger", "duration")?,
             }),
             Call::FinishAction { succeeded } => {
                 unit.map(|unit| Command::FinishAction { unit, succeeded })

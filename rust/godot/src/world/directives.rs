@@ -25,7 +25,9 @@ pub fn translate(
             seconds: amount(seconds, "report_stun", "seconds")?,
         },
         Directive::ForcePlan(plan) => {
-            let plan = plan.filter(|plan| !matches!(plan, Plan::Sweep | Plan::Custom));
+            let plan = plan.filter(|plan| {
+                !matches!(plan, Plan::Sweep | Plan::Custom | Plan::Siege | Plan::Rush)
+            });
             let advice =
                 "PLAN_ASSAULT, PLAN_BOUND, PLAN_FLANK, PLAN_HOLD, PLAN_FALL_BACK or PLAN_NONE";
             Command::ForcePlan {
@@ -33,6 +35,7 @@ pub fn translate(
                 plan: Some(plan.ok_or(Mistake::BadArgument("force_plan", "plan", advice))?),
             }
         }
+        Directive::WeaponReady(ready) => Command::SetWeaponReady { unit, ready },
         Directive::Focus(target) => Command::Focus {
             unit,
             target: body(target, "focus_fire_on", directory)?,

@@ -37,6 +37,7 @@ pub enum Argument {
     Plan(Plan),
     Metastate(Metastate),
     Failure(OrderFailure),
+    Callout(squad_ai_core::Callout),
 }
 
 fn value(value: impl ToGodot) -> Argument {
@@ -123,6 +124,7 @@ impl Outbox {
             metastate,
             panicked,
             crouching,
+            reloading,
             ..
         } = new;
         announce("rank_changed", rank != old.rank, Argument::Rank(rank));
@@ -136,6 +138,11 @@ impl Outbox {
             "metastate_changed",
             metastate != old.metastate,
             Argument::Metastate(metastate),
+        );
+        announce(
+            "reloading_changed",
+            reloading != old.reloading,
+            value(reloading),
         );
         announce("panic_changed", panicked != old.panicked, value(panicked));
         announce(
@@ -184,6 +191,20 @@ fn unit_signal(
             ));
         }
         AttackRequested(target) => ("attack_requested", vec![body(target)]),
+        AttackImminent(target) => ("attack_imminent", vec![body(target)]),
+        SuppressRequested(position) => ("suppress_requested", vec![place(position)]),
+        GrenadeRequested {
+            position,
+            flight_time,
+        } => (
+            "grenade_requested",
+            vec![place(position), value(*flight_time)],
+        ),
+        ReloadingChanged(reloading) => ("reloading_changed", vec![value(*reloading)]),
+        CalledOut(callout, position) => (
+            "called_out",
+            vec![Argument::Callout(*callout), place(position)],
+        ),
         OrderCompleted => ("order_completed", Vec::new()),
         OrderFailed(reason) => ("order_failed", vec![Argument::Failure(*reason)]),
         WaypointReached { index, position } => (

@@ -14,7 +14,7 @@ pub use survey::Candidate;
 use super::{Activity, Actor, Surveyor, Weapon};
 use crate::agent::Agent;
 use crate::base::geometry::{flat_distance, lerp};
-use crate::decision::Threat;
+
 use crate::navigation::{Destination, Progress};
 use crate::perception::cover_lines;
 use crate::positions::Asker;
@@ -146,7 +146,7 @@ pub struct TakeCover<'a> {
 
 impl TakeCover<'_> {
     /// Says whether he has cover. While he has none, the action must do something else with him.
-    pub fn take(&mut self, actor: &mut Actor, threat: Threat, wish: &CoverWish) -> bool {
+    pub fn take(&mut self, actor: &mut Actor, enemy: Vec3, wish: &CoverWish) -> bool {
         let me = actor.me;
         if !me.profile.uses_cover {
             return false;
@@ -165,9 +165,9 @@ impl TakeCover<'_> {
             }
         }
         if self.state.question.is_none() {
-            self.state.question = self.ask(actor, threat.position, wish);
+            self.state.question = self.ask(actor, enemy, wish);
         }
-        self.occupy(actor, threat, wish)
+        self.occupy(actor, enemy, wish)
     }
 
     fn ask(&mut self, actor: &Actor, enemy: Vec3, wish: &CoverWish) -> Option<Question> {
@@ -282,7 +282,7 @@ impl TakeCover<'_> {
         }
     }
 
-    fn occupy(&mut self, actor: &mut Actor, threat: Threat, wish: &CoverWish) -> bool {
+    fn occupy(&mut self, actor: &mut Actor, enemy: Vec3, wish: &CoverWish) -> bool {
         let Some(held) = &mut self.state.held else {
             return false;
         };
@@ -297,7 +297,14 @@ impl TakeCover<'_> {
                 false
             }
             Some(_) => {
-                peek_and_duck(actor, held, threat);
+                peek_and_duck(
+                    actor,
+                    held,
+                    enemy,
+                    wish.keeps_down
+                        || self.weapon.magazine.is_reloading()
+                        || actor.facts.is_pinned(),
+                );
                 true
             }
         };
@@ -330,12 +337,15 @@ fn run_for_cover(actor: &mut Actor, held: &mut Held, wish: &CoverWish) -> bool {
     !(is_the_wrong_way || progress.has_failed() || actor.is_path_longer_than(longest_run))
 }
 
-fn peek_and_duck(actor: &mut Actor, held: &mut Held, threat: Threat) {
+fn peek_and_duck(actor: &mut Actor, held: &mut Held, enemy: Vec3, keeps_down: bool) {
     let (me, profile) = (actor.me, actor.me.profile);
     let whim = actor.random(0.8, 1.2);
-    let is_ambush = threat.position.distance(me.position()) < profile.ambush_range;
-    if me.now >= held.switch_at || (held.ducked && is_ambush) {
-        held.ducked = !held.ducked && !is_ambush;
+    let is_ambush = enemy.distance(me.position()) < profile.ambush_range;
+    let stays_up = is_ambush || me.now < actor.facts.team.covers_until;
+    if keeps_down {
+        (held.ducked, held.switch_at) = (true, me.now);
+    } else if me.now >= held.switch_at || (held.ducked && stays_up) {
+        held.ducked = !held.ducked && !stays_up;
         let peek_time = lerp(
             profile.bold_peek_time,
             profile.timid_peek_time,
@@ -361,7 +371,7 @@ fn peek_and_duck(actor: &mut Actor, held: &mut Held, threat: Threat) {
         Activity::FiringFromCover
     });
     (actor.intent.crouching, actor.intent.holds_fire) = (held.ducked, held.ducked);
-    actor.face(threat.position);
+    actor.face(enemy);
 }
 
 fn duck_time(actor: &Actor) -> f32 {

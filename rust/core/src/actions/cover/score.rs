@@ -27,6 +27,8 @@ pub struct CoverWish {
     pub insists: bool,
     /// A limit on his stay that is shorter than the profile's.
     pub longest_stay: f32,
+    /// Whether he stays down there, and never looks out.
+    pub keeps_down: bool,
     /// What running to it is called.
     pub activity: Activity,
 }
@@ -41,7 +43,26 @@ impl CoverWish {
             move_on_after: None,
             insists: false,
             longest_stay: f32::INFINITY,
+            keeps_down: false,
             activity: Activity::MovingToCover,
+        }
+    }
+
+    /// On to the next firing position toward a place, after a pause in each.
+    pub fn hop(toward: Vec3, pause: f32) -> Self {
+        Self {
+            least_progress: 2.5,
+            move_on_after: Some(pause),
+            ..Self::nearby(toward, 1.1)
+        }
+    }
+
+    /// The same by any cover at all, and across the open if there is none.
+    pub fn dash(toward: Vec3, pause: f32) -> Self {
+        Self {
+            needs_shot: false,
+            insists: true,
+            ..Self::hop(toward, pause)
         }
     }
 

@@ -11,6 +11,8 @@ use crate::terrain::CoverSpot;
 
 const CANDIDATES: usize = 5;
 const STEP_OUT: f32 = 1.3;
+/// A man with no aggression runs this many metres further rather than hide where an ally has just died.
+const DEATH_COST: f32 = 8.0;
 
 /// A spot under test, at floor level, and the places to either side that he could step out to.
 #[derive(Clone, Copy)]
@@ -65,7 +67,17 @@ pub fn start(
     let priced = spots.into_iter().filter_map(|spot| {
         let cost = cover_cost(spot, wish, here, enemy, profile.attack_range)
             .filter(|_| is_available(spot.position))?;
-        Some((spot, cost + actor.facts.team.straying(spot.position)))
+        let toll = actor
+            .facts
+            .perception
+            .dangers()
+            .casualties
+            .toll_at(me, spot.position);
+        let dread = toll * DEATH_COST * (1.0 - actor.facts.morale.aggression);
+        Some((
+            spot,
+            cost + dread + actor.facts.team.straying(spot.position),
+        ))
     });
     let float = me.mesh_float();
     let candidate = |CoverSpot {

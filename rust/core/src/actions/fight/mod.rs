@@ -11,7 +11,7 @@ use super::cover::CoverWish;
 use super::weapon::LEAN;
 use super::{Action, Activity, Actor, Outcome, TakeCover};
 use crate::base::geometry::{Cone, GOLDEN_ANGLE, direction, is_below, right_of, turned};
-use crate::decision::{RANGE_LEEWAY, Threat};
+use crate::decision::{RANGE_LEEWAY, Threat, killing_ground_at};
 use crate::navigation::Destination;
 use crate::{PlanRole, Situation};
 
@@ -29,6 +29,9 @@ const LOWEST_PERCH: f32 = 0.2;
 /// He steps this far aside once a friend has been in his line of fire for this long.
 const SIDESTEP: f32 = 1.5;
 const MASKED_PATIENCE: f32 = 0.2;
+/// A man who attacks by touch waits for his turn this far outside his reach.
+const WAITING_DISTANCE: f32 = 1.8;
+const CIRCLING_STEP: f32 = 1.2;
 
 pub struct Fight<'a> {
     pub threat: Threat,
@@ -53,6 +56,10 @@ impl Action for Fight<'_> {
         if facts.morale.is_in_shock(me) {
             return self.cower(actor);
         }
+        if facts.team.part.is_rushing(me) && killing_ground_at(&facts, me.position()).is_some() {
+            // To stop and shoot would block the way for those behind.
+            return self.close_in(actor, 0.0);
+        }
         if charges(actor) {
             let share = if profile.uses_plans {
                 profile.assault_range_share
@@ -62,10 +69,10 @@ impl Action for Fight<'_> {
             return self.close_in(actor, profile.attack_range * share);
         }
         let wish = self.cover_wish(actor);
-        if self.cover.take(actor, self.threat, &wish) {
+        if self.cover.take(actor, self.threat.position, &wish) {
             return;
         }
-        if self.cover.state.is_between_spots(me.now) {
+        if self.cover.state.is_between_spots(me.now) || facts.is_pinned() {
             return self.stake_out(actor);
         }
         self.fight_in_the_open(actor, &wish);
@@ -77,7 +84,9 @@ fn charges(actor: &Actor) -> bool {
     let (facts, role) = (actor.facts, actor.facts.team.part.role);
     let is_unled = role == PlanRole::None && !actor.me.profile.uses_plans;
     (role == PlanRole::Assault || is_unled)
-        && (!facts.morale.is_timid || facts.team.part.is_imposed)
+        && (!(facts.morale.is_timid || facts.is_pinned())
+            || facts.team.part.is_imposed
+            || facts.team.part.is_rushing(actor.me))
         && facts.held_position().is_none()
         && positioning::entry_point(actor).is_none()
 }
@@ -92,6 +101,13 @@ impl Fight<'_> {
             }
         } else if part.is_static() && !self.state.is_point_blank {
             self.stake_out(actor);
+        } else if actor.facts.morale.is_in_shock(actor.me)
+            && !actor.facts.is_panicked()
+            && !self.state.is_point_blank
+        {
+            self.cower(actor);
+        } else if self.cover.weapon.awaits_turn() && self.threat.is_visible {
+            self.circle(actor, profile.attack_range + WAITING_DISTANCE);
         } else {
             self.close_in(actor, profile.attack_range * TOUCH_RANGE_SHARE);
         }
@@ -179,6 +195,21 @@ impl Fight<'_> {
             me.beside(threat.place, threat.velocity * lead_time),
             speed,
         ));
+        if let Some(choke) = actor
+            .barring_choke()
+            .filter(|_| !threat.is_visible || !profile.is_ranged())
+        {
+            return actor.report(Outcome::Besieged(Some(choke)));
+        }
+        let is_armed =
+            actor.facts.perception.is_provoked(profile, me.now) && self.objective.is_none();
+        if is_armed
+            && profile.siege_time > 0.0
+            && !(profile.is_ranged() && threat.is_visible)
+            && actor.is_cut_off_from(threat.position)
+        {
+            return actor.report(Outcome::Besieged(None));
+        }
         let is_thwarted = progress.has_failed() || (progress.is_over() && threat.is_visible);
         if !is_thwarted || stalled_for.is_some_and(|time| time >= patience) {
             self.state.stalled_since = None;
@@ -206,6 +237,8 @@ impl Fight<'_> {
         actor.face(enemy);
         if self.cover.weapon.is_masked_for(me, MASKED_PATIENCE) {
             self.sidestep(actor);
+        } else if self.cover.weapon.awaits_turn() && !actor.facts.holds_ground() {
+            self.circle(actor, enemy.distance(me.position()));
         } else if let Some(spot) = actor.facts.team.closing_step(me)
             && me.profile.is_ranged()
             // A step back would only have to be taken again.
@@ -213,6 +246,36 @@ impl Fight<'_> {
         {
             actor.walk_to(spot);
         }
+    }
+
+    /// While he waits for his turn he works round his enemy at a distance, away from his squad.
+    fn circle(&mut self, actor: &mut Actor, distance: f32) {
+        let (me, here, enemy) = (actor.me, actor.me.position(), self.threat.place);
+        let outward = direction(enemy, here).normalize_or(-me.facing());
+        let aside = actor
+            .facts
+            .team
+            .centre
+            .map_or(0.0, |centre| right_of(outward).dot(here - centre));
+        let goes_right = if aside.abs() > CIRCLING_STEP {
+            aside > 0.0
+        } else {
+            me.soldier.serial.is_multiple_of(2)
+        };
+        let spot = enemy
+            + turned(
+                outward,
+                (CIRCLING_STEP / distance.max(1.0)).copysign(if goes_right { 1.0 } else { -1.0 }),
+            ) * distance;
+        actor.doing(Activity::Circling);
+        actor.go(Destination::new(
+            me.beside(here, (spot - here).with_y(0.0)),
+            me.profile
+                .walk_speed
+                .max(self.threat.velocity.length())
+                .min(me.profile.run_speed),
+        ));
+        actor.face(enemy);
     }
 
     /// He keeps to one side until it runs out.
@@ -255,7 +318,7 @@ impl Fight<'_> {
 
     fn stake_out(&self, actor: &mut Actor) {
         actor.doing(Activity::StakingOut);
-        actor.intent.crouching = actor.facts.morale.is_timid;
+        actor.intent.crouching = actor.facts.morale.is_timid || actor.facts.is_pinned();
         actor.face(self.threat.position);
     }
 

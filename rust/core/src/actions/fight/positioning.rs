@@ -26,7 +26,7 @@ impl Fight<'_> {
             part.role == PlanRole::Moving && !self.cover.state.was_taken_since(part.since);
         let is_beyond_bounds = self.is_beyond_bounds(actor);
         if self.is_stalemate(actor) && !is_beyond_bounds {
-            dash(enemy, 2.0)
+            CoverWish::dash(enemy, 2.0)
         } else if facts.is_retreating() {
             let rear = me.position() + direction(enemy, me.position()) * 50.0;
             let wish = match state.is_clear {
@@ -34,7 +34,7 @@ impl Fight<'_> {
                 false => CoverWish {
                     bias: 0.6,
                     least_progress: 1.0,
-                    ..hop(rear, 1.5)
+                    ..CoverWish::hop(rear, 1.5)
                 },
             };
             CoverWish {
@@ -43,24 +43,25 @@ impl Fight<'_> {
                 ..wish
             }
         } else if is_beyond_bounds
+            || facts.is_pinned()
             || (self.has_the_upper_hand(actor) && !(part.is_imposed && flank.is_some()))
         {
             CoverWish { bias: 0.0, ..stay }
         } else if let Some(flank) = flank.filter(|_| !state.is_point_blank) {
             CoverWish {
                 activity: Activity::Flanking,
-                ..dash(flank, 0.5)
+                ..CoverWish::dash(flank, 0.5)
             }
         } else if facts.holds_ground() || facts.morale.is_timid || self.objective.is_some() {
             stay
         } else if is_his_bound && !state.is_at_close_quarters {
             if state.is_in_range {
-                hop(enemy, 0.0)
+                CoverWish::hop(enemy, 0.0)
             } else {
-                dash(enemy, 0.0)
+                CoverWish::dash(enemy, 0.0)
             }
         } else if !state.is_in_range {
-            dash(
+            CoverWish::dash(
                 enemy,
                 if part.role == PlanRole::Covering {
                     3.0
@@ -117,22 +118,4 @@ pub(super) fn entry_point(actor: &Actor) -> Option<Vec3> {
         .tasking
         .via
         .filter(|&via| actor.me.is_in_bounds(via))
-}
-
-/// On to the next firing position toward a place, after a pause in each.
-fn hop(toward: Vec3, pause: f32) -> CoverWish {
-    CoverWish {
-        least_progress: 2.5,
-        move_on_after: Some(pause),
-        ..CoverWish::nearby(toward, 1.1)
-    }
-}
-
-/// The same by any cover at all, and across the open if there is none.
-fn dash(toward: Vec3, pause: f32) -> CoverWish {
-    CoverWish {
-        needs_shot: false,
-        insists: true,
-        ..hop(toward, pause)
-    }
 }

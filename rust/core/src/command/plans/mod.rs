@@ -8,6 +8,8 @@ mod fall_back;
 mod flank;
 mod hold;
 mod part;
+mod rush;
+mod siege;
 mod sweep;
 
 use glam::Vec3;
@@ -19,6 +21,7 @@ use super::{Job, Morale};
 use crate::agent::Agent;
 use crate::base::geometry::cheapest;
 use crate::objectives::Casting;
+use crate::perception::KillingGround;
 use crate::perception::{Beliefs, Report};
 use crate::{BodyId, Plan, PlanRole, Profile, Rules, Time, UnitId};
 
@@ -43,6 +46,8 @@ register! {
     Hold => hold::Hold,
     FallBack => fall_back::FallBack,
     Sweep => sweep::Sweep,
+    Siege => siege::Siege,
+    Rush => rush::Rush,
 }
 
 /// A plan in hand scores this until it has had its time, so only a pressing need scores higher.
@@ -64,6 +69,24 @@ trait Tactic {
     }
 }
 
+/// What the later layers have made of his fight.
+#[derive(Clone, Copy, Default)]
+pub struct Outlook {
+    /// Where the one whom he is fighting stands.
+    pub enemy: Option<Vec3>,
+    /// The killing ground that has held him up.
+    pub choke: Option<KillingGround>,
+    /// How many of his squad are waiting at one.
+    pub besiegers: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Choke {
+    falls: usize,
+    /// Seconds since the last.
+    quiet_for: f32,
+}
+
 /// How a fight looks to the leader.
 #[derive(Clone, Copy, Debug, Default)]
 struct Assessment {
@@ -76,6 +99,8 @@ struct Assessment {
     men: usize,
     is_out_of_range: bool,
     has_open_flank: bool,
+    choke: Option<Choke>,
+    besiegers: usize,
     /// The plan in hand, and its age in seconds.
     plan: Plan,
     age: f32,
@@ -117,14 +142,20 @@ pub fn brief(
     job: Job,
     beliefs: &Beliefs,
     morale: &Morale,
-    enemy: Option<Vec3>,
+    Outlook {
+        enemy,
+        choke,
+        besiegers,
+    }: Outlook,
     roster: SmallVec<[UnitId; 8]>,
     last: Option<&Briefing>,
 ) -> Option<Briefing> {
     let (forced, is_cast) = (job.mission.directives.plan, !job.roles.is_empty());
     let report = (job.pursued).filter(|report| {
         let is_free = job.mission.active_objective().is_none() || forced.is_some();
-        is_free && job.rules != Rules::Flee && (report.confirmed || job.is_searching)
+        is_free
+            && job.rules != Rules::Flee
+            && (report.confirmed || job.is_searching || choke.is_some())
     });
     if report.is_none() && !is_cast {
         return None;
@@ -139,6 +170,11 @@ pub fn brief(
         men: roster.len(),
         is_out_of_range: enemy.distance(me.position()) > me.profile.attack_range,
         has_open_flank: flank.is_some(),
+        choke: choke.map(|it| Choke {
+            falls: it.falls,
+            quiet_for: me.since(it.last_loss),
+        }),
+        besiegers,
         plan: last.map_or(Plan::None, |last| last.plan),
         age: last.map_or(0.0, |last| me.since(last.since)),
         run_to_flank: last.map_or(0.0, |last| {
@@ -151,6 +187,9 @@ pub fn brief(
     let plan = imposed.unwrap_or_else(|| best_plan(&fight, me.profile));
     let (since, flank) = match last {
         Some(last) if last.plan == plan => (last.since, last.flank),
+        _ if matches!(plan, Plan::Siege | Plan::Rush) => {
+            (me.now, choke.map_or(enemy, |it| it.centre))
+        }
         _ if imposed.is_some() => (
             me.now,
             flank.unwrap_or_else(|| flank::either_side(me, enemy)),

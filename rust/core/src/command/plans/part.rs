@@ -15,7 +15,7 @@ pub struct Part {
     pub role: PlanRole,
     /// When he took this role.
     pub since: Time,
-    /// Where a flanker is bound.
+    /// Where a flanker is bound, or the choke of a siege or a rush.
     pub flank: Vec3,
     /// The enemy whom the leader wants shot first.
     pub mark: Option<BodyId>,
@@ -29,6 +29,11 @@ pub struct Part {
 impl Part {
     pub fn gives_ground(&self) -> bool {
         tactic_of(self.plan).is_some_and(Tactic::gives_ground)
+    }
+
+    /// Whether the signal for a rush has been given.
+    pub fn is_rushing(&self, me: Agent) -> bool {
+        self.plan == Plan::Rush && me.since(self.since) >= super::rush::SIGNAL_AFTER
     }
 
     /// Whether the game wants him to stay where he is put.
@@ -63,10 +68,10 @@ impl Part {
         Self {
             plan: briefing.plan,
             role,
-            since: if role == self.role {
-                self.since
-            } else {
-                me.now
+            since: match briefing.plan {
+                Plan::Rush => briefing.since,
+                _ if role == self.role => self.since,
+                _ => me.now,
             },
             flank: place.unwrap_or(briefing.flank),
             mark: briefing.mark,

@@ -30,7 +30,11 @@ pub struct Body {
     pub is_alarmed: bool,
     /// Whether its driver has ever fired or been hit.
     pub has_fought: bool,
+    pub has_surrendered: bool,
     pub fired_at: Time,
+    /// The direction of the last hit on it, and when that was.
+    pub struck_from: Vec3,
+    pub struck_at: Time,
     pub died_at: Option<Time>,
     /// Who found its corpse, and when.
     pub found: Option<(UnitId, Time)>,
@@ -116,6 +120,9 @@ impl Bodies {
             visibility: spec.visibility,
             is_alarmed: false,
             has_fought: false,
+            has_surrendered: false,
+            struck_from: Vec3::ZERO,
+            struck_at: LONG_AGO,
             fired_at: LONG_AGO,
             died_at: None,
             found: None,
@@ -214,6 +221,7 @@ impl Bodies {
         for body in self.bodies.values_mut() {
             (body.fired_at, body.died_at, body.found) =
                 (LONG_AGO, body.died_at.map(|_| LONG_AGO), None);
+            body.struck_at = LONG_AGO;
         }
     }
 

@@ -9,6 +9,6 @@ mod sight;
 mod view;
 
 pub use attention::is_overwhelmed;
-pub use bodies::{Bodies, Body};
+pub use bodies::{Bodies, Body, Figure};
 pub use hearing::{Audibility, Sound, takes_step};
-pub use sight::{Allies, Eyes, Interest, look};
+pub use sight::{Allies, Eyes, Interest, look, look_for_hazards};

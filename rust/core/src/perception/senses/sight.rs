@@ -9,8 +9,10 @@ use super::attention::{Attention, Regard};
 use super::bodies::{Bodies, Body, Figure};
 use super::view::{Region, View};
 use crate::agent::Agent;
+use crate::base::geometry::Cone;
 use crate::base::geometry::{direction, nearest_on_segment, right_of};
 use crate::base::ids::{after, since};
+use crate::perception::Hazards;
 use crate::perception::percept::Sighting;
 use crate::perception::{Beliefs, Corpse, Percept, Perception, Report};
 use crate::{BodyId, Line, Pose, Profile, SightQuery, TargetKind, Time, UnitId};
@@ -23,6 +25,13 @@ const LYING_SAMPLES: Samples = &[(0.2, 0.0)];
 const HEAD_SAMPLE: Samples = &[(0.92, 0.0)];
 /// A shot shows the shooter for this long.
 const MUZZLE_FLASH: f32 = 1.0;
+/// On his way to a fight he heeds the freshly dead this near, though others have found them.
+const GRIM_SIGHT: f32 = 15.0;
+/// A death this soon after a hit is from that hit.
+const FATAL_WITHIN: Time = 0.2;
+/// He hears or feels a hazard this far beyond its reach, whichever way he faces.
+const HAZARD_NOTICE: f32 = 2.0;
+const HAZARD_HEIGHT: f32 = 0.3;
 
 pub struct Eyes {
     pub(in crate::perception) next_look: Time,
@@ -110,6 +119,7 @@ pub fn look(
             return;
         };
         let candidate = match (is_hostile, body.is_alive()) {
+            (true, true) if body.has_surrendered => look.prisoner(id, body),
             (true, true) => look.enemy(id, body, regard),
             (true, false) => look.fallen_enemy(id, body),
             (false, true) => look.ally(body, allies),
@@ -122,6 +132,37 @@ pub fn look(
             );
         }
     });
+}
+
+/// The same for the hazards that he does not know of.
+pub fn look_for_hazards(
+    me: Agent,
+    perception: &Perception,
+    eye: Pose,
+    hazards: &Hazards,
+    mut ask: impl FnMut(Percept, SightQuery),
+) {
+    let known = &perception.dangers.hazards;
+    for hazard in hazards.active() {
+        let (offset, profile) = (hazard.position - eye.position, me.profile);
+        let is_in_view = || {
+            offset.length() < profile.sight_range
+                && Cone::new(me.soldier.eye_facing(), profile.peripheral_angle_degrees)
+                    .contains(offset)
+        };
+        if (offset.length() < hazard.radius + HAZARD_NOTICE || is_in_view()) && !known.holds(hazard)
+        {
+            // A grenade shows at its foot, and a fire over a low wall.
+            let lines = [HAZARD_HEIGHT, profile.eye_height.min(hazard.radius)].map(|height| Line {
+                from: eye.position,
+                to: hazard.position + Vec3::Y * height,
+            });
+            ask(
+                Percept::Hazard(*hazard),
+                SightQuery::new(lines, None, me.position().y),
+            );
+        }
+    }
 }
 
 type Candidate = (Percept, Samples);
@@ -200,6 +241,13 @@ impl Look<'_> {
         Some((Percept::FallenEnemy(id), self.corpse_samples(body)?))
     }
 
+    /// A man who has given up is as good as fallen.
+    fn prisoner(&self, id: BodyId, body: &Body) -> Option<Candidate> {
+        self.beliefs.of(id)?;
+        self.clarity(body, body.visibility, self.me.profile.close_range)?;
+        Some((Percept::FallenEnemy(id), HEAD_SAMPLE))
+    }
+
     fn ally(&self, body: &Body, allies: &impl Allies) -> Option<Candidate> {
         let (unit, profile) = (body.driver?, self.me.profile);
         if self.interest.seeks_help && allies.can_help(unit) {
@@ -225,10 +273,20 @@ impl Look<'_> {
         let just_fell = body.is_falling(self.me.now);
         let is_unmourned_mate =
             |unit| !self.interest.losses.contains(&unit) && self.me.is_squadmate(unit);
+        let fell_at = body.died_at?;
+        let is_a_warning = || {
+            self.interest.is_alerted
+                && self.interest.foe.is_none()
+                && self.me.since(fell_at) < self.me.profile.danger_memory_time / 2.0
+                && body.pose.position.distance(self.me.position()) < GRIM_SIGHT
+        };
         let matters = body.spec.faction == self.me.faction()
             && body.spec.kind == TargetKind::Mobile
             && self.beliefs.known_dead_since(id) < body.died_at
-            && (just_fell || body.found.is_none() || body.driver.is_some_and(is_unmourned_mate));
+            && (just_fell
+                || body.found.is_none()
+                || body.driver.is_some_and(is_unmourned_mate)
+                || is_a_warning());
         if !matters {
             return None;
         }
@@ -238,6 +296,11 @@ impl Look<'_> {
             position: body.pose.position,
             just_fell,
             found_earlier: false,
+            fell_at,
+            struck_from: match just_fell && fell_at - body.struck_at < FATAL_WITHIN {
+                true => body.struck_from,
+                false => Vec3::ZERO,
+            },
         };
         Some((Percept::FallenAlly(corpse), self.corpse_samples(body)?))
     }

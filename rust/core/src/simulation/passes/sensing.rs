@@ -6,7 +6,7 @@ use crate::agent::{Agent, Common};
 use crate::base::ids::LONG_AGO;
 use crate::command::Radio;
 use crate::perception::senses::{self, Allies, Audibility, Bodies, Sound};
-use crate::perception::{Percept, Report, Shout};
+use crate::perception::{Cry, Hazards, Percept, Report, Shout};
 use crate::queries::{Purpose, Queries};
 use crate::simulation::unit::{Unit, Units};
 use crate::{Faction, Time, UnitId};
@@ -25,6 +25,7 @@ pub fn sync_bodies(units: &mut Units, bodies: &mut Bodies, radio: &Radio, delta:
             body.height = unit.soldier.spec.profile.height * unit.height_share();
             body.visibility *= 1.0 - STEALTH_CONCEALMENT * unit.pipeline.command.morale().stealth;
             body.is_alarmed = unit.visible_alarm().is_some();
+            body.has_surrendered = unit.pipeline.announced.state == crate::State::Surrendered;
             body.has_fought = unit.fought_at() > LONG_AGO;
         }
         unit.pipeline.command.check_radio(&unit.soldier, radio);
@@ -32,7 +33,13 @@ pub fn sync_bodies(units: &mut Units, bodies: &mut Bodies, radio: &Radio, delta:
     bodies.index();
 }
 
-pub fn look_around(units: &mut Units, bodies: &Bodies, common: &Common, queries: &mut Queries) {
+pub fn look_around(
+    units: &mut Units,
+    bodies: &Bodies,
+    hazards: &Hazards,
+    common: &Common,
+    queries: &mut Queries,
+) {
     let due: SmallVec<[(UnitId, f32); 32]> = (units.iter_mut())
         .filter_map(|(id, Unit { soldier, pipeline })| {
             let seconds = pipeline
@@ -45,7 +52,16 @@ pub fn look_around(units: &mut Units, bodies: &Bodies, common: &Common, queries:
     for (id, seconds) in due {
         let unit = &units[id];
         let me = Agent::new(id, &unit.soldier, common);
-        let ask = |percept, query| queries.ask_sight(id, Purpose::Perceive(percept), query);
+        let mut ask = |percept, query| queries.ask_sight(id, Purpose::Perceive(percept), query);
+        if !hazards.active().is_empty() {
+            senses::look_for_hazards(
+                me,
+                &unit.pipeline.perception,
+                unit.eye_pose(),
+                hazards,
+                &mut ask,
+            );
+        }
         senses::look(
             me,
             &unit.pipeline.perception,
@@ -132,23 +148,7 @@ impl Hearing<'_> {
             ..
         } in shouts
         {
-            let Some(speaker) = self
-                .units
-                .get(from)
-                .map(|unit| &unit.soldier)
-                .filter(|speaker| speaker.is_afield())
-            else {
-                continue;
-            };
-            let range = listener.map_or(speaker.spec.profile.shout_range, |_| TALKING_RANGE);
-            let sound = Sound::on_the_floor(speaker.pose.position, range);
-            let (factions, side) = (&self.common.factions, speaker.spec.faction);
-            let heeds = |id, faction, _: &Unit| {
-                id != from
-                    && listener.is_none_or(|it| it == id)
-                    && !factions.are_hostile(side, faction)
-            };
-            self.carry(sound, heeds, || match listener {
+            self.carry_speech(from, listener, || match listener {
                 Some(_) => Percept::Tip(report.clone()),
                 None => Percept::Warning {
                     from,
@@ -156,6 +156,31 @@ impl Hearing<'_> {
                 },
             });
         }
+    }
+
+    pub fn carry_cries(&mut self, cries: Vec<Cry>) {
+        for cry in cries {
+            self.carry_speech(cry.speaker, cry.listener, || Percept::Word(cry.word));
+        }
+    }
+
+    fn carry_speech(
+        &mut self,
+        from: UnitId,
+        listener: Option<UnitId>,
+        percept: impl Fn() -> Percept,
+    ) {
+        let speaker = self.units.get(from).map(|unit| &unit.soldier);
+        let Some(speaker) = speaker.filter(|speaker| speaker.is_afield()) else {
+            return;
+        };
+        let range = listener.map_or(speaker.spec.profile.shout_range, |_| TALKING_RANGE);
+        let sound = Sound::on_the_floor(speaker.pose.position, range);
+        let (factions, side) = (&self.common.factions, speaker.spec.faction);
+        let heeds = |id, faction, _: &Unit| {
+            id != from && listener.is_none_or(|it| it == id) && !factions.are_hostile(side, faction)
+        };
+        self.carry(sound, heeds, percept);
     }
 
     fn carry(

@@ -3,8 +3,8 @@
 use godot::builtin::Vector2;
 use squad_ai_core::glam::Vec2;
 use squad_ai_core::{
-    Formation, Goal, Metastate, OrderFailure, Pace, Plan, PlanRole, Preset, Rank, Rules, Situation,
-    Stance, State, Suspicion,
+    Callout, Formation, Goal, Metastate, OrderFailure, Pace, Plan, PlanRole, Preset, Rank, Rules,
+    Situation, Stance, State, Suspicion,
 };
 
 use super::Private as Codes;
@@ -41,6 +41,7 @@ both_ways!(state, to_state: State {
     Flee = STATE_FLEE,
     Stunned = STATE_STUNNED,
     Behavior = STATE_BEHAVIOR,
+    Surrendered = STATE_SURRENDERED,
 });
 
 both_ways!(rank, to_rank: Rank {
@@ -72,6 +73,8 @@ both_ways!(plan, to_plan: Plan {
     FallBack = PLAN_FALL_BACK,
     Sweep = PLAN_SWEEP,
     Custom = PLAN_CUSTOM,
+    Siege = PLAN_SIEGE,
+    Rush = PLAN_RUSH,
 });
 
 both_ways!(plan_role, to_plan_role: PlanRole {
@@ -118,6 +121,20 @@ pub fn difficulty(code: i32) -> Option<Option<Preset>> {
         Codes::DIFFICULTY_NORMAL => Some(Some(Preset::Normal)),
         Codes::DIFFICULTY_HARD => Some(Some(Preset::Hard)),
         _ => None,
+    }
+}
+
+pub fn callout(callout: Callout) -> i32 {
+    match callout {
+        Callout::UnderFire => Codes::CALLOUT_UNDER_FIRE,
+        Callout::Hazard => Codes::CALLOUT_DANGER,
+        Callout::HoldBack => Codes::CALLOUT_HOLD_BACK,
+        Callout::Rush => Codes::CALLOUT_RUSH,
+        Callout::Reloading => Codes::CALLOUT_RELOADING,
+        Callout::Covering => Codes::CALLOUT_COVERING,
+        Callout::Grenade => Codes::CALLOUT_GRENADE,
+        Callout::CommanderDown => Codes::CALLOUT_COMMANDER_DOWN,
+        Callout::Surrender => Codes::CALLOUT_SURRENDER,
     }
 }
 

@@ -37,6 +37,9 @@ macro_rules! define {
             /// Steered by a SquadAIBehavior.
             #[constant]
             const STATE_BEHAVIOR: i32 = 10;
+            /// Given up, until nobody watches him. His enemies leave him alone.
+            #[constant]
+            const STATE_SURRENDERED: i32 = 11;
 
             /// The dead and the knocked out hold no rank.
             #[constant]
@@ -142,6 +145,12 @@ macro_rules! define {
             /// Each man has the role that a SquadAIBehavior on his leader gave him.
             #[constant]
             const PLAN_CUSTOM: i32 = 7;
+            /// One covers a choke where men have fallen, while the rest look for another way or wait.
+            #[constant]
+            const PLAN_SIEGE: i32 = 8;
+            /// They close up on that choke, and go through together on a signal.
+            #[constant]
+            const PLAN_RUSH: i32 = 9;
 
             /// He has no part in a plan.
             #[constant]

@@ -55,13 +55,7 @@ macro_rules! define {
             #[func(gd_self)]
             fn report_hit(this: Gd<Self>, attacker: Variant) {
                 threads::call(&this, "report_hit", |rank| {
-                    // A Variant, because a shooter may be freed while his bullet flies.
-                    let attacker = attacker.try_to::<Gd<Node>>().ok();
-                    let body = attacker.and_then(scene::spatial_node);
-                    rank.link.send(Call::Hit {
-                        from: body.as_ref().and_then(Place::of_node),
-                        attacker: body.map(|body| body.instance_id()),
-                    });
+                    rank.link.send(Call::shot_at(&attacker, true))
                 });
             }
 

@@ -6,6 +6,7 @@
 pub mod codes;
 mod constants;
 mod directives;
+mod firefight;
 mod methods;
 mod net_state;
 mod properties;
@@ -38,6 +39,7 @@ macro_rules! rank_class {
         constants::define!($class);
         methods::define!($class);
         directives::define!($class);
+        firefight::define!($class);
 
         impl $class {
             fn visible_state(&self) -> VisibleState {

@@ -1,4 +1,4 @@
-//! Packs what a game sees of a soldier into the 43 bits of `net_state`.
+//! Packs what a game sees of a soldier into the 44 bits of `net_state`.
 
 use squad_ai_core::Rank;
 
@@ -24,7 +24,11 @@ pub fn pack(state: VisibleState) -> i64 {
     let flags = [state.panicked, state.crouching, state.in_cover].map(|flag| (flag.into(), 1));
     let meters = [state.detection, state.awareness]
         .map(|meter| ((meter * METER_STEPS).round() as i64, METER_BITS));
-    let fields = codes.into_iter().chain(flags).chain(meters);
+    let fields = codes
+        .into_iter()
+        .chain(flags)
+        .chain(meters)
+        .chain([(state.reloading.into(), 1)]);
     fields.rfold(0, |packed, (value, bits)| packed << bits | value)
 }
 
@@ -48,5 +52,6 @@ pub fn unpack(mut packed: i64) -> VisibleState {
         in_cover: take(1) == 1,
         detection: take(METER_BITS) as f32 / METER_STEPS,
         awareness: take(METER_BITS) as f32 / METER_STEPS,
+        reloading: take(1) == 1,
     }
 }

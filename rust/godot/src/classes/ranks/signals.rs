@@ -57,6 +57,23 @@ macro_rules! define {
             /// `attack_interval` while the target is seen and in range.
             #[signal]
             fn attack_requested(target_body: Gd<Node>);
+            /// He is about to attack this body for the first time in a while, in the profile's
+            /// `attack_warning_time`. Use it for a shout or a glint.
+            #[signal]
+            fn attack_imminent(target_body: Gd<Node>);
+            /// He fires one shot at `position`, where he believes that an enemy is hiding.
+            #[signal]
+            fn suppress_requested(position: Variant);
+            /// He throws a grenade, to land at `position` after `flight_time` seconds. He has
+            /// found that arc clear, from his eyes and under a gravity of 9.8 m/s².
+            #[signal]
+            fn grenade_requested(position: Variant, flight_time: f32);
+            /// He began or finished reloading.
+            #[signal]
+            fn reloading_changed(reloading: bool);
+            /// He called out one of the CALLOUT constants, about `position`.
+            #[signal]
+            fn called_out(callout: i32, position: Variant);
             /// He got where an order or a plain `objective` sent him, or as near as he can; or
             /// the target that was his `objective` died.
             #[signal]

@@ -54,7 +54,7 @@ impl Palette {
             State::Engage | State::Flee => self.warning.lerp(self.danger, 0.55),
             State::Attack => self.danger,
             State::Objective | State::Behavior => self.accent,
-            State::Dead | State::KnockedOut | State::Stunned => self.faint,
+            State::Dead | State::KnockedOut | State::Stunned | State::Surrendered => self.faint,
         }
     }
 }

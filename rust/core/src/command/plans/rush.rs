@@ -1,0 +1,36 @@
+//! They close up on a choke, and go through together on a signal.
+
+use super::{Assessment, Tactic};
+use crate::{Plan, PlanRole, Profile};
+
+/// The signal comes this long after the order, by when all have heard it and closed up.
+pub const SIGNAL_AFTER: f32 = 3.0;
+const CHARGE_TIME: f32 = 7.0;
+const FEWEST_MEN: usize = 3;
+/// A place that has cost this many is not tried again.
+const MOST_FALLS: usize = 4;
+
+pub struct Rush;
+
+impl Tactic for Rush {
+    /// It is timed from the last loss, so squads that know of the same one go together.
+    fn score(&self, fight: &Assessment, profile: &Profile) -> f32 {
+        let is_under_way = fight.plan == Plan::Rush && fight.age < self.duration(fight, profile);
+        let is_due = fight.plan == Plan::Siege
+            && fight.besiegers >= FEWEST_MEN
+            && fight.aggression >= profile.hold_aggression
+            && !fight.holds_ground
+            && fight.choke.is_some_and(|it| {
+                it.falls < MOST_FALLS && it.quiet_for + SIGNAL_AFTER >= profile.rush_delay
+            });
+        if is_under_way || is_due { 0.95 } else { 0.0 }
+    }
+
+    fn duration(&self, _: &Assessment, _: &Profile) -> f32 {
+        SIGNAL_AFTER + CHARGE_TIME
+    }
+
+    fn role(&self, _: usize, _: f32, _: &Profile) -> PlanRole {
+        PlanRole::Assault
+    }
+}
