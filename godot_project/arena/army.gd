@@ -47,8 +47,11 @@ func muster(size: int, profile: SquadAIProfile, random_seed: int) -> void:
 		squads.append(men)
 
 
+## A prisoner is out of the battle.
 func count_living() -> int:
-	return bodies.filter(func(body: SquadAIBody3D) -> bool: return body.is_alive()).size()
+	var is_fighting: Callable = func(body: SquadAIBody3D) -> bool:
+		return body.is_alive() and body.agent.get_state() != Private.STATE_SURRENDERED
+	return bodies.filter(is_fighting).size()
 
 
 func _enlist(unit: Node, superior: Node, callsign: String, place: Vector3) -> void:

@@ -58,6 +58,7 @@ static func _phrase_for(message: SquadAIMessage) -> String:
 		SquadAIMessage.KIND_MEMBER_MISSING: "{subject} isn't answering.",
 		SquadAIMessage.KIND_MEMBER_DEAD: "Man down! It's {subject}.",
 		SquadAIMessage.KIND_LEADER_DEAD: "{subject} is gone. Who's in charge?",
+		SquadAIMessage.KIND_DANGER: "{to}, we're losing men there. Find another way in.",
 		SquadAIMessage.KIND_PROMOTION:
 		"{to}, take the squad." if to_heir else "{subject} leads now.",
 		SquadAIMessage.KIND_ALL_CLEAR:

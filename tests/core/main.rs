@@ -4,6 +4,7 @@ mod awareness;
 mod chain_of_command;
 mod characters;
 mod directing;
+mod firefight;
 mod fixtures;
 mod group_dynamics;
 mod invariants;

@@ -13,6 +13,8 @@ mod progress;
 mod project;
 mod replay;
 mod samples;
+mod series;
+mod trial;
 
 pub use addon::{Addon, Installation, Package};
 pub use battle::{Battles, Loss};
@@ -24,3 +26,4 @@ pub use process::{Complaint, Exit, Run, Severity, complaints, supervise};
 pub use project::Project;
 pub use replay::replay;
 pub use samples::{Play, Sample, Samples};
+pub use trial::{Player, Trials};

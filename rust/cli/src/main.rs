@@ -7,7 +7,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use squad_ai_cli::{
-    Addon, Battles, Bench, Build, Checkout, Godot, Installation, Package, Play, Samples, replay,
+    Addon, Battles, Bench, Build, Checkout, Godot, Installation, Package, Play, Samples, Trials,
+    replay,
 };
 
 /// Builds, plays and installs Squad AI. With no command, plays the Outpost.
@@ -33,6 +34,8 @@ enum Command {
     Package(Package),
     /// Fight many battles with no window, and print who won
     Battle(Battles),
+    /// Set scripted players on a profile, and print how it fares
+    Trial(Trials),
     /// Measure speed and memory, beside guards written in GDScript
     Bench(Bench),
     /// Play a recording back without Godot, and print what the soldiers decided
@@ -75,6 +78,10 @@ fn run(command: Command) -> Result<()> {
         }
         Command::Battle(battles) => {
             print!("{}", battles.fight(&checkout)?);
+            Ok(())
+        }
+        Command::Trial(trials) => {
+            print!("{}", trials.run(&checkout)?);
             Ok(())
         }
         Command::Bench(bench) => {

@@ -98,6 +98,24 @@ impl Samples {
         )
     }
 
+    /// Runs `scene` in a window.
+    pub(crate) fn show(
+        &self,
+        scene: &str,
+        arguments: impl Iterator<Item = std::ffi::OsString>,
+    ) -> Result<()> {
+        ensure!(
+            has_display(),
+            "watching needs a display, but neither DISPLAY nor WAYLAND_DISPLAY is set"
+        );
+        attend(
+            self.project
+                .command(&self.godot)
+                .args([scene, "--"])
+                .args(arguments),
+        )
+    }
+
     /// A command that runs `scene` with no window. Further arguments go to the scene.
     pub(crate) fn headless(&self, scene: &str) -> Command {
         let mut command = self.project.headless(&self.godot);

@@ -41,6 +41,8 @@ pub struct Errand {
     pub ends_at: Option<Time>,
     #[serde(default)]
     pub siege: Option<crate::Siege>,
+    #[serde(default)]
+    pub choke: Option<Vec3>,
 }
 
 /// A search for a lost target.

@@ -27,6 +27,7 @@ pub struct Casualty {
     pub time: Time,
     pub fell: bool,
     pub is_crossed: bool,
+    pub recalled_at: Time,
 }
 
 /// The hazards that exist, or that one unit knows of.
@@ -60,6 +61,7 @@ pub struct Incoming {
     pub began: Time,
     pub time: Time,
     pub shots: u32,
+    pub is_traced: bool,
 }
 
 /// Something that allies act on when they hear it.
@@ -99,6 +101,7 @@ pub enum Caution {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Choke {
     pub centre: Vec3,
+    pub goal: Vec3,
     pub is_only_way: bool,
 }
 

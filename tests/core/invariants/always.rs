@@ -97,12 +97,19 @@ fn radio_runs_up_and_down_the_chain_and_never_across_it() {
             )
         };
         let lineages: HashMap<UnitId, Vec<UnitId>> = w.units().into_iter().map(lineage).collect();
+        let mut commanders = w.units();
+        commanders.retain(|&unit| w.spec(unit).rank == Rank::Commander);
         let mut messages = 0;
         battle.watch(SECONDS, |w| {
             for message in w.log.radio() {
                 let (from, to) = (&lineages[&message.sender], &lineages[&message.receiver]);
+                // The one exception: all who were under a commander are told of his death.
+                let was_over_both =
+                    |dead| commanders.contains(&dead) && from.contains(&dead) && to.contains(&dead);
+                let is_his_death = message.kind == squad_ai_core::MessageKind::LeaderDead
+                    && message.subject.is_some_and(was_over_both);
                 assert!(
-                    from.contains(&to[0]) || to.contains(&from[0]),
+                    from.contains(&to[0]) || to.contains(&from[0]) || is_his_death,
                     "{message:?}"
                 );
                 messages += 1;

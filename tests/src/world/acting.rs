@@ -92,6 +92,25 @@ impl World {
         });
     }
 
+    /// Tells a soldier that a shot just missed him.
+    pub fn near_miss(&mut self, unit: UnitId, attacker: impl Who) {
+        let (attacker, from) = (Some(attacker.body(self)), Some(self.position(attacker)));
+        self.sim.apply(Command::NearMiss {
+            unit,
+            attacker,
+            from,
+        });
+    }
+
+    /// Reports a fire or the like.
+    pub fn hazard(&mut self, position: Vec3, radius: f32, duration: f32) {
+        self.sim.apply(Command::Hazard {
+            position,
+            radius,
+            duration,
+        });
+    }
+
     /// Makes a noise that belongs to nobody.
     pub fn noise(&mut self, position: Vec3, radius: f32) {
         self.sim.apply(Command::Noise {

@@ -64,6 +64,7 @@ impl World {
         for (unit, target) in std::mem::take(&mut self.attacks) {
             self.attack(unit, target);
         }
+        self.tend_grenades();
         self.answer_sight();
         self.answer_paths();
         let outcome = step(&mut self.sim, self.tick_length);
@@ -122,9 +123,19 @@ impl World {
 
     fn take_events(&mut self) {
         let now = self.now();
-        for event in self.sim.drain_events() {
-            if let Event::Unit(unit, UnitEvent::AttackRequested(target)) = event {
-                self.attacks.push((unit, target));
+        for event in Vec::from_iter(self.sim.drain_events()) {
+            match event {
+                Event::Unit(unit, UnitEvent::AttackRequested(target)) => {
+                    self.attacks.push((unit, target))
+                }
+                Event::Unit(
+                    unit,
+                    UnitEvent::GrenadeRequested {
+                        position,
+                        flight_time,
+                    },
+                ) => self.throw(unit, position, flight_time),
+                _ => {}
             }
             self.log.events.push((now, event));
         }

@@ -50,6 +50,7 @@ pub struct World {
     pub tick_length: f32,
     pub(crate) bodies: SecondaryMap<BodyId, Body>,
     pub(crate) arms: Option<Arms>,
+    pub(crate) grenades: Vec<crate::arms::Grenade>,
     pub(crate) seed: u64,
     units: SecondaryMap<UnitId, UnitSpec>,
     /// Those requested in the last tick, which land in the next.
@@ -98,6 +99,7 @@ impl World {
             objectives: BTreeMap::new(),
             bodies: SecondaryMap::new(),
             arms: None,
+            grenades: Vec::new(),
             seed,
             units: SecondaryMap::new(),
             attacks: Vec::new(),

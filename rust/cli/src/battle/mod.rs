@@ -2,18 +2,16 @@
 
 mod tally;
 
-use std::num::NonZero;
 use std::ops::Range;
-use std::path::{self, Path, PathBuf};
-use std::thread;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum, value_parser};
 use indicatif::ProgressBar;
-use squad_ai_core::{Preset, Profile};
 
-use crate::{Build, Checkout, Samples, Severity, complaints, files, progress, supervise};
+use crate::series::{self, profile_file};
+use crate::{Build, Checkout, Samples, progress};
 use tally::{Outcome, Tally};
 
 const RUNNER: &str = "res://arena/battle_runner.tscn";
@@ -41,10 +39,10 @@ pub struct Battles {
     /// The seed of the first battle
     #[arg(long, value_name = "SEED", default_value_t = 1)]
     pub first_seed: u32,
-    /// Red's profile: easy, normal, hard or a RON file
+    /// Red's profile: a preset's name or a RON file
     #[arg(long, value_name = "PROFILE", default_value = "normal")]
     pub red: PathBuf,
-    /// Blue's profile: easy, normal, hard or a RON file
+    /// Blue's profile: a preset's name or a RON file
     #[arg(long, value_name = "PROFILE", default_value = "normal")]
     pub blue: PathBuf,
     /// Soldiers a side, the commander included
@@ -74,21 +72,13 @@ impl Battles {
         };
         let samples = Samples::prepare(checkout, build)?;
 
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let first = u64::from(self.first_seed);
-        let shares = share_out(first..first + u64::from(self.seeds), cores as u64);
         eprintln!("Fighting {} battles...", self.seeds);
         let bar = progress::bar("Battles", self.seeds.into());
         bar.tick();
         let fight = |seeds| self.fight_share(&samples, [&red, &blue], seeds, &bar);
-        let outcomes = thread::scope(|scope| {
-            let workers: Vec<_> = shares.map(|seeds| scope.spawn(|| fight(seeds))).collect();
-            workers
-                .into_iter()
-                .map(|worker| worker.join().expect("a worker does not panic"))
-                .collect::<Result<Vec<_>>>()
-        })?;
-        Ok(format!("{}\n\n{}", self.title(), Tally(&outcomes.concat())))
+        let outcomes = series::on_every_core(first..first + u64::from(self.seeds), fight)?;
+        Ok(format!("{}\n\n{}", self.title(), Tally(&outcomes)))
     }
 
     fn fight_share(
@@ -112,19 +102,7 @@ impl Battles {
         }
 
         let limit = LIMIT_PER_SOLDIER * self.size.max(12) * count;
-        let run = supervise(command, limit, |line| {
-            if line.starts_with(REPORT) {
-                bar.inc(1);
-            } else if !line.is_empty() {
-                bar.suspend(|| eprintln!("{line}"));
-            }
-        })?;
-        ensure!(run.exit.success(), "Godot {}", run.exit);
-        ensure!(
-            complaints(&run.output).all(|complaint| complaint.severity != Severity::Error),
-            "Godot reported errors, shown above, so the results cannot be trusted"
-        );
-        outcomes_in(&run.output, seeds)
+        one_for_each(series::reports(command, limit, REPORT, bar)?, seeds)
     }
 
     fn title(&self) -> String {
@@ -152,39 +130,7 @@ impl Loss {
     }
 }
 
-/// The absolute path of a preset or of the user's file, once it is known to be valid.
-fn profile_file(choice: &Path, checkout: &Checkout) -> Result<PathBuf> {
-    let path = match choice.to_str().and_then(Preset::named) {
-        Some(preset) => {
-            let file = format!("presets/{preset:?}.ron").to_lowercase();
-            checkout.addon().join(file)
-        }
-        None => path::absolute(choice)?,
-    };
-    ensure!(
-        path.is_file(),
-        "there is no file {}; name a RON file, or easy, normal or hard",
-        path.display()
-    );
-    Profile::from_ron_bytes(&files::read(&path)?)
-        .map_err(|error| anyhow!("{}:{}: {}", choice.display(), error.line, error.cause))?;
-    Ok(path)
-}
-
-/// Splits `seeds` into at most `parts` runs of nearly equal length.
-fn share_out(seeds: Range<u64>, parts: u64) -> impl Iterator<Item = Range<u64>> {
-    let cut = move |part| seeds.start + (seeds.end - seeds.start) * part / parts;
-    (0..parts)
-        .map(move |part| cut(part)..cut(part + 1))
-        .filter(|share| !share.is_empty())
-}
-
-fn outcomes_in(output: &str, seeds: Range<u64>) -> Result<Vec<Outcome>> {
-    let outcomes = output
-        .lines()
-        .filter_map(|line| line.strip_prefix(REPORT))
-        .map(|json| serde_json::from_str(json).with_context(|| format!("cannot read {json}")))
-        .collect::<Result<Vec<Outcome>>>()?;
+fn one_for_each(outcomes: Vec<Outcome>, seeds: Range<u64>) -> Result<Vec<Outcome>> {
     ensure!(
         outcomes.iter().map(|battle| battle.seed).eq(seeds.clone()),
         "Godot did not report one battle for each of seeds {} to {}",
@@ -199,18 +145,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_seed_is_fought_once_whatever_the_cores() {
-        for (seeds, cores) in [(1, 8), (7, 2), (100, 3), (16, 16)] {
-            let fought: Vec<u64> = share_out(5..5 + seeds, cores).flatten().collect();
-            assert_eq!(fought, (5..5 + seeds).collect::<Vec<_>>());
-        }
-        assert_eq!(share_out(1..2, 8).count(), 1);
-    }
-
-    #[test]
     fn a_missing_battle_is_an_error_rather_than_a_smaller_sample() {
-        let output = r#"BATTLE {"seed":1,"winner":"red","seconds":9,"red_left":3,"blue_left":0,"squad_seconds":{}}"#;
-        assert_eq!(outcomes_in(output, 1..2).unwrap().len(), 1);
-        assert!(outcomes_in(output, 1..3).is_err());
+        let output = r#"{"seed":1,"winner":"red","seconds":9,"red_left":3,"blue_left":0,"squad_seconds":{}}"#;
+        let outcomes = || vec![serde_json::from_str(output).unwrap()];
+        assert_eq!(one_for_each(outcomes(), 1..2).unwrap().len(), 1);
+        assert!(one_for_each(outcomes(), 1..3).is_err());
     }
 }

@@ -18,6 +18,9 @@ const STEALTH_SLOWDOWN: f32 = 0.4;
 /// Men who gather within this of a place stay in sight of it.
 const HUDDLE: f32 = 6.0;
 const NEAR_A_CHOKE: f32 = 13.0;
+const SAME_GOAL: f32 = 2.0;
+/// A way round that adds less than this shows the place to be no choke.
+const LONG_WAY_ROUND: f32 = 8.0;
 /// No lean or upward blow makes up this much.
 const OUT_OF_REACH: f32 = 3.0;
 
@@ -100,19 +103,27 @@ impl<'a> Actor<'a> {
         spots.find(|&spot| self.may_go(spot)).unwrap_or(place)
     }
 
-    /// Whether he has come near a choke that he dare not pass, and has no way round.
-    pub fn is_barred(&self) -> bool {
-        self.barring_choke().is_some()
-    }
-
-    pub fn barring_choke(&self) -> Option<Vec3> {
-        let choke = self
-            .facts
-            .navigator
-            .choke()
-            .filter(|it| it.is_only_way)?
-            .centre;
-        (choke.distance(self.me.position()) < NEAR_A_CHOKE).then_some(choke)
+    /// Reports a choke on the way to where he means to go. Says whether it stops him.
+    pub fn is_held_up(&mut self) -> bool {
+        let (here, goal) = (
+            self.me.position(),
+            self.intent.destination.map(|it| it.position),
+        );
+        let met = self.facts.navigator.choke().zip(goal);
+        let Some((choke, goal)) = met.filter(|(choke, goal)| {
+            choke.goal.distance(*goal) < SAME_GOAL.max(goal.distance(here) / 4.0)
+        }) else {
+            return false;
+        };
+        let is_stopped = choke.is_only_way && choke.centre.distance(here) < NEAR_A_CHOKE;
+        if is_stopped {
+            self.report(Outcome::Besieged(Some(choke.centre)));
+        } else if choke.is_only_way
+            || self.is_path_longer_than(goal.distance(here) + LONG_WAY_ROUND)
+        {
+            self.report(Outcome::MetChoke(choke.centre));
+        }
+        is_stopped
     }
 
     /// Whether the path to where he means to go is known to end well out of reach of `enemy`.

@@ -48,8 +48,8 @@ impl Action for Approach<'_> {
         );
         let spot = actor.beyond_danger(if actor.may_go(spot) { spot } else { place });
         let progress = actor.go(Destination::new(spot, speed).loosely(SPOT_SPACING));
-        if let Some(choke) = actor.barring_choke() {
-            return actor.report(Outcome::Besieged(Some(choke)));
+        if actor.is_held_up() {
+            return;
         }
         let is_armed =
             me.profile.is_ranged() || actor.facts.perception.is_provoked(me.profile, me.now);

@@ -5,10 +5,10 @@ use glam::Vec3;
 use super::surveyor::Surveyor;
 use super::{Action, Activity, Actor, Outcome};
 use crate::base::geometry::direction;
-use crate::decision::Siege;
+use crate::decision::{Siege, killing_ground_at};
 use crate::navigation::Destination;
 use crate::positions::Asker;
-use crate::{Demand, Generator, Origin, Plan, PositionQuery, Situation, Time};
+use crate::{Demand, Generator, Origin, PositionQuery, Situation, Time};
 
 /// The least and the greatest distance from which he covers a choke.
 const CHOKE_RANGE: (f32, f32) = (5.5, 13.0);
@@ -37,19 +37,28 @@ impl Action for Besiege<'_> {
     fn run(mut self, actor: &mut Actor) {
         let Some(pursuit) = actor.pursuit else { return };
         let (me, facts, siege) = (actor.me, actor.facts, self.siege);
-        if me.since(pursuit.report.time.max(siege.began)) > me.profile.siege_time {
-            return actor.report(Outcome::SearchEnded);
-        }
-        let watched = siege.choke.unwrap_or(pursuit.report.position);
-        actor.intent.situation = Some(Situation::CannotReach);
         actor.doing(if siege.choke.is_some() {
             Activity::CoveringChoke
         } else {
             Activity::StandingOff
         });
+        let ground = siege
+            .choke
+            .and_then(|choke| killing_ground_at(&facts, choke));
+        if me.since(ground.map_or(pursuit.report.time, |it| {
+            it.last_loss.max(pursuit.report.time)
+        })) > me.profile.siege_time
+        {
+            return actor.report(Outcome::SearchEnded);
+        }
+        let watched = siege.choke.unwrap_or(pursuit.report.position);
+        actor.intent.situation = Some(Situation::CannotReach);
+        actor
+            .outcomes
+            .extend(siege.choke.map(Outcome::WatchedChoke));
         let is_far =
             watched.distance(me.position()) > CHOKE_RANGE.1 + 1.0 && self.vigil.post.is_none();
-        if siege.choke.is_some() && (facts.team.part.plan == Plan::Rush || is_far) {
+        if siege.choke.is_some() && (facts.team.part.awaits_signal(me) || is_far) {
             // Navigation stops him at its edge.
             actor.doing(if is_far {
                 Activity::Approaching
@@ -109,14 +118,23 @@ impl Besiege<'_> {
                 .is_none_or(|time| me.since(time) >= CHOICE_PAUSE)
         {
             (vigil.watched, vigil.chosen_at) = (watched, Some(me.now));
-            let query = if self.siege.choke.is_some() {
-                choke_query()
-            } else {
-                vantage_query(actor)
+            let (query, enemy_or_choke) = match self.siege.choke {
+                Some(choke) if me.profile.is_ranged() => (choke_query(), choke),
+                Some(_) => (
+                    PositionQuery {
+                        concealment: Demand::Require,
+                        line_of_fire: Demand::Ignore,
+                        ..choke_query()
+                    },
+                    enemy,
+                ),
+                None => (vantage_query(actor), enemy),
             };
-            let is_safe = |spot: Vec3| (spot.distance(enemy) > BERTH).then_some(0.0);
+            let is_safe = |spot: Vec3| {
+                (spot.distance(enemy).min(spot.distance(watched)) > BERTH).then_some(0.0)
+            };
             self.surveyor
-                .inquire(actor, Asker::Siege, &query, watched, is_safe);
+                .inquire(actor, Asker::Siege, &query, enemy_or_choke, is_safe);
         }
     }
 }
@@ -127,7 +145,7 @@ fn is_under_fire(actor: &Actor) -> bool {
         || me.since(perception.hit_at()) < me.profile.under_fire_time
 }
 
-/// On his own side of it, with a shot at whoever comes through.
+/// On his own side of it, with a shot at whoever comes through. A man with no gun only keeps out of sight.
 fn choke_query() -> PositionQuery {
     PositionQuery {
         generator: Generator::Ground,

@@ -133,6 +133,10 @@ pub enum Outcome {
     TracedFire,
     /// He dare not pass this choke, or with `None` no way leads to his enemy.
     Besieged(Option<Vec3>),
+    /// He is keeping watch on this choke.
+    WatchedChoke(Vec3),
+    /// This choke lies across his shortest way.
+    MetChoke(Vec3),
     /// It will end at that time.
     BeganReload(crate::Time),
     WarnedOfGrenade(crate::perception::Hazard),

@@ -37,6 +37,7 @@ impl Action for TakeFire<'_> {
         let stays = me.since(began) < GO_TO_GROUND || facts.holds_ground() || facts.is_pinned();
         let withdraws = facts.morale.is_timid || facts.is_retreating();
         if !stays && !withdraws && place.distance(here) < AT_THE_SOURCE {
+            actor.doing(Activity::Dashing);
             return actor.report(Outcome::TracedFire);
         }
         let wish = match (stays, withdraws) {
@@ -84,7 +85,7 @@ impl Action for TakeFire<'_> {
             })
             .is_over();
         actor.intent.crouching = is_over;
-        if !withdraws && (is_over || actor.is_barred()) {
+        if !withdraws && (actor.is_held_up() || is_over) {
             actor.report(Outcome::TracedFire);
         }
     }

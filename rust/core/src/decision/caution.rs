@@ -43,17 +43,20 @@ impl Siege {
             .report
             .body()
             .is_some_and(|it| facts.beliefs().sees(it, me.now));
-        let is_barred = |choke: Vec3| {
-            let mut deterrents = facts.navigator.deterrents().iter();
-            deterrents
-                .any(|it| it.caution == Caution::KeepOut && it.centre.distance(choke) < it.radius)
-        };
+
         shift.length() < MOVED
             && shift.y.abs() < CHANGED_LEVEL
             && self
                 .choke
-                .map_or(!is_seen || me.since(self.began) < RETRY_TIME, is_barred)
+                .map_or(!is_seen || me.since(self.began) < RETRY_TIME, |it| {
+                    is_barred(facts, it)
+                })
     }
+}
+
+pub(super) fn is_barred(facts: &Facts, choke: Vec3) -> bool {
+    let mut deterrents = facts.navigator.deterrents().iter();
+    deterrents.any(|it| it.caution == Caution::KeepOut && it.centre.distance(choke) < it.radius)
 }
 
 /// What danger has him do in place of going after his enemy, if anything.
@@ -61,7 +64,7 @@ pub(super) fn task(facts: &Facts, pursuit: &Pursuit, threat: Option<Threat>) -> 
     let (me, part) = (facts.me, &facts.team.part);
     let can_fight =
         |it: Threat| it.is_visible && (me.profile.is_ranged() || it.reach < WITHIN_A_LUNGE);
-    if part.is_rushing(me) || threat.is_some_and(can_fight) {
+    if facts.is_rushing() || threat.is_some_and(can_fight) {
         return None;
     }
     let is_posted =
@@ -157,7 +160,7 @@ fn caution_at(
     let sees_enemy = in_view.clone().next().is_some();
     let is_within =
         |place: Vec3, margin: f32| flat_distance(place, ground.centre) < ground.radius + margin;
-    if part.is_rushing(me)
+    if facts.is_rushing()
         || in_view.any(|it| is_within(it.report.position, AT_HAND) || is_within(me.position(), 0.0))
     {
         return None;

@@ -12,6 +12,8 @@ use crate::perception::{Beliefs, Contact, Perception};
 use crate::terrain::Reservations;
 use smallvec::SmallVec;
 
+const RUSH_FAILS_AT: usize = 2;
+
 #[derive(Clone, Copy)]
 pub struct Facts<'a> {
     pub me: Agent<'a>,
@@ -68,6 +70,15 @@ impl<'a> Facts<'a> {
 
     pub fn killing_grounds(&self) -> SmallVec<[KillingGround; 2]> {
         (self.perception.dangers().casualties).killing_grounds(self.me, self.morale.aggression)
+    }
+
+    /// Whether he is rushing a choke. If it goes badly, those who have yet to meet the enemy stop.
+    pub fn is_rushing(&self) -> bool {
+        let (me, part) = (self.me, &self.team.part);
+        let losses = self.perception.dangers().casualties.known().iter();
+        part.is_rushing(me)
+            && (losses.filter(|it| it.fell && it.time > part.since).count() < RUSH_FAILS_AT
+                || self.beliefs().holds_any_threat())
     }
 
     /// Whether enemy fire keeps his head down.

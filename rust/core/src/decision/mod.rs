@@ -214,10 +214,13 @@ impl Arbiter {
     pub fn outlook(&self, facts: &Facts) -> Outlook {
         let is_held_up = self.controller == Controller::Pursuit
             && self.foe.is_none_or(|_| !facts.me.profile.is_ranged());
-        let choke = facts.navigator.choke().filter(|_| is_held_up);
+        let choke = self
+            .pursuit()
+            .and_then(|it| it.choke)
+            .filter(|_| is_held_up);
         Outlook {
             enemy: self.threat(facts).map(|enemy| enemy.place),
-            choke: choke.and_then(|it| killing_ground_at(facts, it.centre)),
+            choke: choke.and_then(|it| killing_ground_at(facts, it)),
             besiegers: 0,
         }
     }
@@ -230,6 +233,13 @@ impl Arbiter {
                 enemy: pursuit.report.position,
                 began: now,
             });
+            pursuit.choke = choke.or(pursuit.choke);
+        }
+    }
+
+    pub fn go_round(&mut self, choke: Vec3) {
+        if let Some(pursuit) = &mut self.pursuit {
+            pursuit.choke = Some(choke);
         }
     }
 
@@ -267,6 +277,9 @@ impl Arbiter {
             return TaskKind::TakePlace(place);
         }
         pursuit.siege = pursuit.siege.filter(|siege| siege.holds(facts, pursuit));
+        pursuit.choke = pursuit
+            .choke
+            .filter(|&choke| caution::is_barred(facts, choke));
         if let Some(task) = caution::task(facts, pursuit, threat) {
             return task;
         }

@@ -1,5 +1,7 @@
 //! The one matter that has taken a man from his standing job.
 
+use glam::Vec3;
+
 use super::Facts;
 use super::Siege;
 use crate::Time;
@@ -18,6 +20,8 @@ pub struct Pursuit {
     pub began: Time,
     pub is_searching: bool,
     pub siege: Option<Siege>,
+    /// A killing ground that has barred his way to it, or sent him a long way round.
+    pub choke: Option<Vec3>,
     /// When he will drop it, having been told to resume.
     pub(super) ends_at: Option<Time>,
 }
@@ -31,6 +35,7 @@ impl Pursuit {
             began,
             is_searching: false,
             siege: None,
+            choke: None,
             ends_at: None,
         }
     }

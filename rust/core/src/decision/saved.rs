@@ -24,7 +24,7 @@ crate::save::record! {
 }
 
 carried! {
-    Pursuit { cause, report, tasking, began, is_searching, siege, ends_at }
+    Pursuit { cause, report, tasking, began, is_searching, siege, choke @ Place, ends_at }
 }
 
 /// The record of a searcher holds his search. It is left blank here, for the search action to fill.
@@ -39,6 +39,7 @@ impl Saved for Pursuit {
             began,
             is_searching,
             siege,
+            choke,
             ends_at,
         } = self;
         schema::Errand {
@@ -49,6 +50,7 @@ impl Saved for Pursuit {
             search: is_searching.then(schema::Search::default),
             ends_at: ends_at.save(writer),
             siege: siege.save(writer),
+            choke: choke.save(writer),
         }
     }
 
@@ -61,6 +63,7 @@ impl Saved for Pursuit {
             is_searching: record.search.is_some(),
             ends_at: reader.load(record.ends_at),
             siege: reader.load(record.siege),
+            choke: reader.load(record.choke),
         }
     }
 }

@@ -37,7 +37,9 @@ pub struct Deterrent {
 #[derive(Clone, Copy, Debug)]
 pub struct Choke {
     pub centre: Vec3,
-    /// Whether he has no other way to his goal.
+    /// Where he was going.
+    pub goal: Vec3,
+    /// Whether he has no other way there.
     pub is_only_way: bool,
 }
 

@@ -27,7 +27,7 @@ record! {
     Crossing { entry @ Place, exit @ Place, start @ Place, stage, since; unsaved link }
     Blockages { known, hopeless @ Place }
     Deterrent { centre @ Place, radius, caution }
-    Choke { centre @ Place, is_only_way }
+    Choke { centre @ Place, goal @ Place, is_only_way }
     Blockage { from @ Place, to @ Place, is_link, tried_at, until }
     RouteSearch { end @ Place, footholds, untried, failed, asked }
     Foothold { place @ Place, way }

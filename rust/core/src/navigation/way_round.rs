@@ -96,6 +96,7 @@ pub fn review(me: Agent, navigator: &mut Navigator, links: &Links, queries: &mut
     if let Obstruction::Deterrent(deterrent) = obstruction {
         navigator.choke = Some(Choke {
             centre: deterrent.centre,
+            goal,
             is_only_way: !has_hope,
         });
     }

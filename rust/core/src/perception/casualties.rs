@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use crate::agent::Agent;
 use crate::base::geometry::{flat_distance, lerp};
+use crate::base::ids::since;
 use crate::{BodyId, Time};
 
 const MOST_KNOWN: usize = 12;
@@ -33,12 +34,26 @@ pub struct Casualty {
     pub fell: bool,
     /// Whether someone has since walked over it unharmed.
     pub is_crossed: bool,
+    /// It fades from this time, which moves on while somebody is watching the spot.
+    pub recalled_at: Time,
 }
 
 impl Casualty {
+    pub(super) fn new(body: BodyId, position: Vec3, onward: Vec3, time: Time, fell: bool) -> Self {
+        Self {
+            body,
+            position,
+            onward,
+            time,
+            fell,
+            is_crossed: false,
+            recalled_at: time,
+        }
+    }
+
     /// It holds for half of his memory, and then fades.
     fn weight(&self, me: Agent) -> f32 {
-        let left = 1.0 - me.since(self.time) / me.profile.danger_memory_time;
+        let left = 1.0 - me.since(self.recalled_at) / me.profile.danger_memory_time;
         (2.0 * left).clamp(0.0, 1.0) * if self.fell { 1.0 } else { WOUND }
     }
 
@@ -56,6 +71,8 @@ pub struct KillingGround {
     pub onward: Vec3,
     pub falls: usize,
     pub last_loss: Time,
+    /// The shortest time between two of them, which shows how fast the enemy can kill.
+    pub quickest_kill: f32,
 }
 
 #[derive(Default)]
@@ -99,6 +116,7 @@ impl Casualties {
                 .clone()
                 .map(|it| flat_distance(it.position, centre))
                 .fold(0.0, f32::max);
+            let falls = losses.clone().filter(|it| it.fell);
             grounds.push(KillingGround {
                 centre,
                 radius: (spread + MARGIN).min(WIDEST),
@@ -107,7 +125,10 @@ impl Casualties {
                     .map(|it| it.onward)
                     .sum::<Vec3>()
                     .normalize_or_zero(),
-                falls: losses.filter(|it| it.fell).count(),
+                falls: falls.clone().count(),
+                quickest_kill: (falls.clone().zip(falls.skip(1)))
+                    .map(|(later, earlier)| since(earlier.time, later.time))
+                    .fold(f32::INFINITY, f32::min),
                 last_loss: last.time,
             });
         }
@@ -116,13 +137,14 @@ impl Casualties {
 
     /// Says whether it is a death that he had not known of.
     pub(super) fn learn(&mut self, me: Agent, told: Casualty) -> bool {
-        if me.since(told.time) >= me.profile.danger_memory_time {
+        if me.since(told.recalled_at) >= me.profile.danger_memory_time {
             return false;
         }
         if let Some(index) = self.known.iter().position(|it| it.body == told.body) {
             let known = &mut self.known[index];
             if told.time == known.time && told.fell == known.fell {
                 known.is_crossed |= told.is_crossed;
+                known.recalled_at = known.recalled_at.max(told.recalled_at);
             }
             if (told.time, told.fell) <= (known.time, known.fell) {
                 return false;
@@ -137,13 +159,23 @@ impl Casualties {
 
     pub(super) fn review(&mut self, me: Agent) {
         self.known
-            .retain(|it| me.since(it.time) < me.profile.danger_memory_time);
+            .retain(|it| me.since(it.recalled_at) < me.profile.danger_memory_time);
         for loss in self
             .known
             .iter_mut()
             .filter(|it| me.since(it.time) > COLD_AFTER)
         {
             loss.is_crossed |= me.soldier.has_body() && loss.is_near(me.position(), STANDING_OVER);
+        }
+    }
+
+    pub(super) fn recall(&mut self, place: Vec3, now: Time) {
+        for loss in self
+            .known
+            .iter_mut()
+            .filter(|it| it.is_near(place, SAME_SPOT))
+        {
+            loss.recalled_at = now;
         }
     }
 

@@ -33,9 +33,16 @@ impl Perception {
         })
     }
 
+    /// The losses at a choke do not fade while he watches it.
+    pub fn watch_choke(&mut self, choke: Vec3, now: crate::Time) {
+        self.dangers.casualties.recall(choke, now);
+    }
+
     /// He has been to where he thought that the shots came from.
     pub fn end_incoming_fire(&mut self) {
-        self.dangers.fire.incoming = None;
+        if let Some(incoming) = &mut self.dangers.fire.incoming {
+            incoming.is_traced = true;
+        }
     }
 
     /// Says whether it is news, and not one that he knows of grown or moved a little.
@@ -65,15 +72,7 @@ impl Perception {
             .body
             .filter(|_| is_hit && toward != Vec3::ZERO)
         {
-            let (position, onward) = (me.position(), me.facing());
-            let wound = Casualty {
-                body,
-                position,
-                onward,
-                time: me.now,
-                fell: false,
-                is_crossed: false,
-            };
+            let wound = Casualty::new(body, me.position(), me.facing(), me.now, false);
             self.dangers.casualties.learn(me, wound);
         }
         let known = attacker.and_then(|body| self.beliefs.of(body));
@@ -112,17 +111,7 @@ impl Perception {
                 ..
             } = *corpse;
             let onward = direction(me.position(), position);
-            (self.dangers.casualties).learn(
-                me,
-                Casualty {
-                    body,
-                    position,
-                    onward,
-                    time,
-                    fell: true,
-                    is_crossed: false,
-                },
-            );
+            (self.dangers.casualties).learn(me, Casualty::new(body, position, onward, time, true));
         }
         let is_unseen =
             corpse.just_fell && !self.beliefs.saw_enemy_within(super::IN_VIEW_TIME, me.now);

@@ -8,7 +8,7 @@ use crate::agent::Agent;
 use crate::base::geometry::{direction, stagger, turned};
 use crate::base::ids::LONG_AGO;
 
-/// A shot gives only a direction, so he first looks this far along it, and then twice as far with each.
+/// A shot gives only a direction, so he first looks this far along it, and then four times as far with each.
 const FIRST_GUESS: f32 = 8.0;
 /// No guess is further than this multiple of his sight range.
 const FURTHEST_GUESS: f32 = 1.5;
@@ -30,6 +30,8 @@ pub struct Incoming {
     pub began: Time,
     pub time: Time,
     pub shots: u32,
+    /// Whether he has been to that place, and found nobody.
+    pub is_traced: bool,
 }
 
 pub struct UnderFire {
@@ -53,7 +55,13 @@ impl Default for UnderFire {
 impl UnderFire {
     pub fn incoming(&self, me: Agent) -> Option<Incoming> {
         self.incoming
-            .filter(|it| me.since(it.time) < me.profile.under_fire_time)
+            .filter(|it| me.since(it.time) < me.profile.under_fire_time && !it.is_traced)
+    }
+
+    /// The last fire, for as long as another shot would be taken for more of it.
+    fn recent(&self, me: Agent) -> Option<Incoming> {
+        self.incoming
+            .filter(|it| me.since(it.time) < 2.0 * me.profile.under_fire_time)
     }
 
     /// From 0 to 1.
@@ -91,38 +99,43 @@ impl UnderFire {
         {
             return place;
         }
-        let earlier = self.incoming(me).filter(|it| agrees(&it.origin));
+        let earlier = self
+            .recent(me)
+            .filter(|it| agrees(&it.origin) || it.is_traced);
         if toward == Vec3::ZERO {
             return earlier.map_or(victim, |it| it.origin);
         }
-        let shots = earlier.map_or(0, |it| it.shots).min(16);
+        let shots = earlier.map_or(0, |it| it.shots).min(8);
         let luck = 2.0 * stagger(me.soldier.serial.wrapping_add(shots)) - 1.0;
         let error = if is_felt {
             0.0
         } else {
             luck * WIDEST_ERROR / (1 + shots) as f32
         };
-        let distance =
-            (FIRST_GUESS * (1_u32 << shots) as f32).min(FURTHEST_GUESS * me.profile.sight_range);
+        let distance = (FIRST_GUESS * (1_u32 << (2 * shots)) as f32)
+            .min(FURTHEST_GUESS * me.profile.sight_range);
         victim + turned(toward.with_y(0.0), error).with_y(toward.y) * distance.max(FIRST_GUESS)
     }
 
     /// Takes a report of fire, his own or an ally's. One shot is counted once, however he learns of it.
     pub(super) fn note(&mut self, me: Agent, report: &Report) {
         let is_near = || report.position.distance(me.position()) < 2.0 * me.profile.sight_range;
+        // A blow from nowhere gives him nothing to hide from.
         if !report.is_fire()
+            || report.position == me.position()
             || !me.soldier.has_body()
             || !(report.witness == Some(me.id) || is_near())
         {
             return;
         }
-        let earlier = self.incoming(me);
-        if earlier.is_none_or(|it| it.time <= report.time) {
+        let earlier = self.recent(me);
+        if earlier.is_none_or(|it| it.time < report.time) {
             let is_another = earlier.is_none_or(|it| report.time - it.time > f64::from(SAME_SHOT));
             self.incoming = Some(Incoming {
                 origin: report.position,
                 place: report.place(),
-                began: earlier.map_or(me.now, |it| it.began),
+                began: self.incoming(me).map_or(me.now, |it| it.began),
+                is_traced: false,
                 time: report.time,
                 shots: earlier
                     .map_or(0, |it| it.shots)

@@ -72,7 +72,9 @@ impl Perception {
                 Some(Stimulus::Word(word))
             }
             Percept::Warning { from, report } => {
-                let is_news = self.beliefs.is_news(&report) && !report.came_through(me.id);
+                let is_news = self.beliefs.is_news(&report)
+                    && !report.came_through(me.id)
+                    && me.since(report.time) < me.profile.memory_time;
                 (is_news && self.believe(me, &report)).then_some(Stimulus::Warning { from, report })
             }
             Percept::Tip(report) => {

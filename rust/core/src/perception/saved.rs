@@ -48,11 +48,11 @@ record! {
     Cry { speaker, listener, word, ends }
     Dangers { casualties, hazards, fire }
     Casualties { known }
-    Casualty { body, position @ Place, onward @ Direction, time, fell, is_crossed }
+    Casualty { body, position @ Place, onward @ Direction, time, fell, is_crossed, recalled_at }
     Hazards { active }
     Hazard { position @ Place, radius, until }
     UnderFire { incoming, heard @ Place, steady_at }
-    Incoming { origin @ Place, place @ Place, began, time, shots }
+    Incoming { origin @ Place, place @ Place, began, time, shots, is_traced }
     Target { body, faction, kind, facing @ Direction, height, footprint, priority }
     Footprint { half_size, radius }
     Report {

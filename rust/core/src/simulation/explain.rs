@@ -107,10 +107,7 @@ fn duress(me: Agent, pipeline: &Pipeline) -> Option<&'static str> {
             facts.morale.resolve == crate::command::Resolve::Routed,
             "He is alone, and has broken.",
         ),
-        (
-            facts.team.part.is_rushing(me),
-            "His squad is rushing a choke.",
-        ),
+        (facts.is_rushing(), "His squad is rushing a choke."),
         (facts.is_pinned(), "He is pinned down."),
         (weapon.magazine().is_reloading(), "His weapon is not ready."),
         (
@@ -118,8 +115,15 @@ fn duress(me: Agent, pipeline: &Pipeline) -> Option<&'static str> {
             "He is waiting for his turn to attack.",
         ),
         (
-            facts.navigator.choke().is_some_and(|it| it.is_only_way),
-            "He knows of danger on the only way there.",
+            pipeline
+                .arbiter
+                .pursuit()
+                .is_some_and(|it| it.choke.is_some()),
+            "He knows that men have fallen on the shortest way there.",
+        ),
+        (
+            facts.navigator.progress() == Progress::Deterred,
+            "He will go no nearer to a danger that he knows of.",
         ),
         (
             facts.morale.shakenness(me) > 0.0,

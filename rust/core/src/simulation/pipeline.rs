@@ -315,6 +315,8 @@ impl Pipeline {
                     self.comms(me, outbox).call_out(Callout::HoldBack, choke);
                 }
             }
+            Outcome::WatchedChoke(choke) => self.perception.watch_choke(choke, me.now),
+            Outcome::MetChoke(choke) => self.arbiter.go_round(choke),
             Outcome::BeganReload(until) => self.comms(me, outbox).ask_for_cover(until),
             Outcome::WarnedOfGrenade(blast) => self.comms(me, outbox).warn_of_grenade(blast),
             Outcome::TookPlace => self.command.take_place(),

@@ -86,6 +86,7 @@ impl Unit {
         common.chart.promote(id);
         let (me, pipeline) = self.split(id, common);
         pipeline.comms(me, outbox).take_command();
+        pipeline.next_think = me.now;
         if let Some(post) = claims
             .marches
             .of(me)

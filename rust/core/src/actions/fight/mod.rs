@@ -10,7 +10,7 @@ pub use state::FightState;
 use super::cover::CoverWish;
 use super::weapon::LEAN;
 use super::{Action, Activity, Actor, Outcome, TakeCover};
-use crate::base::geometry::{Cone, GOLDEN_ANGLE, direction, is_below, right_of, turned};
+use crate::base::geometry::{Cone, GOLDEN_ANGLE, direction, is_below, right_of, stagger, turned};
 use crate::decision::{RANGE_LEEWAY, Threat, killing_ground_at};
 use crate::navigation::Destination;
 use crate::{PlanRole, Situation};
@@ -32,6 +32,8 @@ const MASKED_PATIENCE: f32 = 0.2;
 /// A man who attacks by touch waits for his turn this far outside his reach.
 const WAITING_DISTANCE: f32 = 1.8;
 const CIRCLING_STEP: f32 = 1.2;
+/// The angle over which men who rush a choke spread out, in radians.
+const FAN: f32 = 1.5;
 
 pub struct Fight<'a> {
     pub threat: Threat,
@@ -53,13 +55,24 @@ impl Action for Fight<'_> {
         if !profile.is_ranged() {
             return self.fight_by_touch(actor);
         }
-        if facts.morale.is_in_shock(me) {
+        if let Some(ground) =
+            killing_ground_at(&facts, me.position()).filter(|_| facts.is_rushing())
+        {
+            // To stop and shoot would block the way for those behind. They fan out beyond it.
+            let heading = turned(ground.onward, (stagger(me.soldier.serial) - 0.5) * FAN);
+            let spot = me.beside(ground.centre, heading * 2.0 * ground.radius);
+            actor.doing(Activity::Closing);
+            actor.run_to(if spot.distance(ground.centre) > ground.radius {
+                spot
+            } else {
+                self.threat.place
+            });
+            return;
+        }
+        if facts.morale.is_in_shock(me) && !facts.is_rushing() {
             return self.cower(actor);
         }
-        if facts.team.part.is_rushing(me) && killing_ground_at(&facts, me.position()).is_some() {
-            // To stop and shoot would block the way for those behind.
-            return self.close_in(actor, 0.0);
-        }
+
         if charges(actor) {
             let share = if profile.uses_plans {
                 profile.assault_range_share
@@ -86,7 +99,7 @@ fn charges(actor: &Actor) -> bool {
     (role == PlanRole::Assault || is_unled)
         && (!(facts.morale.is_timid || facts.is_pinned())
             || facts.team.part.is_imposed
-            || facts.team.part.is_rushing(actor.me))
+            || facts.is_rushing())
         && facts.held_position().is_none()
         && positioning::entry_point(actor).is_none()
 }
@@ -192,14 +205,11 @@ impl Fight<'_> {
         };
         actor.doing(Activity::Closing);
         let progress = actor.go(Destination::new(
-            me.beside(threat.place, threat.velocity * lead_time),
+            actor.beyond_danger(me.beside(threat.place, threat.velocity * lead_time)),
             speed,
         ));
-        if let Some(choke) = actor
-            .barring_choke()
-            .filter(|_| !threat.is_visible || !profile.is_ranged())
-        {
-            return actor.report(Outcome::Besieged(Some(choke)));
+        if !(threat.is_visible && profile.is_ranged()) && actor.is_held_up() {
+            return;
         }
         let is_armed =
             actor.facts.perception.is_provoked(profile, me.now) && self.objective.is_none();

@@ -148,7 +148,8 @@ impl Support<'_> {
             .foe
             .and_then(|foe| facts.beliefs().of(foe))
             .is_some_and(|it| it.in_the_open);
-        let holds_a_choke = facts.navigator.choke().is_some();
+        let holds_a_choke =
+            actor.pursuit?.choke.is_some() || facts.team.part.plan == crate::Plan::Siege;
         let has_ducked = report.confirmed
             && me.since(report.time) < OLDEST_NEWS
             && report.velocity.length() < RUNNING;

@@ -28,6 +28,9 @@ const MASKED_PAUSE: f32 = 0.1;
 /// A target whom he has left alone for this long gets another warning.
 const WARNING_LASTS: f32 = 6.0;
 
+/// A man who rushes a choke has his weapon up, and needs only this share of his time to react.
+const RUSHING_REACTION: f32 = 0.3;
+
 /// Where his friends truly are. Like spacing, it creates no belief.
 pub trait Friends {
     fn mask(&self, place: Vec3) -> bool;
@@ -155,7 +158,16 @@ impl Weapon {
                 let range = profile.attack_range + if intent.leaning { LEAN } else { 0.0 };
                 let place = (facts.reach_to(contact) <= range)
                     .then(|| contact.nearest_part(me.position(), me.now))?;
-                (target, place, profile.reaction_time - me.since(since))
+                let share = if facts.is_rushing() {
+                    RUSHING_REACTION
+                } else {
+                    1.0
+                };
+                (
+                    target,
+                    place,
+                    profile.reaction_time * share - me.since(since),
+                )
             }
             None => intent
                 .suppresses

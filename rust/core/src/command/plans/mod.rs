@@ -83,6 +83,7 @@ pub struct Outlook {
 #[derive(Clone, Copy, Debug)]
 struct Choke {
     falls: usize,
+    quickest_kill: f32,
     /// Seconds since the last.
     quiet_for: f32,
 }
@@ -172,6 +173,7 @@ pub fn brief(
         has_open_flank: flank.is_some(),
         choke: choke.map(|it| Choke {
             falls: it.falls,
+            quickest_kill: it.quickest_kill,
             quiet_for: me.since(it.last_loss),
         }),
         besiegers,

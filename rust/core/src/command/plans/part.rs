@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::rush::{CHARGE_TIME, SIGNAL_AFTER};
 use super::{Briefing, Tactic, tactic_of};
 use crate::agent::Agent;
 use crate::{BodyId, Plan, PlanRole, Profile, Time};
@@ -31,9 +32,13 @@ impl Part {
         tactic_of(self.plan).is_some_and(Tactic::gives_ground)
     }
 
+    pub fn awaits_signal(&self, me: Agent) -> bool {
+        self.plan == Plan::Rush && !self.is_rushing(me)
+    }
+
     /// Whether the signal for a rush has been given.
     pub fn is_rushing(&self, me: Agent) -> bool {
-        self.plan == Plan::Rush && me.since(self.since) >= super::rush::SIGNAL_AFTER
+        self.plan == Plan::Rush && me.since(self.since) >= SIGNAL_AFTER
     }
 
     /// Whether the game wants him to stay where he is put.
@@ -48,6 +53,10 @@ impl Part {
         me: Agent,
         briefing: Option<(&Briefing, &Profile)>,
     ) -> Self {
+        // Once they are through the door nobody can call it off, and to falter would be the worst course.
+        if self.is_rushing(me) && me.since(self.since) < SIGNAL_AFTER + CHARGE_TIME {
+            return self;
+        }
         let Some((briefing, profile)) = briefing else {
             return Self::default();
         };

@@ -5,10 +5,13 @@ use crate::{Plan, PlanRole, Profile};
 
 /// The signal comes this long after the order, by when all have heard it and closed up.
 pub const SIGNAL_AFTER: f32 = 3.0;
-const CHARGE_TIME: f32 = 7.0;
+pub const CHARGE_TIME: f32 = 7.0;
 const FEWEST_MEN: usize = 3;
-/// A place that has cost this many is not tried again.
-const MOST_FALLS: usize = 4;
+/// A place that has cost this many is not worth more.
+const MOST_FALLS: usize = 3;
+
+/// An enemy who has killed twice in this time can kill men as fast as they come through.
+const TOO_QUICK: f32 = 1.2;
 
 pub struct Rush;
 
@@ -21,7 +24,9 @@ impl Tactic for Rush {
             && fight.aggression >= profile.hold_aggression
             && !fight.holds_ground
             && fight.choke.is_some_and(|it| {
-                it.falls < MOST_FALLS && it.quiet_for + SIGNAL_AFTER >= profile.rush_delay
+                it.falls < MOST_FALLS
+                    && it.quickest_kill > TOO_QUICK
+                    && it.quiet_for + SIGNAL_AFTER >= profile.rush_delay
             });
         if is_under_way || is_due { 0.95 } else { 0.0 }
     }

@@ -1,0 +1,3 @@
+//! Against a player who tries to make them look stupid.
+
+mod chokes;
