@@ -116,6 +116,18 @@ pub fn rifleman() -> Profile {
     Preset::Normal.profile()
 }
 
+pub fn trooper() -> Profile {
+    Preset::Trooper.profile()
+}
+
+/// The times at which a soldier called something out.
+pub fn callouts(world: &World, unit: UnitId, callout: Callout) -> Vec<f32> {
+    world.log.times(
+        unit,
+        |event| matches!(event, UnitEvent::CalledOut(it, _) if *it == callout),
+    )
+}
+
 /// A rifleman who never takes cover and whose leader makes no plans.
 pub fn charger() -> Profile {
     Profile {

@@ -1,11 +1,6 @@
 //! A camper at a choke.
 
-use squad_ai_core::{
-    BodyId, Callout, MessageKind, Plan, Preset, Profile, State, UnitEvent, UnitId, Vec3,
-};
-use squad_ai_tests::*;
-
-use crate::fixtures::*;
+use crate::prelude::*;
 
 const RUNS: u64 = 100;
 const TIME_LIMIT: f32 = 180.0;
@@ -140,75 +135,141 @@ impl Camp {
     }
 }
 
+const LAYOUTS: [fn() -> Layout; 4] = [door, dead_end, bend, bridge];
+
 #[test]
-fn probe() {
-    let layouts: [(&str, fn() -> Layout); 4] = [
-        ("door", door),
-        ("dead_end", dead_end),
-        ("bend", bend),
-        ("bridge", bridge),
-    ];
-    let only = std::env::var("ONLY").ok();
-    for (pname, profile) in [
-        ("rifle", rifleman()),
-        ("touch", Profile::default()),
-        ("trooper", Preset::Trooper.profile()),
-    ] {
-        for (name, layout) in layouts {
-            let (mut heaps, mut ended, mut killed, mut dead, mut gren) = (vec![], 0, 0, 0, 0);
-            for seed in 0..40 {
-                if let Some(o) = &only {
-                    if *o != format!("{pname} {name} {seed}") {
-                        continue;
-                    }
-                }
-                let mut camp = Camp::new(layout(), profile.clone(), seed);
-                if only.is_some() {
-                    let (mut n, mut last) = (0, std::collections::HashMap::new());
-                    camp.play_until(|c| {
-                        if c.deaths.len() > n {
-                            n = c.deaths.len();
-                            println!("{:.1} DEATH {:.1}", c.w.now(), c.deaths[n - 1]);
-                        }
-                        for m in c.men() {
-                            let e = c.w.sim.explain(m);
-                            let k = format!(
-                                "{} {:?} {}",
-                                e.split(" because").next().unwrap(),
-                                c.w.status(m).plan,
-                                e.split(". ").skip(1).collect::<String>()
-                            );
-                            if last.insert(m, k.clone()) != Some(k.clone())
-                                && c.w.distance(m, at(0, -3)) < 16.0
-                            {
-                                println!("{:.1} {:.1} {k}", c.w.now(), c.w.position(m));
-                            }
-                        }
-                        everyone_patrols(&c.w)
-                    });
-                }
-                ended += u32::from(camp.play());
-                killed += u32::from(!camp.w.is_alive(camp.player));
-                dead += camp.deaths.len();
-                gren += u32::from(
-                    camp.happened(|e| matches!(e, UnitEvent::GrenadeRequested { .. }))
-                        || !camp.w.is_alive(camp.player),
-                );
-                heaps.push(camp.heap());
-            }
-            if heaps.is_empty() {
-                continue;
-            }
-            println!(
-                "{pname} {name}: heap {:.1} dead {:.1} ended {ended} killed {killed} gren {gren} {}",
-                mean(heaps.clone()),
-                dead as f32 / 40.0,
-                heaps
-                    .iter()
-                    .map(|h| format!("{h:.0}"))
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            );
-        }
+fn a_camper_kills_at_most_four_riflemen_at_one_spot_and_the_fight_ends() {
+    for (index, layout) in LAYOUTS.into_iter().enumerate() {
+        let heaps = (0..RUNS).map(|seed| {
+            let mut camp = Camp::new(layout(), rifleman(), seed);
+            assert!(camp.play(), "layout {index}, seed {seed}");
+            camp.heap()
+        });
+        let heap = mean(heaps);
+        assert!(heap <= 4.0, "{heap} in layout {index}");
     }
+}
+
+#[test]
+fn men_with_no_guns_stop_feeding_him_too() {
+    let heaps = LAYOUTS.into_iter().flat_map(|layout| {
+        (0..RUNS / 4).map(move |seed| {
+            let mut camp = Camp::new(layout(), Profile::default(), seed);
+            camp.play();
+            camp.heap()
+        })
+    });
+    assert_less(mean(heaps), 4.0);
+}
+
+#[test]
+fn with_no_memory_of_danger_they_file_in_as_before() {
+    let heedless = Profile {
+        danger_memory_time: 0.0,
+        under_fire_time: 0.0,
+        ..rifleman()
+    };
+    let heaps = (0..10).map(|seed| {
+        let mut camp = Camp::new(dead_end(), heedless.clone(), seed);
+        camp.play();
+        camp.heap()
+    });
+    assert_less(5.0, mean(heaps));
+}
+
+#[test]
+fn troopers_kill_him_or_land_a_grenade_by_him_four_times_in_five() {
+    for (index, layout) in LAYOUTS.into_iter().enumerate() {
+        let flushed = (0..RUNS).filter(|&seed| {
+            let mut camp = Camp::new(layout(), trooper(), seed);
+            camp.play();
+            let lair = camp.w.position(camp.player);
+            let is_on_him = |it: &UnitEvent| matches!(*it, UnitEvent::GrenadeRequested { position, .. } if gap(position, lair) < 5.0);
+            !camp.w.is_alive(camp.player) || camp.happened(is_on_him)
+        });
+        let flushed = flushed.count() as u64;
+        assert!(flushed * 5 >= RUNS * 4, "{flushed} in layout {index}");
+    }
+}
+
+#[test]
+fn helpers_are_warned_and_come_in_by_the_back_while_one_covers_the_front() {
+    let runs = (0..20).filter(|&seed| {
+        let mut camp = Camp::new(door(), rifleman(), seed);
+        camp.w.make_invulnerable(camp.player);
+        let helpers = camp.squads[1].men();
+        let came_round = camp.play_until(|camp| {
+            helpers
+                .iter()
+                .any(|&man| camp.w.distance(man, at(-3.5, -10)) < 1.0)
+        });
+        let covers = |&man: &UnitId| {
+            camp.w.status(man).plan == Plan::Siege
+                && camp.w.status(man).plan_role == PlanRole::Covering
+        };
+        came_round && camp.men().iter().any(covers) && camp.w.living(&helpers).len() == 4
+    });
+    assert!(runs.count() >= 12);
+}
+
+#[test]
+fn a_rush_goes_on_one_signal_and_finds_that_he_has_gone() {
+    let mut rushes = 0;
+    for seed in 0..20 {
+        let mut camp = Camp::new(bridge(), rifleman(), seed);
+        let is_called =
+            |camp: &Camp| camp.happened(|it| matches!(it, UnitEvent::CalledOut(Callout::Rush, _)));
+        if !camp.play_until(|camp| is_called(camp) || everyone_patrols(&camp.w))
+            || !is_called(&camp)
+        {
+            continue;
+        }
+        rushes += 1;
+        camp.w.teleport(camp.player, at(-55, -28));
+        let (men, w) = (camp.men(), &mut camp.w);
+        let across = |w: &World| men.iter().filter(|&&man| w.position(man).z < -7.0).count();
+        w.throughout(2.5, |w| across(w) == 0);
+        w.until(3.0, |w| across(w) >= 1);
+        w.until(3.0, |w| across(w) >= 3);
+        w.until(CALM_DOWN, everyone_patrols);
+    }
+    assert!(rushes >= 5, "{rushes}");
+}
+
+/// The way that a man takes to the far side of the room, after two of another squad died in its door.
+fn crosses_the_door(was_told: bool) -> bool {
+    let mut w = World::new(room(true)).profile(rifleman());
+    let hq = w.add(commander(None));
+    let victims = w.squad(leader(at(0, 6)).facing(NORTH).under(hq), 2);
+    let walker = w.add(
+        leader(at(40, 30))
+            .under(hq)
+            .with(|spec| spec.radio_enabled = was_told),
+    );
+    w.run(1.0);
+    let player = w.intruder(at(4, -8));
+    w.vanish(player);
+    w.tip_off(hq, player);
+    for man in victims.privates {
+        w.teleport(man, at(0, -0.5));
+        w.run(0.2);
+        w.shoot(player, man, 100.0, 0.0);
+        w.run(1.0);
+        w.edit_body(man, |body| body.corpse_hidden = true);
+    }
+    w.run(2.0);
+    w.abduct(victims.leader);
+    w.order(walker, Order::GoTo(at(0, -7)));
+    let mut crossed = false;
+    w.until(40.0, |w| {
+        crossed |= w.distance(walker, at(0, 0)) < 1.0;
+        w.distance(walker, at(0, -7)) < 1.6
+    });
+    crossed
+}
+
+#[test]
+fn only_a_man_who_was_told_of_the_losses_avoids_the_door() {
+    assert!(crosses_the_door(false));
+    assert!(!crosses_the_door(true));
 }

@@ -67,8 +67,11 @@ fn fight(red: &Profile, blue: &Profile, casualty: Option<fn(&Squad) -> UnitId>) 
             w.until(60.0, |w| w.log.of_all().any(is_shot));
             reds.iter().for_each(|squad| w.kill(casualty(squad)));
         }
-        let stands =
-            |w: &World, army: &[Squad]| army.iter().any(|s| !w.living(&s.men()).is_empty());
+        let stands = |w: &World, army: &[Squad]| {
+            army.iter()
+                .flat_map(|s| w.living(&s.men()))
+                .any(|man| w.state(man) != State::Surrendered)
+        };
         while w.now() < TIME_LIMIT && stands(&w, &reds) && stands(&w, &blues) {
             w.log.clear();
             w.run(1.0);
@@ -146,4 +149,8 @@ fn losing_the_leaders_costs_more_than_losing_as_many_privates() {
     let wins = |casualty| fight(&rifleman(), &Preset::Easy.profile(), Some(casualty)).red_wins;
     let (without_leaders, without_privates) = (wins(|s| s.leader), wins(|s| s.privates[0]));
     assert!(without_leaders + 10 <= without_privates);
+}
+#[test]
+fn troopers_beat_riflemen_more_often_than_not() {
+    assert!(fight(&trooper(), &rifleman(), None).red_wins >= 55);
 }

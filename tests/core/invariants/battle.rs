@@ -60,10 +60,11 @@ fn random_level(random: &mut Rng) -> Level {
 }
 
 fn random_profile(random: &mut Rng) -> Profile {
-    let profile = match random.u8(..5) {
+    let profile = match random.u8(..6) {
         0 => Preset::Easy.profile(),
         1 => Preset::Normal.profile(),
         2 => Preset::Hard.profile(),
+        3 => Preset::Trooper.profile(),
         _ => Profile::default(),
     };
     Profile {

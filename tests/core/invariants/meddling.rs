@@ -101,7 +101,21 @@ pub fn command(
         name: "Script".into(),
         level: one_of(&[Patrol, Alarm, Order, Contact], random),
     };
-    match random.u8(..10) {
+    match random.u8(..13) {
+        10 => Command::Hazard {
+            position,
+            radius: 6.0 * figure,
+            duration: 8.0 * figure,
+        },
+        11 => Command::NearMiss {
+            unit,
+            attacker: None,
+            from: Some(position),
+        },
+        12 => Command::SetWeaponReady {
+            unit,
+            ready: random.bool(),
+        },
         0 => Command::Stun {
             unit,
             seconds: 4.0 * figure,
@@ -221,6 +235,7 @@ impl Meddler {
         for unit in w.units() {
             w.edit(unit, |spec| spec.doctrine = Doctrine::default());
             w.claim(unit, None);
+            w.sim.apply(Command::SetWeaponReady { unit, ready: true });
             w.sim.apply(Command::ForcePlan { unit, plan: None });
         }
     }

@@ -152,3 +152,13 @@ fn a_death_that_nobody_perceives_changes_no_decision() {
         twins.known
     });
 }
+
+#[test]
+fn a_hazard_that_nobody_perceives_changes_no_decision() {
+    for_seeds(BATTLES / 4, |seed| {
+        let mut twins = Twins::new(seed);
+        twins.battles[1].world.hazard(VAULT, 12.0, 60.0);
+        twins.compare(SECONDS_COMPARED, |_| false);
+        true
+    });
+}

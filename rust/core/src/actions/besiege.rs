@@ -106,12 +106,14 @@ impl Besiege<'_> {
                 .find(is_free)
                 .or_else(|| self.siege.choke.is_none().then(back));
         }
-        let was_hit_there = vigil
+        let is_there = vigil
             .post
-            .is_some_and(|it| it.distance(me.position()) < 1.0)
-            && Some(actor.facts.perception.hit_at()) > vigil.chosen_at;
+            .is_some_and(|it| it.distance(me.position()) < 1.0);
+        let is_on_show = self.siege.choke.is_some() && actor.facts.beliefs().holds_any_threat();
+        let is_exposed =
+            is_there && (is_on_show || Some(actor.facts.perception.hit_at()) > vigil.chosen_at);
         let needs_one =
-            vigil.post.is_none() || was_hit_there || vigil.watched.distance(watched) > BERTH;
+            vigil.post.is_none() || is_exposed || vigil.watched.distance(watched) > BERTH;
         if needs_one
             && vigil
                 .chosen_at
@@ -131,7 +133,10 @@ impl Besiege<'_> {
                 None => (vantage_query(actor), enemy),
             };
             let is_safe = |spot: Vec3| {
-                (spot.distance(enemy).min(spot.distance(watched)) > BERTH).then_some(0.0)
+                let is_spoilt =
+                    is_exposed && spot.distance(me.position()) < me.profile.cover_spacing;
+                (!is_spoilt && spot.distance(enemy).min(spot.distance(watched)) > BERTH)
+                    .then_some(0.0)
             };
             self.surveyor
                 .inquire(actor, Asker::Siege, &query, enemy_or_choke, is_safe);

@@ -12,8 +12,6 @@ use crate::perception::{Beliefs, Contact, Perception};
 use crate::terrain::Reservations;
 use smallvec::SmallVec;
 
-const RUSH_FAILS_AT: usize = 2;
-
 #[derive(Clone, Copy)]
 pub struct Facts<'a> {
     pub me: Agent<'a>,
@@ -72,13 +70,13 @@ impl<'a> Facts<'a> {
         (self.perception.dangers().casualties).killing_grounds(self.me, self.morale.aggression)
     }
 
-    /// Whether he is rushing a choke. If it goes badly, those who have yet to meet the enemy stop.
+    /// Whether he is rushing a choke. Once a man falls, those who have yet to meet the enemy stop.
     pub fn is_rushing(&self) -> bool {
         let (me, part) = (self.me, &self.team.part);
-        let losses = self.perception.dangers().casualties.known().iter();
+        let mut losses = self.perception.dangers().casualties.known().iter();
         part.is_rushing(me)
-            && (losses.filter(|it| it.fell && it.time > part.since).count() < RUSH_FAILS_AT
-                || self.beliefs().holds_any_threat())
+            && (self.beliefs().holds_any_threat()
+                || !losses.any(|it| it.fell && it.time > part.since))
     }
 
     /// Whether enemy fire keeps his head down.

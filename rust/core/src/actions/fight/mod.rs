@@ -245,7 +245,10 @@ impl Fight<'_> {
         let (me, enemy) = (actor.me, self.threat.position);
         actor.doing(Activity::Attacking);
         actor.face(enemy);
-        if self.cover.weapon.is_masked_for(me, MASKED_PATIENCE) {
+        let is_fruitless = me.profile.is_ranged()
+            && self.cover.weapon.is_fruitless(&actor.facts)
+            && !actor.facts.holds_ground();
+        if self.cover.weapon.is_masked_for(me, MASKED_PATIENCE) || is_fruitless {
             self.sidestep(actor);
         } else if self.cover.weapon.awaits_turn() && !actor.facts.holds_ground() {
             self.circle(actor, enemy.distance(me.position()));

@@ -28,6 +28,7 @@ const MASKED_PAUSE: f32 = 0.1;
 /// A target whom he has left alone for this long gets another warning.
 const WARNING_LASTS: f32 = 6.0;
 
+const FRUITLESS_AFTER: f32 = 10.0;
 /// A man who rushes a choke has his weapon up, and needs only this share of his time to react.
 const RUSHING_REACTION: f32 = 0.3;
 
@@ -93,6 +94,15 @@ impl Weapon {
     /// Whether he would attack, but as many as may are doing so.
     pub fn awaits_turn(&self) -> bool {
         self.turn.is_some_and(|turn| !turn.is_held)
+    }
+
+    /// Whether he has been shooting for a long time at the little that shows of his target.
+    pub(super) fn is_fruitless(&self, facts: &Facts) -> bool {
+        let Some((target, since)) = self.aim else {
+            return false;
+        };
+        facts.me.since(since) > FRUITLESS_AFTER
+            && in_view(facts, target).is_some_and(|it| !it.in_the_open && !it.report.is_static())
     }
 
     /// Whether a friend has been in his line of fire for longer than `seconds`.

@@ -3,6 +3,11 @@
 use crate::agent::Agent;
 use crate::{BodyId, Time};
 
+/// It fades at this share of the rate at which it is gained.
+const FADE_RATE: f32 = 0.3;
+/// The share of it that he keeps on turning to another target.
+const KEPT_FOR_ANOTHER: f32 = 0.7;
+
 #[derive(Default)]
 pub struct Steadiness {
     pub(in crate::actions) target: Option<BodyId>,
@@ -21,14 +26,14 @@ impl Steadiness {
         }
     }
 
-    /// It is lost as fast as it is gained while his target is out of view, and at once for another.
+    /// It is slowly lost while he has nobody in view.
     pub(super) fn follow(&mut self, me: Agent, in_view: Option<BodyId>) {
         let elapsed = me.since(std::mem::replace(&mut self.updated_at, me.now));
         let change = elapsed.max(0.0) / me.profile.aim_settle_time;
         self.level = match in_view {
-            None => (self.level - change).max(0.0),
+            None => (self.level - change * FADE_RATE).max(0.0),
             Some(_) if in_view == self.target => (self.level + change).min(1.0),
-            Some(_) => 0.0,
+            Some(_) => self.level * KEPT_FOR_ANOTHER,
         };
         self.target = in_view.or(self.target);
     }

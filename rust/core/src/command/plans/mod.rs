@@ -101,6 +101,8 @@ struct Assessment {
     is_out_of_range: bool,
     has_open_flank: bool,
     choke: Option<Choke>,
+    /// Seconds since his last news of the enemy.
+    news_age: f32,
     besiegers: usize,
     /// The plan in hand, and its age in seconds.
     plan: Plan,
@@ -171,6 +173,7 @@ pub fn brief(
         men: roster.len(),
         is_out_of_range: enemy.distance(me.position()) > me.profile.attack_range,
         has_open_flank: flank.is_some(),
+        news_age: report.map_or(0.0, |it| me.since(it.time)),
         choke: choke.map(|it| Choke {
             falls: it.falls,
             quickest_kill: it.quickest_kill,
