@@ -1,7 +1,7 @@
 extends Sample
 ## Stages one battle after another, and lets the watcher inspect or kill any soldier.
 
-const DIFFICULTIES: PackedStringArray = ["easy", "normal", "hard"]
+const DIFFICULTIES: PackedStringArray = ["easy", "normal", "hard", "trooper"]
 const SPEEDS: Array[float] = [0.0, 0.25, 1.0, 2.0, 4.0]
 const TICKS_PER_SECOND: int = 60
 ## Seconds between the end of a battle and the next.

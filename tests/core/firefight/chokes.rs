@@ -207,9 +207,10 @@ fn helpers_are_warned_and_come_in_by_the_back_while_one_covers_the_front() {
             camp.w.status(man).plan == Plan::Siege
                 && camp.w.status(man).plan_role == PlanRole::Covering
         };
-        came_round && camp.men().iter().any(covers) && camp.w.living(&helpers).len() == 4
+
+        came_round && camp.men().iter().any(covers) && camp.heap() <= 3.0
     });
-    assert!(runs.count() >= 12);
+    assert!(runs.count() >= 15);
 }
 
 #[test]

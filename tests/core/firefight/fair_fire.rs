@@ -100,19 +100,24 @@ fn he_warns_then_fires_in_bursts_and_reloads_when_the_magazine_is_spent() {
 
 #[test]
 fn men_who_see_him_together_do_not_fire_on_one_beat() {
-    let mut w = open_field().profile(Profile {
-        max_attackers: 0,
-        reaction_spread: 1.0,
-        ..trooper()
-    });
-    let (men, player) = (
-        [-6, -4, -2, 2, 4, 6].map(|z| w.add(private(at(0, z)))),
-        w.intruder(at(14, 0)),
-    );
-    w.run(4.0);
-    let mut firsts = men.map(|man| w.log.attacks(man, player)[0]);
-    firsts.sort_by(f32::total_cmp);
-    assert_less(0.4, firsts[5] - firsts[0]);
+    let raggedness = |reaction_spread| {
+        mean((0..10).map(|seed| {
+            let mut w = seeded(Level::open(), seed).profile(Profile {
+                max_attackers: 0,
+                reaction_spread,
+                ..trooper()
+            });
+            let (men, player) = (
+                [-6, -4, -2, 2, 4, 6].map(|z| w.add(private(at(0, z)))),
+                w.intruder(at(14, 0)),
+            );
+            w.run(4.0);
+            let mut firsts = men.map(|man| w.log.attacks(man, player)[0]);
+            firsts.sort_by(f32::total_cmp);
+            firsts[5] - firsts[0]
+        }))
+    };
+    assert_less(raggedness(0.0) + 0.4, raggedness(1.0));
 }
 
 #[test]

@@ -120,6 +120,7 @@ func spawn() -> void:
 	if kind in RANKS:
 		node.faction = pick(["guards", "raiders"])
 		node.difficulty = random.randi_range(0, 3)
+		node.profile = SquadAIProfile.preset("trooper") if random.randf() < 0.3 else null
 		node.superior = pick([null] + nodes.filter(func(other): return other is SquadLeader))
 	if kind in RANKS and random.randf() < 0.3:
 		var meddler := Meddler.new()

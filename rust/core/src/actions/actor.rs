@@ -9,6 +9,7 @@ use crate::base::geometry::{stagger, turned};
 use crate::base::random;
 use crate::decision::{Facts, Leash, Pursuit, killing_ground_at};
 use crate::navigation::{Destination, Progress};
+use crate::perception::KillingGround;
 
 /// Half the arc that a fully aware man sweeps with his eyes, in radians.
 const WIDEST_SCAN: f32 = 1.5;
@@ -18,6 +19,8 @@ const STEALTH_SLOWDOWN: f32 = 0.4;
 /// Men who gather within this of a place stay in sight of it.
 const HUDDLE: f32 = 6.0;
 const NEAR_A_CHOKE: f32 = 13.0;
+/// The angle over which men who rush a choke spread out, in radians.
+const FAN: f32 = 1.5;
 const SAME_GOAL: f32 = 2.0;
 /// A way round that adds less than this shows the place to be no choke.
 const LONG_WAY_ROUND: f32 = 8.0;
@@ -91,16 +94,27 @@ impl<'a> Actor<'a> {
 
     /// The place itself, or if it is in a killing ground the far side of that, to come at it from behind.
     pub fn beyond_danger(&self, place: Vec3) -> Vec3 {
-        let Some(ground) = killing_ground_at(&self.facts, place).filter(|_| !self.may_go(place))
-        else {
+        let Some(ground) = killing_ground_at(&self.facts, place) else {
             return place;
         };
+        if self.facts.is_rushing() {
+            return self.fan_out(&ground).unwrap_or(place);
+        } else if self.may_go(place) {
+            return place;
+        }
         let sides = [0.0, 0.6, -0.6, 1.2, -1.2, 1.7, -1.7]
             .map(|angle| turned(ground.onward, angle) * (ground.radius + 1.0));
         let mut spots = sides
             .into_iter()
             .map(|offset| self.me.beside(place, ground.centre + offset - place));
         spots.find(|&spot| self.may_go(spot)).unwrap_or(place)
+    }
+
+    /// His own spot beyond a choke that he is rushing, if there is room. To stop in it would block the way.
+    pub fn fan_out(&self, ground: &KillingGround) -> Option<Vec3> {
+        let heading = turned(ground.onward, (stagger(self.me.soldier.serial) - 0.5) * FAN);
+        let spot = self.me.beside(ground.centre, heading * 2.0 * ground.radius);
+        (spot.distance(ground.centre) > ground.radius).then_some(spot)
     }
 
     /// Reports a choke on the way to where he means to go. Says whether it stops him.

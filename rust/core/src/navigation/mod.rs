@@ -107,6 +107,11 @@ impl Navigation {
         deterrents::replace(&mut self.navigator, deterrents);
     }
 
+    /// Has him choose his velocity again in the next step.
+    pub fn steer_now(&mut self, now: Time) {
+        self.gait.next_steer = now;
+    }
+
     /// Has him face as a body that he has just been given does.
     pub fn set_facing(&mut self, facing: Vec3) {
         self.gait.motion.facing = facing;

@@ -100,7 +100,17 @@ impl Simulation {
         {
             unit.pipeline.navigation.bounds_changed();
         }
+        if spec.profile.run_speed != unit.soldier.spec.profile.run_speed {
+            unit.pipeline.navigation.steer_now(self.common.now);
+        }
         let body = spec.body;
+        // His post may have shifted since, which nobody else knows.
+        let posted_at = self
+            .common
+            .chart
+            .seat(id)
+            .filter(|_| body == unit.soldier.spec.body)
+            .map(|it| it.posted_at);
         unit.soldier.spec = UnitSpec {
             rank: unit.soldier.spec.rank,
             body: unit.soldier.spec.body,
@@ -109,7 +119,9 @@ impl Simulation {
         if body != unit.soldier.spec.body {
             self.give_body(id, body);
         }
-        self.common.chart.amend(id, self.units[id].seat());
+        let mut seat = self.units[id].seat();
+        seat.posted_at = posted_at.unwrap_or(seat.posted_at);
+        self.common.chart.amend(id, seat);
         self.share_with_squad(id);
     }
 

@@ -10,7 +10,7 @@ pub use state::FightState;
 use super::cover::CoverWish;
 use super::weapon::LEAN;
 use super::{Action, Activity, Actor, Outcome, TakeCover};
-use crate::base::geometry::{Cone, GOLDEN_ANGLE, direction, is_below, right_of, stagger, turned};
+use crate::base::geometry::{Cone, GOLDEN_ANGLE, direction, is_below, right_of, turned};
 use crate::decision::{RANGE_LEEWAY, Threat, killing_ground_at};
 use crate::navigation::Destination;
 use crate::{PlanRole, Situation};
@@ -32,8 +32,6 @@ const MASKED_PATIENCE: f32 = 0.2;
 /// A man who attacks by touch waits for his turn this far outside his reach.
 const WAITING_DISTANCE: f32 = 1.8;
 const CIRCLING_STEP: f32 = 1.2;
-/// The angle over which men who rush a choke spread out, in radians.
-const FAN: f32 = 1.5;
 
 pub struct Fight<'a> {
     pub threat: Threat,
@@ -58,15 +56,8 @@ impl Action for Fight<'_> {
         if let Some(ground) =
             killing_ground_at(&facts, me.position()).filter(|_| facts.is_rushing())
         {
-            // To stop and shoot would block the way for those behind. They fan out beyond it.
-            let heading = turned(ground.onward, (stagger(me.soldier.serial) - 0.5) * FAN);
-            let spot = me.beside(ground.centre, heading * 2.0 * ground.radius);
             actor.doing(Activity::Closing);
-            actor.run_to(if spot.distance(ground.centre) > ground.radius {
-                spot
-            } else {
-                self.threat.place
-            });
+            actor.run_to(actor.fan_out(&ground).unwrap_or(self.threat.place));
             return;
         }
         if facts.morale.is_in_shock(me) && !facts.is_rushing() {
@@ -203,9 +194,14 @@ impl Fight<'_> {
         } else {
             0.0
         };
+        let ahead = me.beside(threat.place, threat.velocity * lead_time);
         actor.doing(Activity::Closing);
         let progress = actor.go(Destination::new(
-            actor.beyond_danger(me.beside(threat.place, threat.velocity * lead_time)),
+            if threat.is_visible {
+                ahead
+            } else {
+                actor.beyond_danger(ahead)
+            },
             speed,
         ));
         if !(threat.is_visible && profile.is_ranged()) && actor.is_held_up() {
