@@ -32,6 +32,7 @@ func shown(man: Node) -> Array:
 		man.get_squad_goal(),
 		man.is_panicked(),
 		man.is_crouching(),
+		man.is_weapon_reloading(),
 	]
 
 
@@ -46,6 +47,7 @@ func test_a_puppet_mirrors_his_authority_and_obeys_nobody():
 	level.intruder(Vector2(10, 0))
 	puppet.order_goto(level.point(Vector2(-9, 0)))
 	puppet.order_hold()
+	real.report_weapon_ready(false)
 	puppet.report_death()
 	await frames(3)
 	assert_eq(puppet.get_state(), Private.STATE_PATROL)

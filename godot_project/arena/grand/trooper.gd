@@ -31,6 +31,7 @@ func _init(rank_node: Node, random: RandomNumberGenerator) -> void:
 	unit.attack_requested.connect(_shoot)
 	unit.crouch_changed.connect(func(value: bool) -> void: crouching = value)
 	unit.rank_changed.connect(func(value: int) -> void: rank = value)
+	unit.state_changed.connect(_on_state_changed)
 	add_child(unit)
 
 
@@ -51,6 +52,12 @@ func take_damage(amount: float, attacker: Variant = null) -> void:
 	else:
 		unit.report_death()
 		died.emit()
+
+
+## A prisoner is out of the battle, and drawn as the dead are.
+func _on_state_changed(_from: int, to: int) -> void:
+	if to == Private.STATE_SURRENDERED:
+		take_damage(INF)
 
 
 ## The AI asks only for a shot at a target in sight, so a roll of the dice can stand in for a ray.

@@ -49,12 +49,13 @@ func test_a_player_who_stays_down_is_fired_at_and_then_blown_out_of_his_cover():
 	level.field(Vector2(70, 50))
 	var men := ranks_in(level.kit("trooper_squad", Vector2.ZERO))
 	men[0].zone_area = level.zone(Rect2(-10, -12, 17, 24))
-	men[0].order_goto(level.point(Vector2(2, 0)))
 	var player := kit_player(Vector2(18, 0))
 	player.health.max_health = 1000
 	var covering := record(men, "suppress_requested")
 	var grenades := record(men, "grenade_requested")
-	await until(all_in(men, Private.STATE_ATTACK), 10)
+	await frames(2)
+	level.director().report_sighting(player, player.global_position)
+	await assert_eventually(all_in(men, Private.STATE_ATTACK), 10)
 	player.gait = 0
 	await assert_eventually(filled(grenades), 10)
 	assert_gt(covering.size(), 2)
@@ -107,20 +108,6 @@ func test_a_fire_is_walked_round_also_after_a_load():
 	assert_eq(level.director().load_state(saved), OK)
 	man.order_goto(level.point(Vector2(15, 0)))
 	assert_false(await treads_on(Rect2(-3, -3, 6, 6), man, Vector2(15, 0)))
-
-
-func test_a_client_sees_him_reload():
-	level.field()
-	var man := level.private(Vector2.ZERO)
-	var puppet := Private.new()
-	puppet.set_multiplayer_authority(2)
-	level.enlist(puppet, Vector2(5, 5))
-	var changes := record(puppet, "reloading_changed")
-	man.report_weapon_ready(false)
-	await assert_eventually(man.is_weapon_reloading, 0.5)
-	puppet.net_state = man.net_state
-	await assert_eventually(filled(changes), 0.5)
-	assert_eq([changes, puppet.is_weapon_reloading()], [[true], true])
 
 
 func test_a_mistaken_danger_is_named_and_ignored():

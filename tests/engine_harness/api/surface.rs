@@ -91,6 +91,10 @@ fn run(command: Command) -> Result<String> {
 fn class(page: Node, is_kit: bool, hints: &str) -> Class {
     let name = attribute(page, "name");
     let mut members: Vec<Member> = page.descendants().filter_map(member).collect();
+    // Blocks of constants are registered in whatever order they were linked. Each family lies in one block.
+    members.sort_by_key(|it| {
+        (it.kind == Kind::Constant).then(|| it.name.split('_').next().map(str::to_owned))
+    });
     // The doctool sorts properties by name. Each is moved to the end in the inspector's order.
     for line in hints.lines() {
         if let ["@property", owner, group, range, property] = Vec::from_iter(line.split('\t'))[..]

@@ -267,7 +267,11 @@ impl ActionState {
         let profile = facts.me.profile;
         let is_fighting = matches!(
             task.kind,
-            TaskKind::Fight(_) | TaskKind::Approach | TaskKind::Besiege(_)
+            TaskKind::Fight(_)
+                | TaskKind::Approach
+                | TaskKind::Besiege(_)
+                | TaskKind::WatchFrom(_)
+                | TaskKind::Search
         ) && !facts.is_panicked();
         if is_fighting && (profile.suppression_time > 0.0 || profile.grenades > 0) {
             let (state, last_grenade) = (support.get_or_insert_default(), &mut march.last_grenade);
