@@ -179,6 +179,7 @@ pub fn territory(id: TerritoryId, boxes: &[(Vec3, Vec3)]) -> Territory {
         id,
         zones: boxes.iter().map(zone).collect(),
         forbidden_to: None,
+        haze: None,
     }
 }
 

@@ -7,6 +7,7 @@ mod directing;
 mod firefight;
 mod fixtures;
 mod group_dynamics;
+mod hunt;
 mod invariants;
 mod links;
 mod moving_ground;
@@ -17,6 +18,7 @@ mod rates;
 mod reach;
 mod saves;
 mod scale;
+mod stealth;
 mod typing;
 
 mod prelude {

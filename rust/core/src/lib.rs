@@ -12,6 +12,7 @@ mod api;
 mod base;
 mod command;
 mod decision;
+mod hunt;
 mod navigation;
 mod objectives;
 mod organisation;
@@ -30,20 +31,22 @@ pub use api::behavior::{Claim, ControlLevel, Journey, OrderFailure, Steer};
 pub use api::command::{Command, Order};
 pub use api::doctrine::{Doctrine, Formation, Pace, Rules, Territory, TerritoryId};
 pub use api::event::{Event, ObjectiveEvent, UnitEvent};
+pub use api::fixture::{Fixture, FixtureEvent, FixtureId, FixtureKind};
 pub use api::ground::{Area, GroundChange, Placement, RegionId, RegionSpec};
-pub use api::link::{LinkEvent, LinkId, LinkSpec};
+pub use api::link::{LinkEvent, LinkId, LinkSpec, Passage};
 pub use api::objective::{ObjectiveKind, ObjectiveSpec, Shape, TriggerSpec, Zone};
 pub use api::platform::{GroundMove, Platform, Shift};
 pub use api::query::{Line, MAX_LINES, PathAnswer, PathPoint, PathQuery, SightQuery};
 pub use api::role::{Role, Step, StepKind};
 pub use api::settings::Settings;
 pub use api::spec::{
-    BodySpec, Footprint, GroundPolygon, Jammer, Pose, Rank, Route, TargetKind, UnitSpec, Waypoint,
+    BodySpec, Footprint, GroundPolygon, Jammer, Pose, Rank, Route, StolenRadio, TargetKind,
+    UnitSpec, Waypoint,
 };
 pub use api::status::{
-    Callout, Census, ContactView, Goal, IncidentView, MessageKind, MessageView, Metastate, Motion,
-    ObjectiveStatus, Plan, PlanRole, Refusal, Situation, Source, Stance, State, Suspicion,
-    UnitStatus,
+    Callout, Census, Circumstance, Clue, ContactView, Goal, IncidentView, MessageKind, MessageView,
+    Metastate, Motion, ObjectiveStatus, Plan, PlanRole, Refusal, Situation, Source, Stance, State,
+    Suspicion, UnitStatus,
 };
 pub use base::ids::{BodyId, Faction, ObjectiveId, Ticket, Time, UnitId};
 pub use glam::{self, Vec3};

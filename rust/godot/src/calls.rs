@@ -80,6 +80,12 @@ pub enum Call {
         place: Place,
         radius: f32,
     },
+    ThrownNoise {
+        place: Place,
+        radius: f32,
+        from: Place,
+    },
+    Forge(Forgery),
     Sighting(Sighting),
     SetHostile {
         a: StringName,
@@ -137,6 +143,12 @@ pub enum Steering {
         role: Option<PlanRole>,
         place: Option<Place>,
     },
+}
+
+/// What is said on a stolen radio.
+pub enum Forgery {
+    Answer,
+    Sighting { place: Place, confirmed: bool },
 }
 
 /// The arguments of `report_sighting`.

@@ -168,6 +168,24 @@ pub enum Mistake {
     #[error("has an `eye` that is not a Node{0}, so he looks from his body. Choose one that is.")]
     NotAnEye(Dimension),
     #[error(
+        "has a `partner` that is not another SquadAIPastime, so it is ignored. Choose one that is."
+    )]
+    NotAPartner,
+    #[error(
+        "has an `occupant` that soldiers cannot perceive anyway. Choose a SquadAITarget, a rank, or the body of one."
+    )]
+    NotAnOccupant,
+    #[error(
+        "is too far from the navigation mesh for a soldier to use. Move it to within a metre and a half of the mesh."
+    )]
+    FixtureOutOfReach,
+    #[error("has a `taken_from` that is not a rank. Choose the fallen man's rank or his body.")]
+    NotARadioOwner,
+    #[error(
+        "ignored `{0}`, because it holds no fallen man's radio. Set `taken_from` to a rank who is dead or knocked out, and keep him in the tree."
+    )]
+    NoRadio(&'static str),
+    #[error(
         "ignored an order, because another peer is his multiplayer authority. Send the order to \
          that peer with an RPC."
     )]

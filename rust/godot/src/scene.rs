@@ -86,7 +86,7 @@ pub fn is_area(node: &Gd<Node>) -> bool {
     node.is_class("Area3D") || node.is_class("Area2D")
 }
 
-/// The area of a trigger or of forbidden ground.
+/// The area of a trigger, of forbidden ground or of concealment.
 pub fn area_of(member: &Gd<Node>, area: Assignment) -> Option<Gd<Node>> {
     match area.id {
         Some(id) => node(id).filter(is_area),
@@ -105,6 +105,9 @@ pub fn body_or_area(member: &Gd<Node>, config: &Config) -> Option<Gd<Node>> {
         Config::Soldier(soldier) => body_of_rank(member, soldier),
         Config::Target(target) => body_or_parent(member, target.body),
         Config::Jammer(jammer) => body_or_parent(member, jammer.body),
+        Config::Fixture(fixture) => body_or_parent(member, fixture.body),
+        Config::StolenRadio(radio) => body_or_parent(member, radio.body),
+        Config::Concealment(concealment) => area_of(member, concealment.area),
         Config::Cover(body) => body_or_parent(member, *body),
         Config::Trigger(trigger) => area_of(member, trigger.area),
         Config::ForbiddenArea(forbidden) => area_of(member, forbidden.area),

@@ -43,6 +43,8 @@ pub struct Errand {
     pub siege: Option<crate::Siege>,
     #[serde(default)]
     pub choke: Option<Vec3>,
+    #[serde(default)]
+    pub hunt: Option<crate::HuntOrder>,
 }
 
 /// A search for a lost target.
@@ -58,6 +60,8 @@ pub struct Search {
     pub duration: Number,
     pub stage: Stage,
     pub visited: Vec<Vec3>,
+    #[serde(default)]
+    pub sweep: crate::Sweep,
 }
 
 /// One man's share of an order from the game.
@@ -265,4 +269,13 @@ pub enum Activity {
     Suppressing,
     Throwing,
     Surrendering,
+    CoveringPartner,
+    WatchingWayOut,
+    RunningToAlarm,
+    SoundingAlarm,
+    Opening,
+    Waking,
+    Fixing,
+    Strolling,
+    Idling,
 }

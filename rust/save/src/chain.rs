@@ -9,6 +9,9 @@ use crate::{BodyName, Number, Report, SquadName, Time, UnitName, Vec3};
 pub struct Radio {
     pub air: Vec<Transmission>,
     pub sent: u64,
+    /// The men whose radios are known to be stolen.
+    #[serde(default)]
+    pub shut_out: Vec<UnitName>,
 }
 
 /// A message on its way.
@@ -34,6 +37,8 @@ pub struct Message {
     pub content: Content,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub casualties: Vec<crate::Casualty>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_forged: bool,
 }
 
 /// A report, and what its sender wants done about it.
@@ -91,6 +96,10 @@ pub struct Desk {
     pub throttle: Throttle,
     pub owes_all_clear: bool,
     pub said_committed: bool,
+    #[serde(default)]
+    pub doubts: crate::Doubts,
+    #[serde(default)]
+    pub reserve: crate::Reserve,
 }
 
 /// The men and squads that an officer calls.
@@ -147,6 +156,8 @@ pub struct Task {
     /// The men who owe him an all clear, and since when.
     pub out: Vec<(UnitName, Time)>,
     pub renewed_at: Time,
+    #[serde(default)]
+    pub is_hunt: bool,
 }
 
 /// The last glimpse or noise that an officer left to one man.
@@ -167,6 +178,8 @@ pub struct Incident {
     /// Whether it was handed down to him, so that there is nobody to pass it back to.
     pub ordered: bool,
     pub renewed_at: Time,
+    #[serde(default)]
+    pub hunt: Option<crate::HuntOrder>,
 }
 
 /// A squad's part in an incident.
@@ -181,6 +194,8 @@ pub struct Party {
     pub knows_of: Time,
     pub briefed_at: Time,
     pub via: Option<Vec3>,
+    #[serde(default)]
+    pub is_hunting: bool,
 }
 
 /// What a message says.
@@ -199,6 +214,11 @@ pub enum Content {
     Promotion(UnitName),
     Danger,
     CommanderDead(UnitName),
+    Hunt(crate::HuntOrder),
+    Searched {
+        cleared: crate::Cleared,
+        is_sector_clear: bool,
+    },
 }
 
 /// What the sender of a report wants.

@@ -108,6 +108,8 @@ pub enum Source {
     Injected,
     Sense,
     Fire,
+    Evidence,
+    Trick,
 }
 
 /// What sort of thing a target is.

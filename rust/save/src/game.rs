@@ -62,6 +62,14 @@ pub struct World {
     pub cries: Vec<crate::Cry>,
     #[serde(default)]
     pub hazards: crate::Hazards,
+    #[serde(default)]
+    pub fixtures: crate::Fixtures,
+    #[serde(default)]
+    pub bookings: crate::Bookings,
+    #[serde(default)]
+    pub atlas: crate::Atlas,
+    #[serde(default)]
+    pub casebook: crate::Casebook,
 }
 
 /// Who is at peace with whom.
@@ -143,6 +151,12 @@ pub struct Memory {
     pub dangers: crate::Dangers,
     #[serde(default)]
     pub magazine: crate::Magazine,
+    #[serde(default)]
+    pub quarry: Option<crate::Quarry>,
+    #[serde(default)]
+    pub chores: crate::Chores,
+    #[serde(default)]
+    pub misgivings: crate::Misgivings,
 }
 
 /// A unit's short-lived state.
@@ -171,6 +185,8 @@ pub struct Working {
     pub escape: Option<Vec3>,
     #[serde(default)]
     pub support: Option<crate::Support>,
+    #[serde(default)]
+    pub lookout: Option<crate::Lookout>,
 }
 
 /// The recent history of something that can be perceived.

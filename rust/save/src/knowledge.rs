@@ -53,6 +53,14 @@ pub struct Report {
     pub relays: Vec<UnitName>,
     /// What it is worth after its hops, before distance and age.
     pub strength: Number,
+    /// Where the witness stood, if he saw it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seen_from: Option<Vec3>,
+    /// What it adds to a man's misgivings.
+    #[serde(default)]
+    pub oddness: Number,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_forged: bool,
 }
 
 /// What a unit believes about one target.

@@ -31,6 +31,9 @@ pub struct OpenPath {
     /// If it tests a spot of a position query, that spot. `request` is then the query's number.
     #[serde(default)]
     pub trial: Option<u32>,
+    /// If it is the way that a noise may take, that noise.
+    #[serde(default)]
+    pub echo: Option<crate::Echo>,
     pub from: Vec3,
     pub to: Vec3,
     pub layers: u32,
@@ -60,4 +63,6 @@ pub enum Purpose {
     Trial { inquiry: u32, index: u32 },
     /// It is one part of his weapon's own probe.
     Aim { batch: u32, index: u32 },
+    /// It is a step in finding whether a noise reaches him round corners.
+    Hear(crate::Echo),
 }

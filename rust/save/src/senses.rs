@@ -77,7 +77,10 @@ pub enum Percept {
         time: Time,
         #[serde(default)]
         is_shot: bool,
+        #[serde(default)]
+        travel: Vec3,
     },
+    Evidence(crate::Find),
     /// `toward` is the direction of the attacker, or zero.
     Hit {
         attacker: Option<BodyName>,

@@ -58,6 +58,15 @@ pub enum Activity {
     Suppressing,
     Throwing,
     Surrendering,
+    CoveringPartner,
+    WatchingWayOut,
+    RunningToAlarm,
+    SoundingAlarm,
+    Opening,
+    Waking,
+    Fixing,
+    Strolling,
+    Idling,
 }
 
 /// What he means to do with his body until his next think.
@@ -140,6 +149,13 @@ pub enum Outcome {
     /// It will end at that time.
     BeganReload(crate::Time),
     WarnedOfGrenade(crate::perception::Hazard),
+    /// It is time to say on the radio what he has cleared.
+    Searched {
+        is_sector_clear: bool,
+    },
+    /// He is at work on his chore.
+    AtChore,
+    ChoreOutOfReach,
 }
 
 pub type Outcomes = SmallVec<[Outcome; 2]>;

@@ -9,6 +9,7 @@ mod approach;
 mod besiege;
 mod breach;
 mod cover;
+mod do_chore;
 mod escort;
 mod evade;
 mod fight;
@@ -16,6 +17,7 @@ mod flee;
 mod follow_order;
 mod formation;
 mod intent;
+mod lookout;
 mod march;
 mod obey;
 mod patrol;
@@ -38,8 +40,11 @@ pub use weapon::turns::share_turns;
 pub use weapon::{Friends, Weapon};
 
 use crate::UnitEvent;
+use crate::actions::do_chore::DoChore;
+use crate::actions::lookout::Lookout;
 use crate::base::geometry::direction;
 use crate::decision::{Facts, Focus, Task, TaskKind};
+use crate::hunt::SearchMap;
 use crate::objectives::{Cue, Objectives};
 use crate::positions::Positions;
 use crate::queries::{Blocked, Probe, Queries};
@@ -91,6 +96,7 @@ pub struct ActionState {
     escape: Option<Vec3>,
     /// Boxed because few men ever have it.
     support: Option<Box<SupportState>>,
+    lookout: Option<Box<Lookout>>,
     probe: Probe,
     /// His place on a route of his own, if he has one apart from his squad's.
     own_route: RouteWalk,
@@ -103,6 +109,8 @@ pub struct Resources<'a> {
     pub objectives: &'a Objectives,
     /// What his role asks of him, if he is to play one.
     pub cue: Option<Cue>,
+    /// Where he thinks that a lost enemy may be.
+    pub map: Option<SearchMap<'a>>,
     pub reservations: &'a Reservations,
     pub positions: &'a mut Positions,
     pub queries: &'a mut Queries,
@@ -145,6 +153,7 @@ impl ActionState {
             march,
             objectives,
             cue,
+            map,
             reservations,
             positions,
             queries,
@@ -159,10 +168,12 @@ impl ActionState {
             vigil,
             escape,
             support,
+            lookout,
             probe,
             own_route,
             ..
         } = self;
+        lookout.take_if(|_| !matches!(task.kind, TaskKind::Patrol));
         escape.take_if(|_| !matches!(task.kind, TaskKind::Evade(_)));
         if !focus.is_searching() {
             search.clear();
@@ -179,7 +190,14 @@ impl ActionState {
         };
         match task.kind {
             TaskKind::Nothing => {}
-            TaskKind::Patrol => Patrol { own_route, march }.run(&mut actor),
+            TaskKind::Patrol => Patrol {
+                own_route,
+                march,
+                lookout,
+                surveyor,
+            }
+            .run(&mut actor),
+            TaskKind::Chore(chore) => DoChore { chore }.run(&mut actor),
             TaskKind::FollowOrder => FollowOrder { march }.run(&mut actor),
             TaskKind::Advance(threat) => {
                 let cover = TakeCover {
@@ -200,6 +218,7 @@ impl ActionState {
             TaskKind::Search => Search {
                 state: search,
                 surveyor,
+                map,
             }
             .run(&mut actor),
             TaskKind::WatchFrom(post) => Watch { post, search }.run(&mut actor),

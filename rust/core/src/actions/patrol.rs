@@ -1,7 +1,8 @@
 //! The standing job of a man with no other: a route, or a post.
 
 use super::formation::Place;
-use super::{Action, Activity, Actor, March, Outcome, RouteWalk};
+use super::lookout::Lookout;
+use super::{Action, Activity, Actor, March, Outcome, RouteWalk, Surveyor};
 use crate::base::geometry::flat_distance;
 use crate::navigation::Destination;
 use crate::{Formation, Pose, Route};
@@ -15,10 +16,12 @@ const AWAY_FROM_POST: f32 = 2.5;
 pub struct Patrol<'a> {
     pub own_route: &'a mut RouteWalk,
     pub march: &'a mut March,
+    pub lookout: &'a mut Option<Box<Lookout>>,
+    pub surveyor: Surveyor<'a>,
 }
 
 impl Action for Patrol<'_> {
-    fn run(self, actor: &mut Actor) {
+    fn run(mut self, actor: &mut Actor) {
         let (me, march) = (actor.me, self.march);
         let (route, speed) = (&me.soldier.spec.route, me.profile.walk_speed);
         if me.has_own_route() {
@@ -26,7 +29,13 @@ impl Action for Patrol<'_> {
         }
         let stays_behind = me.is_sentry() && route.waypoints.is_empty();
         if stays_behind || march.route.waypoints.is_empty() {
-            return stand_post(actor);
+            if stand_post(actor) && me.profile.idle_look_degrees > 0.0 {
+                let facing = actor.facts.mission.post().facing;
+                self.lookout
+                    .get_or_insert_default()
+                    .look_about(actor, facing, &mut self.surveyor);
+            }
+            return;
         }
         if let Place::Ahead(pace) = march
             .procession
@@ -37,16 +46,18 @@ impl Action for Patrol<'_> {
     }
 }
 
-fn stand_post(actor: &mut Actor) {
+/// Says whether he is there.
+fn stand_post(actor: &mut Actor) -> bool {
     let Pose { position, facing } = actor.facts.mission.post();
     let destination = Destination::new(position, actor.me.profile.walk_speed).loosely(0.5);
-    let is_away = !actor.stand_at(destination, facing)
-        && position.distance(actor.me.position()) > AWAY_FROM_POST;
+    let is_there = actor.stand_at(destination, facing);
+    let is_away = !is_there && position.distance(actor.me.position()) > AWAY_FROM_POST;
     actor.doing(if is_away {
         Activity::ReturningToPost
     } else {
         Activity::AtPost
     });
+    is_there
 }
 
 fn walk_route(actor: &mut Actor, walk: &mut RouteWalk, route: &Route, speed: f32) {

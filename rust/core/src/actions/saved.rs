@@ -4,7 +4,8 @@ use super::besiege::Vigil;
 use super::cover::{Candidate, Held, Question};
 use super::flee::{FleeState, Flight};
 use super::formation::{Lead, Marcher, Procession};
-use super::search::{SearchArea, Stage};
+use super::lookout::Lookout;
+use super::search::{SearchArea, Stage, SweepState};
 use super::support::grenade::{Lob, Throw};
 use super::support::{AimQuestion, SupportState};
 use super::weapon::magazine::Magazine;
@@ -22,7 +23,7 @@ use crate::save::{
 part! {
     ActionState {
         lasting { own_route: conduct.own_route }
-        working { intent: intent, cover: cover, probe: probe, vigil: vigil, escape @ Place: escape, support: support }
+        working { intent: intent, cover: cover, probe: probe, vigil: vigil, escape @ Place: escape, support: support, lookout: lookout }
         parts { weapon, fight, search, flee }
     }
     FleeState {
@@ -57,9 +58,10 @@ part! {
 
 record! {
     SearchArea as Search {
-        spot @ Place, centre @ Place, heading @ Direction, radius, began, duration, stage,
-        visited @ Place,
+        spot @ Place, centre @ Place, heading @ Direction, radius, began, duration, stage, visited @ Place, sweep,
     }
+    SweepState as Sweep { goal, glance @ Place, next_look, beat, is_beat_clear, post, next_report }
+    Lookout { gaze @ Direction, until, options @ Direction }
     RouteWalk { passed, wait_until }
     Magazine { spent, full_at, is_withheld, grenades_thrown }
     Steadiness { target, level, updated_at }
@@ -92,6 +94,7 @@ choice! {
         Breaching, Travelling, Holding, Escorting, Sweeping, Waiting, Working, Guarding, Acting,
         ShutOut, FetchingHelp, Fleeing, Withdrawing, TakingPlace, GoingToGround, Dashing, CoveringChoke,
         StackingUp, StandingOff, Evading, Circling, Reloading, Suppressing, Throwing, Surrendering,
+        CoveringPartner, WatchingWayOut, RunningToAlarm, SoundingAlarm, Opening, Waking, Fixing, Strolling, Idling,
     }
 }
 

@@ -42,6 +42,21 @@ pub enum Command {
         radius: f32,
         source: Option<BodyId>,
     },
+    /// The noise of something that has flown in the direction `travel`. The rest is as for a noise.
+    ThrownNoise {
+        position: Vec3,
+        elevation: f32,
+        radius: f32,
+        travel: Vec3,
+    },
+    /// The thief of `unit`'s radio answers a roll call in his name.
+    ForgeAnswer { unit: UnitId },
+    /// The thief of `unit`'s radio reports an enemy at `position`, or unless `confirmed` a glimpse.
+    ForgeSighting {
+        unit: UnitId,
+        position: Vec3,
+        confirmed: bool,
+    },
     /// `body` fired a shot.
     Shot { body: BodyId },
     /// `unit` was hit, from the direction of `from` and by `attacker`, where those are known.

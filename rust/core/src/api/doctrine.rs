@@ -85,7 +85,7 @@ pub struct Doctrine {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TerritoryId(pub u64);
 
-/// A part of the level that some soldiers must stay in, or out of.
+/// A part of the level that some soldiers must stay in or out of, or that is hard to see through.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Territory {
     /// Names it in a [`Doctrine`].
@@ -94,4 +94,7 @@ pub struct Territory {
     pub zones: Vec<Zone>,
     /// The sides that may not enter, if it is forbidden ground. An empty list means all.
     pub forbidden_to: Option<Vec<Faction>>,
+    /// If it thins sight, as smoke or bushes do, the metres of it that halve a target's visibility.
+    #[serde(default)]
+    pub haze: Option<f32>,
 }

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use crate::{
-    BodyId, ContactView, LinkEvent, LinkId, MessageView, Metastate, ObjectiveId, OrderFailure,
-    Plan, Rank, State, Suspicion, UnitId,
+    BodyId, ContactView, FixtureEvent, FixtureId, LinkEvent, LinkId, MessageView, Metastate,
+    ObjectiveId, OrderFailure, Plan, Rank, State, Suspicion, UnitId,
 };
 
 /// Something that happened during a step.
@@ -72,6 +72,16 @@ pub enum UnitEvent {
     OrderFailed(OrderFailure),
     /// He is at a waypoint of his patrol, or of his route to an objective.
     WaypointReached { index: usize, position: Vec3 },
+    /// He did something at a fixture.
+    Fixture(FixtureId, FixtureEvent),
+    /// He has brought round this man, who was knocked out.
+    Woke(UnitId),
+    /// He wants `count` more men put under him, to deal with an enemy at `position`.
+    ReinforcementsRequested { count: u32, position: Vec3 },
+    /// His stolen radio has picked up a message.
+    Overheard(MessageView),
+    /// This officer has seen through the thief of his radio, which is now useless.
+    RadioShutOut(UnitId),
     /// The answer to a position query, the best spot first.
     PositionsFound { request: u64, spots: Vec<Vec3> },
 }

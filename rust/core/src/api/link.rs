@@ -46,3 +46,12 @@ pub enum LinkEvent {
     /// He came up to it, and may not use it.
     Refused,
 }
+
+/// Any open navigation link, described or not, as a way by which someone may have gone.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Passage {
+    /// Its two ends, in either order.
+    pub ends: [Vec3; 2],
+    /// The navigation layers that it belongs to.
+    pub layers: u32,
+}

@@ -4,6 +4,7 @@ pub mod behavior;
 pub mod command;
 pub mod doctrine;
 pub mod event;
+pub mod fixture;
 pub mod ground;
 pub mod link;
 pub mod objective;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{BodyId, Doctrine, Faction, ObjectiveId, Profile, Rules};
+use crate::{BodyId, Doctrine, Faction, ObjectiveId, Profile, Rules, UnitId};
 
 /// Where something stands and which way it faces. The frame is Y-up, in metres.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -235,6 +235,17 @@ pub struct Jammer {
     pub radius: f32,
     /// The side it jams, or every side.
     pub faction: Option<Faction>,
+}
+
+/// A fallen man's radio in an enemy's hands.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StolenRadio {
+    /// Whose it was. It does nothing while he is on his feet.
+    pub unit: UnitId,
+    /// Where it is, which matters to jammers and to its range.
+    pub position: Vec3,
+    /// Whether the thief answers each roll call as it comes.
+    pub answers_roll_calls: bool,
 }
 
 /// One convex polygon of a navigation mesh, in either winding.

@@ -153,6 +153,10 @@ pub enum Source {
     Sense,
     /// Guessed from a near miss, or from how an ally fell.
     Fire,
+    /// Something was seen to be amiss there.
+    Evidence,
+    /// Worked out from too many noises: whoever is making them should be near there.
+    Trick,
 }
 
 /// A belief, with its provenance.
@@ -182,6 +186,33 @@ pub struct ContactView {
     pub visible: bool,
     /// Whether the believer is the witness.
     pub first_hand: bool,
+    /// Whether it came from the thief of the witness's radio. The believer does not know this.
+    pub forged: bool,
+}
+
+/// One event in the chain behind a detection.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clue {
+    /// What was perceived, and who passed it on to the witness of the next clue.
+    pub contact: ContactView,
+    /// What its witness was doing.
+    pub circumstance: Circumstance,
+}
+
+/// What a man was doing when he came on a clue.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Circumstance {
+    /// His standing job. It also stands for a camera or a script.
+    #[default]
+    Routine,
+    /// Going to the place of the clue before.
+    Responding,
+    /// Searching round that place.
+    Searching,
+    /// Taking part in a hunt.
+    Hunting,
+    /// Opening a hiding place.
+    Opening,
 }
 
 /// What a radio message says.
@@ -211,6 +242,12 @@ pub enum MessageKind {
     Promotion,
     /// Men have fallen at a place that the receiver is being sent toward.
     Danger,
+    /// Hunt for an enemy who has been lost.
+    Hunt,
+    /// The ground that a squad has lately searched.
+    Searched,
+    /// The sender has searched all of his sector.
+    SectorClear,
 }
 
 /// Something that a soldier calls out to those near him.
@@ -234,6 +271,20 @@ pub enum Callout {
     CommanderDown,
     /// He gives up.
     Surrender,
+    /// He is taking his squad on a hunt for an enemy who was lost there.
+    Hunt,
+    /// He has searched all of his sector.
+    SectorClear,
+    /// He is calling off his squad's hunt.
+    HuntOver,
+    /// He has seen through a trick, and thinks that whoever is behind it is there.
+    Trick,
+    /// He has noticed evidence there.
+    Evidence,
+    /// He is running to the alarm there.
+    Alarm,
+    /// A voice on the radio is not who it says it is.
+    Impostor,
 }
 
 /// A radio message.
@@ -255,6 +306,8 @@ pub struct MessageView {
     pub strength: u32,
     /// Seconds in the air.
     pub duration: f32,
+    /// Whether the thief of the sender's radio is speaking.
+    pub forged: bool,
 }
 
 /// How a unit wants his body moved until the next step.
@@ -332,6 +385,10 @@ pub struct UnitStatus {
     pub aim_error: f32,
     /// How far enemy fire has cowed him, 0 to 1.
     pub suppression: f32,
+    /// Whether he has a part in a hunt.
+    pub hunting: bool,
+    /// The men whom he may still ask the game for.
+    pub reinforcements: u32,
 }
 
 /// An objective at a glance.
@@ -382,4 +439,6 @@ pub struct Census {
     pub reservations: usize,
     /// Held slots and places in queues.
     pub slots: usize,
+    /// The cells of the floor plans that searches are using.
+    pub search_cells: usize,
 }

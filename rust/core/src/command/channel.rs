@@ -7,7 +7,7 @@ use crate::agent::Agent;
 use crate::objectives::{Casting, Mission};
 use crate::perception::{Cry, Word};
 use crate::perception::{Perception, Report};
-use crate::{Callout, Vec3};
+use crate::{Callout, Source, Vec3};
 use crate::{Event, Rules, UnitEvent, UnitId};
 
 /// What a man is doing, as the arbiter last left it.
@@ -24,6 +24,7 @@ pub struct Job<'a> {
     pub has_own_contact: bool,
     /// Whether he has got to its place, and is searching.
     pub is_searching: bool,
+    pub is_hunting: bool,
 }
 
 impl Job<'_> {
@@ -61,6 +62,15 @@ impl Channel<'_> {
 
     pub fn is_live_matter(&self, report: &Report) -> bool {
         self.perception.is_live_matter(self.me, report)
+    }
+
+    /// Where he thinks that the man behind a sign is, if it is one too many to be chance.
+    pub fn see_through(&mut self, sign: &Report) -> Option<Report> {
+        let trick = self.perception.see_through(self.me, sign)?;
+        if self.job.pursued.is_none_or(|it| it.source != Source::Trick) {
+            self.call_out(Callout::Trick, trick.position);
+        }
+        self.believe(&trick).then_some(trick)
     }
 
     /// A report as he would tell it to the next man.
@@ -142,6 +152,7 @@ impl Channel<'_> {
             duration: me.profile.radio_delay,
             climbs,
             content,
+            is_forged: false,
         };
         self.emit(UnitEvent::MessageSent(message.view(me.profile, me.now)));
         self.radio.transmit(message, me.now);

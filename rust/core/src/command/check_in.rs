@@ -12,6 +12,7 @@ use crate::Callout;
 use crate::agent::Agent;
 use crate::base::geometry::cheapest;
 use crate::base::ids::LONG_AGO;
+use crate::hunt::Cleared;
 use crate::navigation::Blockage;
 use crate::perception::Casualty;
 use crate::perception::Report;
@@ -82,9 +83,19 @@ pub struct CheckIn {
     blockages: Vec<Blockage>,
     casualties: Vec<Casualty>,
     is_besieging: bool,
+    cleared: Option<Cleared>,
 }
-
 impl CheckIn {
+    /// Adds the ground that he knows to have been searched, if he is searching.
+    pub fn searching(self, cleared: Option<Cleared>) -> Self {
+        Self { cleared, ..self }
+    }
+
+    /// Who he is, where, and what he has to tell of a search.
+    pub fn search_news(&self) -> Option<(UnitId, Vec3, &Cleared)> {
+        Some((self.unit, self.position, self.cleared.as_ref()?))
+    }
+
     /// Adds a warning of the blocked ways that he knows of, and of where men were hit.
     pub fn warning_of(self, blockages: &[Blockage], casualties: &[Casualty]) -> Self {
         Self {
@@ -135,6 +146,7 @@ impl CommandState {
             blockages: Vec::new(),
             casualties: Vec::new(),
             is_besieging: false,
+            cleared: None,
         }
     }
 }

@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
+use super::Content;
 use super::message::Message;
 use crate::UnitId;
+use crate::hunt::Cleared;
 
 const REMEMBERED_SERIALS: usize = 8;
 
@@ -11,6 +13,19 @@ pub enum Mail {
     Received(Message),
     /// One of his own reports, which nobody answered.
     Unacknowledged(Message),
+}
+
+impl Mail {
+    /// The ground that it says has been searched.
+    pub fn cleared(&self) -> Option<&Cleared> {
+        match self {
+            Self::Received(Message {
+                content: Content::Searched { cleared, .. },
+                ..
+            }) => Some(cleared),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Default)]

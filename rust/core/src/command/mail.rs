@@ -11,6 +11,7 @@ impl Comms<'_> {
             Mail::Unacknowledged(message) => {
                 self.channel.send_above(message.receiver, message.content)
             }
+            Mail::Received(message) if !self.officer.vet(&mut self.channel, &message) => {}
             Mail::Received(message) => {
                 let me = self.channel.me;
                 self.channel
@@ -59,10 +60,16 @@ impl Comms<'_> {
             Content::MemberDead(unit, news) => self.hear_of_death(unit, news, from),
             Content::LeaderDead(unit, news) => self.hear_of_death(Some(unit), news, from),
             Content::AllClear => officer.note_all_clear(from),
+            Content::Searched { cleared, .. } => {
+                officer.pass_on_searched(channel, &cleared, message.sender)
+            }
             Content::CommanderDead(unit) => self.learn_commander_dead(unit, false),
             Content::Danger => {}
             // These only travel down. One comes from below if ranks changed while it was in the air.
-            Content::StatusRequest | Content::Resume(_) | Content::Promotion(_) => {}
+            Content::StatusRequest
+            | Content::Resume(_)
+            | Content::Hunt(_)
+            | Content::Promotion(_) => {}
         }
     }
 
@@ -76,6 +83,15 @@ impl Comms<'_> {
             Content::EnemyDead(body) => self.hear_enemy_dead(body, message.sender),
             Content::Resume(matter) => officer.stand_down(channel, &matter),
             Content::Promotion(heir) => self.hear_promotion(heir),
+            Content::Hunt(order) if channel.believe(&order.report) => match channel.me.is_officer()
+            {
+                true => officer.join_hunt(channel, *order),
+                false => channel.proposals.push(Proposal::Hunt(order)),
+            },
+            Content::Searched { cleared, .. } => {
+                officer.pass_on_searched(channel, &cleared, message.sender)
+            }
+            Content::Hunt(_) => {}
             Content::CommanderDead(unit) => self.learn_commander_dead(unit, false),
             Content::Danger => {}
             // These only travel up. One reaches a man who was replaced while it was in the air.

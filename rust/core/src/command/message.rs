@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::hunt::{Cleared, HuntOrder};
 use crate::perception::{Casualty, Report};
 use crate::{BodyId, MessageKind, MessageView, Profile, Time, UnitId};
 
@@ -18,6 +19,8 @@ pub struct Message {
     pub content: Content,
     /// Where the sender knows that men have fallen, if it is about a fight.
     pub casualties: Vec<Casualty>,
+    /// Whether the thief of the sender's radio is speaking.
+    pub is_forged: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +40,11 @@ pub enum Content {
     Danger,
     /// To every leader who was under him, since the chain has lost its head.
     CommanderDead(UnitId),
+    Hunt(Box<HuntOrder>),
+    Searched {
+        cleared: Cleared,
+        is_sector_clear: bool,
+    },
 }
 
 impl Content {
@@ -114,6 +122,10 @@ pub struct Status {
 impl Message {
     /// The message as a game sees it, with its report as `teller` weighs it.
     pub fn view(&self, teller: &Profile, now: Time) -> MessageView {
+        let hunted = match &self.content {
+            Content::Hunt(order) => Some(&order.report),
+            _ => None,
+        };
         let (kind, subject, news) = match &self.content {
             Content::StatusRequest => (MessageKind::StatusRequest, None, None),
             Content::Ok(_) => (MessageKind::Ok, None, None),
@@ -130,6 +142,12 @@ impl Message {
                 (MessageKind::LeaderDead, Some(*unit), news.as_ref())
             }
             Content::Danger => (MessageKind::Danger, None, None),
+            Content::Hunt(_) => (MessageKind::Hunt, None, None),
+            Content::Searched {
+                is_sector_clear: true,
+                ..
+            } => (MessageKind::SectorClear, None, None),
+            Content::Searched { .. } => (MessageKind::Searched, None, None),
             Content::CommanderDead(unit) => (MessageKind::LeaderDead, Some(*unit), None),
             Content::AllClear => (MessageKind::AllClear, None, None),
             Content::Resume(_) => (MessageKind::Resume, None, None),
@@ -140,8 +158,12 @@ impl Message {
             sender: self.sender,
             receiver: self.receiver,
             subject,
-            contact: news.map(|news| news.report.view(self.sender, teller, now)),
-            is_order: news.is_some_and(|news| matches!(news.ask, Ask::Go(_))),
+            contact: news
+                .map(|news| &news.report)
+                .or(hunted)
+                .map(|report| report.view(self.sender, teller, now)),
+            forged: self.is_forged,
+            is_order: hunted.is_some() || news.is_some_and(|news| matches!(news.ask, Ask::Go(_))),
             strength: if let Content::Ok(status) = self.content {
                 status.strength
             } else {

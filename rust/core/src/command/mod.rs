@@ -6,6 +6,7 @@
 mod channel;
 mod check_in;
 mod cohesion;
+mod impostors;
 mod inbox;
 mod mail;
 mod message;
@@ -17,6 +18,7 @@ mod radio;
 mod reactions;
 mod saved;
 mod succession;
+mod theft;
 mod throttle;
 mod warnings;
 
@@ -25,7 +27,7 @@ use smallvec::SmallVec;
 pub use channel::Job;
 pub use check_in::{CheckIn, Gunfire, Team};
 pub use inbox::Mail;
-pub use message::Tasking;
+pub use message::{Content, Message, Tasking};
 pub use morale::{Morale, Resolve};
 pub use officer::Officer;
 pub use plans::{Outlook, Part};
@@ -33,8 +35,9 @@ pub use proposal::{Cause, Proposal, Proposals};
 pub use radio::{Radio, Station};
 
 use crate::agent::{Agent, Soldier};
+use crate::hunt::Cleared;
 use crate::perception::{Beliefs, Perception};
-use crate::{Event, Time, UnitId};
+use crate::{Callout, Event, Time, UnitId};
 use channel::Channel;
 use inbox::Inbox;
 
@@ -169,7 +172,12 @@ impl CommandState {
     }
 
     pub fn die(&mut self) {
-        self.officer = Officer::default();
+        self.officer = self.officer.afresh();
+    }
+
+    /// Keeps what even a knock on the head does not undo.
+    pub fn take_record_from(&mut self, old: &Self) {
+        self.officer = old.officer.afresh();
     }
 }
 
@@ -194,8 +202,39 @@ impl Comms<'_> {
     /// Says that his search found nothing. An officer's all clear waits for his men, and nobody waits
     /// for a man who only ran to the sound of a fight.
     pub fn report_all_clear(mut self, cause: Cause) {
+        if self.channel.job.is_hunting {
+            let me = self.channel.me;
+            self.channel.perception.stay_wary(me);
+            if me.is_officer() {
+                self.channel.call_out(Callout::HuntOver, me.position());
+            }
+        }
         if cause != Cause::Gunfire && !self.channel.me.is_officer() {
             self.channel.send_up(message::Content::AllClear);
+        }
+    }
+
+    /// Says on the radio what ground he knows to have been searched.
+    pub fn report_searched(mut self, cleared: Cleared, is_sector_clear: bool) {
+        let me = self.channel.me;
+        if is_sector_clear {
+            self.channel.call_out(Callout::SectorClear, me.position());
+        }
+        self.officer
+            .pass_on_searched(&mut self.channel, &cleared, me.id);
+        // It is not worth going over a silent officer's head for.
+        if let Some(superior) = me
+            .chart()
+            .officers_above(me.id)
+            .find(|&it| self.channel.inbox.would_call(it))
+        {
+            self.channel.send(
+                superior,
+                Content::Searched {
+                    cleared,
+                    is_sector_clear,
+                },
+            );
         }
     }
 

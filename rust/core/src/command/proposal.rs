@@ -4,6 +4,7 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::Tasking;
+use crate::hunt::HuntOrder;
 use crate::perception::Report;
 
 /// What sets a man on a matter, weakest claim first.
@@ -26,6 +27,8 @@ pub enum Proposal {
         report: Report,
         tasking: Option<Tasking>,
     },
+    /// Take this part in a hunt.
+    Hunt(Box<HuntOrder>),
     /// Look there for a moment, whatever else you are doing.
     Glance(Vec3),
     /// This matter is closed.

@@ -1,5 +1,6 @@
 //! The air: what is being transmitted or shouted, and whether it gets through.
 
+use glam::Vec3;
 use slotmap::SecondaryMap;
 
 use super::Mail;
@@ -9,7 +10,7 @@ use crate::agent::{Agent, Soldier};
 use crate::base::ids::{SquadId, after, since};
 use crate::perception::Cry;
 use crate::perception::{Report, Shout};
-use crate::{Jammer, Time, UnitId};
+use crate::{Jammer, StolenRadio, Time, UnitId};
 
 #[derive(Clone)]
 pub struct Transmission {
@@ -23,6 +24,7 @@ pub struct Transmission {
 #[derive(Clone, Copy)]
 pub struct Station<'a> {
     pub soldier: &'a Soldier,
+    pub position: Vec3,
     pub is_working: bool,
 }
 
@@ -35,6 +37,9 @@ pub struct Radio {
     pub(super) nets: SecondaryMap<SquadId, Throttle>,
     pub(super) jammers: Vec<Jammer>,
     pub(super) sent: u64,
+    pub(super) stolen: Vec<StolenRadio>,
+    /// The men whose radios are known to be stolen. The rest have changed channel.
+    pub(super) shut_out: Vec<UnitId>,
 }
 
 impl Radio {
@@ -43,11 +48,12 @@ impl Radio {
     }
 
     /// Ends the transmissions that are due, and gives each to whoever is to read it. One whose
-    /// sender is dead by then was never sent.
+    /// sender is dead by then was never sent. `overhear` is given each that a stolen radio picks up.
     pub fn deliver<'a>(
         &mut self,
         now: Time,
         station: impl Fn(UnitId) -> Option<Station<'a>>,
+        mut overhear: impl FnMut(&StolenRadio, &Message),
     ) -> Vec<(UnitId, Mail)> {
         // Summed steps fall a hair short of a round delay, which would cost a step at every hop.
         let due: Vec<Transmission> = self.air.extract_if(.., |t| t.due <= now + 1e-4).collect();
@@ -56,9 +62,28 @@ impl Radio {
             message, failed, ..
         } in due
         {
-            let Some(sender) = station(message.sender).filter(|sender| sender.soldier.alive) else {
+            let stolen = |unit| {
+                let soldier = station(unit)?.soldier;
+                Some(Station {
+                    soldier,
+                    position: self.thief_of(unit, soldier)?.position,
+                    is_working: true,
+                })
+            };
+            let sender = match message.is_forged {
+                true => stolen(message.sender),
+                false => station(message.sender).filter(|sender| sender.soldier.alive),
+            };
+            let Some(sender) = sender else {
                 continue;
             };
+            for thief in self.stolen().filter(|_| !failed && !message.is_forged) {
+                if stolen(thief.unit).is_some_and(|it| {
+                    it.soldier.spec.faction == sender.soldier.spec.faction && carries(sender, it)
+                }) {
+                    overhear(thief, &message);
+                }
+            }
             if failed {
                 mail.push((message.sender, Mail::Unacknowledged(message)));
             } else if station(message.receiver).is_some_and(|to| gets_through(&message, sender, to))
@@ -119,13 +144,16 @@ impl Radio {
     }
 
     pub(super) fn works_for(&self, soldier: &Soldier) -> bool {
-        let jams = |jammer: &Jammer| {
-            jammer
-                .faction
-                .is_none_or(|faction| faction == soldier.spec.faction)
-                && jammer.position.distance(soldier.pose.position) < jammer.radius
-        };
-        soldier.spec.radio_enabled && !(soldier.has_body() && self.jammers.iter().any(jams))
+        soldier.spec.radio_enabled
+            && !(soldier.has_body() && self.is_jammed(soldier, soldier.pose.position))
+    }
+
+    pub(super) fn is_jammed(&self, owner: &Soldier, position: Vec3) -> bool {
+        (self.jammers.iter()).any(|it| {
+            it.faction
+                .is_none_or(|faction| faction == owner.spec.faction)
+                && it.position.distance(position) < it.radius
+        })
     }
 
     pub(super) fn next_serial(&mut self) -> u64 {
@@ -153,13 +181,16 @@ impl Radio {
 }
 
 fn gets_through(message: &Message, from: Station, to: Station) -> bool {
-    let (sender, receiver) = (from.soldier, to.soldier);
-    let range = sender.spec.profile.radio_range;
-    let is_too_far = sender.has_body()
-        && receiver.has_body()
-        && range > 0.0
-        && sender.pose.position.distance(receiver.pose.position) > range;
     // A man in a cutscene still answers the roll, or every cutscene would raise the alarm.
-    let is_listening = receiver.spec.enabled || matches!(message.content, Content::StatusRequest);
-    receiver.alive && is_listening && from.is_working && to.is_working && !is_too_far
+    let is_listening = to.soldier.spec.enabled || matches!(message.content, Content::StatusRequest);
+    to.soldier.alive && is_listening && carries(from, to)
+}
+
+fn carries(from: Station, to: Station) -> bool {
+    let range = from.soldier.spec.profile.radio_range;
+    let is_too_far = from.soldier.has_body()
+        && to.soldier.has_body()
+        && range > 0.0
+        && from.position.distance(to.position) > range;
+    from.is_working && to.is_working && !is_too_far
 }

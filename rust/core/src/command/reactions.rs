@@ -55,6 +55,10 @@ impl Comms<'_> {
             Stimulus::Glimpse(report) => self.follow_hunch(&report),
             Stimulus::UnresolvedGlimpse(report) => self.raise_alarm(&report),
             Stimulus::Noise(report) => self.follow_sign(&report),
+            Stimulus::Evidence { report, .. } => {
+                self.channel.call_out(Callout::Evidence, report.position);
+                self.follow_sign(&report);
+            }
             Stimulus::Shot {
                 unseen: Some(report),
                 ..
@@ -146,8 +150,13 @@ impl Comms<'_> {
     }
 
     fn follow_sign(&mut self, report: &Report) {
+        let is_fresh_start = !self.channel.job.is_alerted();
+        let trick = is_fresh_start
+            .then(|| self.channel.see_through(report))
+            .flatten();
+        let report = trick.as_ref().unwrap_or(report);
         self.follow_hunch(report);
-        if !self.channel.job.is_alerted() {
+        if is_fresh_start {
             self.raise_alarm(report);
         }
     }

@@ -1,6 +1,7 @@
 //! How the radio, morale and plans are saved.
 
 use super::Resolve;
+use super::impostors::Doubts;
 use super::inbox::Inbox;
 use super::message::{Ask, Content, Message, News, Status, Workload};
 use super::plans::Briefing;
@@ -23,7 +24,8 @@ part! {
 
 record! {
     Transmission { message, due, failed }
-    Message { serial, sender, receiver, sender_position @ Place, duration, climbs, content, casualties }
+    Message { serial, sender, receiver, sender_position @ Place, duration, climbs, content, casualties, is_forged }
+    Doubts { voices, unproven }
     News { report, ask }
     Tasking { ordinal, via @ Place }
     Status { workload, committed, strength, declines }
@@ -50,6 +52,8 @@ choice! {
         AllClear,
         Resume(matter),
         Promotion(heir), Danger, CommanderDead(commander),
+        Hunt(order),
+        Searched { cleared, is_sector_clear },
     }
     Ask { Nothing, Help, Go(tasking) }
     Resolve { Steady, Routed, Surrendered }
@@ -59,11 +63,10 @@ choice! {
 }
 
 carried! {
-    Radio { air, shouts, cries, nets, sent, jammers }
-}
+Radio { air, shouts, cries, nets, sent, jammers, stolen, shut_out } }
 
-// The game says in each frame where a jammer is.
-placeless! { crate::Jammer }
+// The game says in each frame where these are.
+placeless! { crate::Jammer, crate::StolenRadio }
 
 /// The format keeps shouts with the world, and each squad's net with its march.
 impl Radio {
@@ -75,10 +78,13 @@ impl Radio {
             nets,
             sent,
             jammers: _,
+            stolen: _,
+            shut_out,
         } = self;
         game.radio = schema::Radio {
             air: air.save(writer),
             sent: *sent,
+            shut_out: shut_out.save(writer),
         };
         game.world.shouts = shouts.save(writer);
         game.world.cries = cries.save(writer);
@@ -94,6 +100,7 @@ impl Radio {
         (self.air, self.sent) = (reader.load(game.radio.air.clone()), game.radio.sent);
         self.shouts = reader.load(game.world.shouts.clone());
         self.cries = reader.load(game.world.cries.clone());
+        self.shut_out = reader.load(game.radio.shut_out.clone());
         self.nets.clear();
         for (name, march) in &game.marches {
             let squad: SquadId = reader.load(name.clone());

@@ -4,6 +4,7 @@
 //! [`priority`], and gives a [`Task`] at each think.
 
 mod caution;
+mod chores;
 mod facts;
 mod leash;
 mod priority;
@@ -15,6 +16,7 @@ mod task;
 use glam::Vec3;
 
 pub use caution::{Siege, killing_ground_at};
+pub use chores::{Bookings, Chore, ChoreKind, Chores, Site};
 pub use facts::Facts;
 pub use leash::Leash;
 pub use priority::{Controller, wants_to_break_off};
@@ -29,7 +31,7 @@ use crate::command::{Cause, Job, Proposal, Tasking};
 use crate::navigation::Deterrent;
 use crate::objectives::{Behavior, Mission};
 use crate::perception::Report;
-use crate::{BodyId, Rules, Time};
+use crate::{BodyId, Event, Rules, Time};
 use priority::Verdict;
 use smallvec::SmallVec;
 
@@ -46,6 +48,7 @@ pub struct Arbiter {
     foe: Option<BodyId>,
     /// The enemy, visible or not, whom he was manoeuvring against at his last think.
     opponent: Option<BodyId>,
+    pub chores: Chores,
 }
 
 impl Arbiter {
@@ -79,6 +82,7 @@ impl Arbiter {
             pursued: pursuit.map(|pursuit| &pursuit.report),
             has_own_contact: pursuit.is_some_and(Pursuit::is_own_contact),
             is_searching: pursuit.is_some_and(|pursuit| pursuit.is_searching),
+            is_hunting: pursuit.is_some_and(|pursuit| pursuit.hunt.is_some()),
         }
     }
 
@@ -110,6 +114,12 @@ impl Arbiter {
                 tasking,
             } => self.weigh_pursuit(facts, cause, report, tasking),
             Proposal::Glance(place) => self.glance_at(facts, place),
+            Proposal::Hunt(order) => {
+                self.weigh_pursuit(facts, Cause::Told, order.report.clone(), None);
+                if let Some(pursuit) = self.pursuit.as_mut().filter(|_| !facts.is_committed()) {
+                    pursuit.join_hunt(order);
+                }
+            }
             Proposal::StandDown(matter) => {
                 // Each man has a pause of his own, so that they do not all turn on one beat.
                 let ends_at = me.after(random::between(rng, 0.0, me.profile.stand_down_time));
@@ -152,7 +162,13 @@ impl Arbiter {
     }
 
     /// Settles what he does until his next think.
-    pub fn choose(&mut self, facts: &Facts) -> Task {
+    pub fn choose(
+        &mut self,
+        facts: &Facts,
+        bookings: &mut Bookings,
+        rng: &mut fastrand::Rng,
+        events: &mut Vec<Event>,
+    ) -> Task {
         let (me, behavior) = (facts.me, facts.mission.directives.behavior());
         let hazard = caution::hazard_at_hand(facts, self.controller == Controller::Hazard);
         self.controller = priority::controller(
@@ -197,8 +213,11 @@ impl Arbiter {
                 .place
                 .map_or(TaskKind::Patrol, TaskKind::TakePlace),
         };
+        let chore = self
+            .chores
+            .choose(facts, kind, self.pursuit.as_deref(), bookings, rng, events);
         Task {
-            kind,
+            kind: chore.map_or(kind, TaskKind::Chore),
             leash,
             obstacle: Obstacle::across_path(facts)
                 .filter(|_| facts.rules().allow_fire() && hazard.is_none()),
@@ -259,9 +278,8 @@ impl Arbiter {
         }
     }
 
-    /// Ends the pursuit, and gives its cause.
-    pub fn end_pursuit(&mut self) -> Option<Cause> {
-        self.pursuit.take().map(|pursuit| pursuit.cause)
+    pub fn end_pursuit(&mut self) {
+        self.pursuit = None;
     }
 
     fn pursue(&mut self, facts: &Facts) -> TaskKind {

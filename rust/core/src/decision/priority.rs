@@ -143,9 +143,14 @@ pub fn verdict(present: Option<&Pursuit>, cause: Cause, report: &Report) -> Verd
         report.is_fire() && !present.report.confirmed && report.time >= present.report.time;
     let is_newer_lead = cause == present.cause && cause <= Cause::Hunch;
     let outranks = Urgency::of(cause, report) > Urgency::of(present.cause, &present.report);
+    // Any enemy who has been seen since is better than one who is lost.
+    let ends_a_hunt = present
+        .hunt
+        .as_ref()
+        .is_some_and(|order| report.confirmed && report.time > order.report.time);
     if is_a_sign || is_a_bearing || present.report.same_matter(report) {
         Verdict::Refresh
-    } else if outranks || is_newer_lead {
+    } else if outranks || is_newer_lead || ends_a_hunt {
         Verdict::TakeUp
     } else {
         Verdict::Ignore

@@ -4,12 +4,17 @@ use glam::Vec3;
 
 use super::Facts;
 use super::Siege;
-use crate::Time;
 use crate::agent::Agent;
 use crate::command::{Cause, Tasking};
+use crate::hunt::HuntOrder;
 use crate::perception::Report;
+use crate::{Profile, Source, Time};
 
 const ENTRY_POINT_REACHED: f32 = 4.5;
+/// On foot, a search with no hunt behind it goes this many times `search_radius`.
+const LOCAL_REACH: f32 = 2.0;
+/// His commander's last news of a man may be this much older than his own.
+const SAME_SIGHTING: Time = 3.0;
 
 /// He goes to its place, fights whoever is there, and searches if nobody is.
 pub struct Pursuit {
@@ -22,6 +27,8 @@ pub struct Pursuit {
     pub siege: Option<Siege>,
     /// A killing ground that has barred his way to it, or sent him a long way round.
     pub choke: Option<Vec3>,
+    /// His part in a hunt for its enemy.
+    pub hunt: Option<Box<HuntOrder>>,
     /// When he will drop it, having been told to resume.
     pub(super) ends_at: Option<Time>,
 }
@@ -36,6 +43,7 @@ impl Pursuit {
             is_searching: false,
             siege: None,
             choke: None,
+            hunt: None,
             ends_at: None,
         }
     }
@@ -47,6 +55,26 @@ impl Pursuit {
     /// Whether he is after a confirmed enemy, and not yet reduced to searching for him.
     pub fn is_fight(&self) -> bool {
         self.report.confirmed && !self.is_searching
+    }
+
+    /// The report to spread a belief from and how far, if he is to search by the map.
+    pub fn trail(&self, profile: &Profile) -> Option<(&Report, f32)> {
+        if let Some(order) = &self.hunt {
+            return Some((&order.report, profile.hunt_range));
+        }
+        let is_after_a_man = (self.report.confirmed && !self.report.is_static())
+            || self.report.source == Source::Trick;
+        (self.is_searching && is_after_a_man && profile.hunt_length > 0.0)
+            .then_some((&self.report, LOCAL_REACH * profile.search_radius))
+    }
+
+    /// Takes his part in a hunt, unless it is for someone else or he has seen the man since.
+    pub(super) fn join_hunt(&mut self, order: Box<HuntOrder>) {
+        let is_outdated =
+            self.report.is_sighting() && self.report.time > order.report.time + SAME_SIGHTING;
+        if self.report.same_matter(&order.report) && !is_outdated {
+            (self.hunt, self.ends_at) = (Some(order), None);
+        }
     }
 
     pub(super) fn has_ended(&self, now: Time) -> bool {
@@ -95,6 +123,7 @@ impl Pursuit {
         self.report.update(report);
         if is_newer {
             (self.is_searching, self.ends_at) = (false, None);
+            self.hunt.take_if(|_| report.confirmed);
         }
     }
 

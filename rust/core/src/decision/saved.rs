@@ -1,6 +1,7 @@
 //! How the arbiter is saved.
 
-use super::{Arbiter, Controller, Pursuit, Siege};
+use super::chores::Booking;
+use super::{Arbiter, Bookings, Chore, ChoreKind, Chores, Controller, Pursuit, Siege, Site};
 use crate::save::{Reader, Saved, Writer, carried, choice, part, schema};
 
 part! {
@@ -8,7 +9,7 @@ part! {
         lasting {
             controller: conduct.controller,
             is_scripted: conduct.is_scripted,
-            pursuit: errand,
+            pursuit: errand, chores: chores,
             glance @ Place: conduct.glance,
         }
         working { foe: weapon.foe, opponent: ranges.enemy }
@@ -16,15 +17,21 @@ part! {
 }
 
 choice! {
+    Site { Fixture(id), Man(unit) }
+    ChoreKind { SoundAlarm, Wake, Open, Fix, Pastime }
     Controller { Dead, Game, OffMap, Stunned, Hazard, Surrendered, Behavior, Pursuit as Errand, Objective, Order, Patrol }
 }
 
 crate::save::record! {
     Siege { choke @ Place, enemy @ Place, began }
+    Chores { current, owed, owes_alarm, shunned, next_pastime }
+    Chore { kind, site, pose, duration, begun_at }
+    Booking { holder, until, begun_at, done_at }
+    Bookings { sites }
 }
 
 carried! {
-    Pursuit { cause, report, tasking, began, is_searching, siege, choke @ Place, ends_at }
+    Pursuit { cause, report, tasking, began, is_searching, siege, choke @ Place, hunt, ends_at }
 }
 
 /// The record of a searcher holds his search. It is left blank here, for the search action to fill.
@@ -40,6 +47,7 @@ impl Saved for Pursuit {
             is_searching,
             siege,
             choke,
+            hunt,
             ends_at,
         } = self;
         schema::Errand {
@@ -51,6 +59,7 @@ impl Saved for Pursuit {
             ends_at: ends_at.save(writer),
             siege: siege.save(writer),
             choke: choke.save(writer),
+            hunt: hunt.save(writer),
         }
     }
 
@@ -64,6 +73,7 @@ impl Saved for Pursuit {
             ends_at: reader.load(record.ends_at),
             siege: reader.load(record.siege),
             choke: reader.load(record.choke),
+            hunt: reader.load(record.hunt),
         }
     }
 }

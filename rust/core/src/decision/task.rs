@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Siege;
+use super::{Chore, Siege};
 use super::{Facts, Leash, Pursuit, Threat};
 use crate::BodyId;
 use crate::base::geometry::{cheapest, gap_between_segments};
@@ -52,6 +52,7 @@ pub enum TaskKind {
     TakePlace(Vec3),
     /// Do as a behaviour says.
     Obey,
+    Chore(Chore),
 }
 
 /// What has his attention, whatever his task.

@@ -4,12 +4,13 @@ use glam::Vec3;
 
 use super::Word;
 use super::meter::{Grade, Look};
+use super::misgivings::ODD_NOISE;
 use super::percept::Sighting;
 use super::report::Target;
 use super::{Helper, Percept, Perception, Report, Stimulus};
 use crate::agent::Agent;
 use crate::base::geometry::Cone;
-use crate::{Event, Source, TargetKind, UnitEvent};
+use crate::{Event, FixtureEvent, Source, TargetKind, UnitEvent};
 
 /// A target is in the open when this much of him shows.
 const OPEN_EXPOSURE: f32 = 0.6;
@@ -47,16 +48,41 @@ impl Perception {
                 elevation,
                 time,
                 is_shot,
+                travel,
             } => {
                 events.push(Event::Unit(me.id, UnitEvent::NoiseHeard(position)));
                 let noise = Report::new(Source::Noise, position, Some(me.id), time);
-                let report = grounded(me, Report { elevation, ..noise });
+                let report = grounded(
+                    me,
+                    Report {
+                        elevation,
+                        velocity: travel,
+                        oddness: if is_shot { 0.0 } else { ODD_NOISE },
+                        ..noise
+                    },
+                );
                 let report = if is_shot {
                     self.hear_shot(me, report)
                 } else {
                     report
                 };
                 self.believe(me, &report).then_some(Stimulus::Noise(report))
+            }
+            Percept::Evidence(find) => {
+                events.push(Event::Unit(
+                    me.id,
+                    UnitEvent::Fixture(find.id, FixtureEvent::Noticed),
+                ));
+                let report = Report::new(Source::Evidence, find.position, Some(me.id), me.now);
+                let report = grounded(
+                    me,
+                    Report {
+                        oddness: find.weight,
+                        ..report
+                    },
+                );
+                self.believe(me, &report)
+                    .then_some(Stimulus::Evidence { find, report })
             }
             Percept::Hit { attacker, toward } => Some(self.feel_shot(me, attacker, toward, true)),
             Percept::NearMiss { attacker, toward } => {
@@ -221,6 +247,7 @@ fn report_of(me: Agent, sighting: &Sighting, source: Source) -> Report {
         target: Some(sighting.target),
         elevation: elevation.flatten().unwrap_or(0.0),
         velocity: sighting.velocity,
+        seen_from: Some(me.position()),
         ..Report::new(source, sighting.position, Some(me.id), sighting.time)
     }
 }

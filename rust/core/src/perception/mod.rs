@@ -13,6 +13,7 @@ mod hazards;
 mod incoming;
 mod interpret;
 mod meter;
+mod misgivings;
 mod percept;
 mod report;
 mod saved;
@@ -27,12 +28,13 @@ pub use danger::Dangers;
 pub use exposure::{cover_lines, shot_line};
 pub use hazards::{Hazard, Hazards};
 pub use incoming::{Incoming, UnderFire};
-pub use percept::{Corpse, Cry, Percept, Shout, Word};
+pub use percept::{Corpse, Cry, Find, Percept, Shout, Sighting, Word};
 pub use report::Report;
 pub use stimulus::Stimulus;
 
 use crate::agent::{Agent, Soldier};
 use crate::base::ids::{LONG_AGO, since};
+use crate::perception::misgivings::Misgivings;
 use crate::{BodyId, Event, Profile, Rules, Source, Time, UnitEvent, UnitId};
 use awareness::Awareness;
 use meter::Meters;
@@ -62,6 +64,7 @@ pub struct Perception {
     beliefs: Beliefs,
     dangers: Dangers,
     awareness: Awareness,
+    misgivings: Misgivings,
     hit_at: Time,
     last_attacker: Option<BodyId>,
     /// When he last had cause to think that the enemy had started a fight.
@@ -81,6 +84,7 @@ impl Perception {
             beliefs: Beliefs::default(),
             dangers: Dangers::default(),
             awareness: Awareness::default(),
+            misgivings: Misgivings::default(),
             hit_at: LONG_AGO,
             last_attacker: None,
             provoked_at: None,
@@ -193,6 +197,7 @@ impl Perception {
         }
         self.beliefs.learn(report);
         self.dangers.fire.note(me, report);
+        self.misgivings.note(me, report);
         if !report.is_static() {
             self.awareness.decay(me.profile, me.now);
             self.awareness.raise_to(worth(me, report));
@@ -290,7 +295,13 @@ impl Perception {
     }
 
     pub fn forget_everything(&mut self) {
-        (self.meters, self.beliefs, self.dangers, self.awareness) = Default::default();
+        (
+            self.meters,
+            self.beliefs,
+            self.dangers,
+            self.awareness,
+            self.misgivings,
+        ) = Default::default();
         (self.hit_at, self.last_attacker, self.provoked_at) = (LONG_AGO, None, None);
     }
 }

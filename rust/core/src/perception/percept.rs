@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Hazard;
 use super::report::{Report, Target};
-use crate::{BodyId, Time, UnitId};
+use crate::{BodyId, FixtureId, Time, UnitId};
 
 /// Something that has reached a unit's senses.
 #[derive(Clone, Debug)]
@@ -22,7 +22,10 @@ pub enum Percept {
         elevation: f32,
         time: Time,
         is_shot: bool,
+        /// The way that its cause was flying, or zero.
+        travel: Vec3,
     },
+    Evidence(Find),
     /// `toward` is the direction of the attacker, or zero.
     Hit {
         attacker: Option<BodyId>,
@@ -77,6 +80,16 @@ pub struct Corpse {
     pub fell_at: Time,
     /// The direction of the blow that felled him, to one who saw it. Otherwise zero.
     pub struck_from: Vec3,
+}
+
+/// A piece of evidence, as it looks.
+#[derive(Clone, Copy, Debug)]
+pub struct Find {
+    pub id: FixtureId,
+    pub position: Vec3,
+    pub weight: f32,
+    /// How long it takes to put right, if it should be.
+    pub fix_time: Option<f32>,
 }
 
 /// Something that allies act on when they hear it, other than news of an enemy.

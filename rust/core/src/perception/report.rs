@@ -61,6 +61,12 @@ pub struct Report {
     pub relays: SmallVec<[UnitId; 4]>,
     /// What it is worth after its hops, before distance and age.
     pub strength: f32,
+    /// Where the witness stood, if he saw it.
+    pub seen_from: Option<Vec3>,
+    /// What it adds to a man's misgivings.
+    pub oddness: f32,
+    /// Whether the thief of the witness's radio made it up. Only an officer's ear for a voice may read this.
+    pub is_forged: bool,
 }
 
 impl Report {
@@ -69,8 +75,8 @@ impl Report {
         let strength = match source {
             Source::Sight | Source::Injected => 1.0,
             Source::Hit | Source::Fire | Source::Body => 0.9,
-            Source::Silence => 0.7,
-            Source::Glimpse | Source::Sense => 0.5,
+            Source::Silence | Source::Trick => 0.7,
+            Source::Glimpse | Source::Sense | Source::Evidence => 0.5,
             Source::Noise => 0.4,
         };
         Self {
@@ -85,6 +91,9 @@ impl Report {
             witness,
             relays: SmallVec::new(),
             strength,
+            seen_from: None,
+            oddness: 0.0,
+            is_forged: false,
         }
     }
 
@@ -105,7 +114,20 @@ impl Report {
 
     /// Whether it warrants a squad even on the word of one man.
     pub fn is_grave(&self) -> bool {
-        self.confirmed || !matches!(self.source, Source::Glimpse | Source::Noise | Source::Sense)
+        self.confirmed
+            || !matches!(
+                self.source,
+                Source::Glimpse | Source::Noise | Source::Sense | Source::Evidence
+            )
+    }
+
+    /// Whether it places the enemy himself, and not only a sign of him.
+    pub fn is_sighting(&self) -> bool {
+        self.confirmed
+            && matches!(
+                self.source,
+                Source::Sight | Source::Injected | Source::Sense
+            )
     }
 
     /// Whether it is of where shots came from.
@@ -181,6 +203,7 @@ impl Report {
             confirmed: self.confirmed,
             visible: false,
             first_hand: self.witness == Some(believer),
+            forged: self.is_forged,
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use super::awareness::Awareness;
 use super::meter::{Grade, Meter, Meters};
+use super::misgivings::Misgivings;
 use super::percept::Sighting;
 use super::report::Target;
-use super::senses::{Body, Eyes};
-use super::{Beliefs, Contact, Corpse, Helper, Percept, Perception, Report, Shout};
+use super::senses::{Body, Echo, Eyes};
+use super::{Beliefs, Contact, Corpse, Find, Helper, Percept, Perception, Report, Shout};
 use super::{Casualties, Casualty, Cry, Dangers, Hazard, Hazards, Incoming, UnderFire, Word};
 use crate::Footprint;
 use crate::save::{choice, part, record, section};
@@ -14,7 +15,7 @@ part! {
     Perception {
         lasting {
             meters: meters,
-            beliefs: beliefs, dangers: dangers,
+            beliefs: beliefs, dangers: dangers, misgivings: misgivings,
             awareness: awareness,
             provoked_at: provoked_at,
             veils: veils,
@@ -57,8 +58,11 @@ record! {
     Footprint { half_size, radius }
     Report {
         position @ Place, velocity @ Direction, target, elevation, time, source, confirmed,
-        sense, witness, relays, strength,
+        sense, witness, relays, strength, seen_from @ Place, oddness, is_forged,
     }
+    Misgivings { signs }
+    Find { id, position @ Place, weight, fix_time }
+    Echo { percept, source @ Place, range, is_traced }
     Contact { report, seen_at, held, in_the_open, menacing, cold }
     Beliefs { contacts, dead }
     Awareness { level, wary_until, decayed_at }
@@ -72,7 +76,8 @@ choice! {
         FallenEnemy(body),
         FallenAlly(corpse),
         Squadmate { unit, position @ Place },
-        Noise { position @ Place, elevation, time, is_shot },
+        Noise { position @ Place, elevation, time, is_shot, travel @ Direction },
+        Evidence(find),
         Hit { attacker, toward @ Direction },
         NearMiss { attacker, toward @ Direction },
         Hazard(hazard),

@@ -1,9 +1,11 @@
 //! What perception gives to the rest of the pipeline.
 
+use std::borrow::Cow;
+
 use glam::Vec3;
 
-use super::{Corpse, Report};
-use crate::{BodyId, UnitId};
+use super::{Agent, Corpse, Report};
+use crate::{BodyId, Source, UnitId};
 
 /// Something that he has perceived, now believes, and may have to respond to.
 pub enum Stimulus {
@@ -46,6 +48,11 @@ pub enum Stimulus {
         corpse: Corpse,
         fire: Option<Report>,
     },
+    /// Something amiss, which he is the first to see.
+    Evidence {
+        find: super::Find,
+        report: Report,
+    },
     /// One that he has noticed for himself.
     Hazard(super::Hazard),
     /// What an ally has called out.
@@ -55,4 +62,27 @@ pub enum Stimulus {
         unit: UnitId,
         position: Vec3,
     },
+}
+
+impl Stimulus {
+    /// What he has found out for himself, if it is something new.
+    pub fn own_report(&self, me: Agent) -> Option<Cow<'_, Report>> {
+        match self {
+            Self::Sighting {
+                report,
+                is_new: true,
+            }
+            | Self::Glimpse(report)
+            | Self::Noise(report)
+            | Self::Evidence { report, .. }
+            | Self::Shot {
+                unseen: Some(report),
+                ..
+            } => Some(Cow::Borrowed(report)),
+            Self::AllyDead { corpse, .. } if !corpse.found_earlier => Some(Cow::Owned(
+                Report::new(Source::Body, corpse.position, Some(me.id), me.now),
+            )),
+            _ => None,
+        }
+    }
 }

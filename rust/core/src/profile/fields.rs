@@ -84,6 +84,8 @@ macro_rules! with_profile_fields {
             shout_time: f32 = 0.5, range(0.0, 10.0, "s");
             /// Least time between his shouts.
             shout_interval: f32 = 5.0, range(0.0, 600.0, "s");
+            /// Whether a noise that a wall would stop still reaches him by a way short enough to walk, and seems to come from its last corner.
+            hears_round_corners: bool = false;
 
             ["Awareness"]
             /// Awareness lost each second.
@@ -119,6 +121,30 @@ macro_rules! with_profile_fields {
             /// Longest that he lingers once he is told to stand down.
             stand_down_time: f32 = 1.5, range(0.0, 60.0, "s");
 
+            ["Hunt"]
+            /// How long a commander hunts an enemy who was lost, as a multiple of `search_time`. At 0 there is no hunt, and men search spots near by.
+            hunt_length: f32 = 8.0, range(0.0, 100.0, "");
+            /// How far a hunt spreads, on foot.
+            hunt_range: f32 = 60.0, range(5.0, 200.0, "m");
+            /// How long an enemy must be lost before a commander calls a hunt.
+            hunt_delay: f32 = 6.0, range(1.0, 600.0, "s");
+            /// How long noises and evidence add up. Two bring the squad, and three a look for whoever is behind them. At 0 they never do.
+            misgiving_time: f32 = 900.0, range(0.0, 86400.0, "s");
+
+            ["Garrison"]
+            /// How long he tends a fallen ally, which wakes one who is knocked out. At 0 he never does.
+            wake_time: f32 = 0.0, range(0.0, 60.0, "s");
+            /// How far to either side of his post's facing he looks about, keeping his eyes off walls. At 0 he stares ahead.
+            idle_look_degrees: f32 = 0.0, range(0.0, 180.0, "deg");
+            /// About how long he stays on duty between pastimes. At 0 he takes none.
+            pastime_interval: f32 = 45.0, range(0.0, 3600.0, "s");
+            /// How many men a top officer may ask the game for, in all.
+            reinforcements: u32 = 0, range(0.0, 10000.0, "");
+            /// How many he asks for at a time.
+            reinforcement_size: u32 = 4, range(1.0, 1000.0, "");
+            /// Least time between two such requests.
+            reinforcement_interval: f32 = 30.0, range(1.0, 3600.0, "s");
+
             ["Radio"]
             /// Time a message takes over one link of the chain.
             radio_delay: f32 = 0.5, range(0.0, 30.0, "s");
@@ -130,6 +156,8 @@ macro_rules! with_profile_fields {
             reply_timeout: f32 = 1.0, range(0.2, 60.0, "s");
             /// Least time between two reports from a squad on the same target.
             report_interval: f32 = 1.0, range(0.1, 60.0, "s");
+            /// How many false reports from a stolen radio he takes to shut it out. Four answers to the roll count as one.
+            false_report_limit: f32 = 2.0, range(0.0, 100.0, "");
 
             ["Command"]
             /// Whether a leader takes the whole squad to any glimpse, even a private's first.

@@ -9,6 +9,7 @@ use slotmap::SlotMap;
 use smallvec::SmallVec;
 
 use crate::perception::Percept;
+use crate::perception::senses::Echo;
 use crate::{Line, MAX_LINES, PathQuery, Settings, SightQuery, Ticket, UnitId};
 
 pub type Lines = ArrayVec<Line, MAX_LINES>;
@@ -28,6 +29,8 @@ pub enum Purpose {
     Trial { inquiry: u32, index: usize },
     /// It is one part of his weapon's own [`Probe`].
     Aim { batch: u32, index: usize },
+    /// It is a step in finding whether a noise reaches him round corners.
+    Hear(Box<Echo>),
 }
 
 #[derive(Default)]
@@ -38,6 +41,8 @@ pub struct Queries {
     senses: VecDeque<SightQuery>,
     probes: VecDeque<SightQuery>,
     paths: VecDeque<PathQuery>,
+    /// The ways that noises may take, which are senses too.
+    echoes: VecDeque<PathQuery>,
     rays_left: u32,
     paths_left: u32,
 }
@@ -53,7 +58,7 @@ impl Queries {
 
     /// Queues a query. Its ticket is filled in here.
     pub fn ask_sight(&mut self, unit: UnitId, purpose: Purpose, query: SightQuery) {
-        let is_sense = matches!(purpose, Purpose::Perceive(_));
+        let is_sense = matches!(purpose, Purpose::Perceive(_) | Purpose::Hear(_));
         let lane = if is_sense {
             &mut self.senses
         } else {
@@ -67,8 +72,13 @@ impl Queries {
 
     /// Queues a query. Its ticket is filled in here.
     pub fn ask_path(&mut self, purpose: Purpose, query: PathQuery) {
+        let lane = if matches!(purpose, Purpose::Hear(_)) {
+            &mut self.echoes
+        } else {
+            &mut self.paths
+        };
         let ticket = self.open.insert((query.unit, purpose));
-        self.paths.push_back(PathQuery { ticket, ..query });
+        lane.push_back(PathQuery { ticket, ..query });
     }
 
     /// Whether more paths are wanted than the next step will find.
@@ -99,9 +109,11 @@ impl Queries {
     }
 
     pub fn poll_path(&mut self) -> Option<PathQuery> {
-        let query = self.paths.pop_front_if(|_| self.paths_left > 0)?;
-        self.paths_left -= 1;
-        Some(query)
+        self.echoes.pop_front().or_else(|| {
+            let query = self.paths.pop_front_if(|_| self.paths_left > 0)?;
+            self.paths_left -= 1;
+            Some(query)
+        })
     }
 
     pub fn close(&mut self, ticket: Ticket) -> Option<(UnitId, Purpose)> {
@@ -119,6 +131,8 @@ impl Queries {
         self.probes
             .retain(|query| self.open.contains_key(query.ticket));
         self.paths
+            .retain(|query| self.open.contains_key(query.ticket));
+        self.echoes
             .retain(|query| self.open.contains_key(query.ticket));
     }
 

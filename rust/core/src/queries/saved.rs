@@ -9,11 +9,10 @@ record! {
 }
 
 choice! {
-    Purpose { Perceive(percept), Probe { batch, index }, Path { request }, Trial { inquiry, index }, Aim { batch, index } }
-}
+Purpose { Perceive(percept), Probe { batch, index }, Path { request }, Trial { inquiry, index }, Aim { batch, index }, Hear(echo) } }
 
 carried! {
-    Queries { open, senses, probes, paths, rays_left, paths_left }
+    Queries { open, senses, probes, paths, echoes, rays_left, paths_left }
 }
 
 impl Saved for Queries {
@@ -25,6 +24,7 @@ impl Saved for Queries {
             senses,
             probes,
             paths,
+            echoes,
             rays_left,
             paths_left,
         } = self;
@@ -45,7 +45,7 @@ impl Saved for Queries {
             })
         });
         let sights = sights.collect();
-        let paths = paths.iter().filter_map(|query| {
+        let paths = echoes.iter().chain(paths).filter_map(|query| {
             let PathQuery {
                 ticket,
                 unit,
@@ -53,15 +53,17 @@ impl Saved for Queries {
                 to,
                 layers,
             } = query;
-            let (request, trial) = match open.get(*ticket)?.1 {
-                Purpose::Path { request } => (request, None),
-                Purpose::Trial { inquiry, index } => (inquiry, Some(index)),
+            let (request, trial, echo) = match &open.get(*ticket)?.1 {
+                &Purpose::Path { request } => (request, None, None),
+                &Purpose::Trial { inquiry, index } => (inquiry, Some(index), None),
+                Purpose::Hear(echo) => (0, None, Some(echo.save(writer))),
                 Purpose::Perceive(_) | Purpose::Probe { .. } | Purpose::Aim { .. } => return None,
             };
             Some(schema::OpenPath {
                 unit: unit.save(writer),
                 request,
                 trial: trial.save(writer),
+                echo,
                 from: from.save(writer),
                 to: to.save(writer),
                 layers: *layers,
@@ -109,6 +111,7 @@ impl Saved for Queries {
                 unit,
                 request,
                 trial,
+                echo,
                 from,
                 to,
                 layers,
@@ -120,12 +123,13 @@ impl Saved for Queries {
                 to: reader.load(to),
                 layers,
             };
-            let purpose = match reader.load(trial) {
-                Some(index) => Purpose::Trial {
+            let purpose = match (reader.load(echo), reader.load(trial)) {
+                (Some(echo), _) => Purpose::Hear(echo),
+                (None, Some(index)) => Purpose::Trial {
                     inquiry: request,
                     index,
                 },
-                None => Purpose::Path { request },
+                (None, None) => Purpose::Path { request },
             };
             queries.ask_path(purpose, query);
         }

@@ -4,8 +4,9 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BodyId, BodySpec, Command, GroundChange, GroundMove, GroundPolygon, Jammer, LinkSpec,
-    ObjectiveId, ObjectiveSpec, PathAnswer, Pose, SaveIds, Settings, Territory, UnitId, UnitSpec,
+    BodyId, BodySpec, Command, Fixture, GroundChange, GroundMove, GroundPolygon, Jammer, LinkSpec,
+    ObjectiveId, ObjectiveSpec, Passage, PathAnswer, Pose, SaveIds, Settings, StolenRadio,
+    Territory, UnitId, UnitSpec,
 };
 
 /// Old recordings must still parse, so a field added to any of these types needs a serde default.
@@ -22,6 +23,9 @@ pub enum Input {
     Jammers(Vec<Jammer>),
     Links(Vec<LinkSpec>),
     Territories(Vec<Territory>),
+    Fixtures(Vec<Fixture>),
+    Passages(Vec<Passage>),
+    StolenRadios(Vec<StolenRadio>),
     AddBody(BodySpec, Pose),
     UpdateBody(BodyId, BodySpec),
     Pose(BodyId, Vec3, Vec3),

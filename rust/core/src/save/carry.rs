@@ -15,7 +15,8 @@ use smallvec::{Array, SmallVec};
 
 use crate::base::ids::SquadId;
 use crate::{
-    Area, BodyId, Faction, LinkId, ObjectiveId, Profile, Shift, TerritoryId, Ticket, UnitId,
+    Area, BodyId, Faction, FixtureId, LinkId, ObjectiveId, Profile, Shift, TerritoryId, Ticket,
+    UnitId,
 };
 
 /// Marks a vector that moves with the ground under it.
@@ -141,7 +142,7 @@ pub(crate) use {carried, carry_field, placeless};
 
 placeless! {
     bool, i32, u32, u64, usize, f32, f64, String, glam::Vec2, fastrand::Rng, Arc<Profile>,
-    Arc<String>, BodyId, Faction, LinkId, ObjectiveId, SquadId, TerritoryId, Ticket, UnitId,
+    Arc<String>, BodyId, Faction, FixtureId, LinkId, ObjectiveId, SquadId, TerritoryId, Ticket, UnitId,
 }
 
 macro_rules! containers {

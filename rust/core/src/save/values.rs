@@ -11,9 +11,9 @@ use smallvec::{Array, SmallVec};
 
 use super::{Reader, Saved, Writer, choice, record, schema};
 use crate::{
-    Claim, ControlLevel, Demand, Line, Motion, Order, OrderFailure, Pace, PathPoint, Placement,
-    Plan, PlanRole, Pose, Rank, Route, Situation, Source, Stance, State, Suspicion, TargetKind,
-    Waypoint,
+    Claim, ControlLevel, Demand, FixtureId, Line, Motion, Order, OrderFailure, Pace, PathPoint,
+    Placement, Plan, PlanRole, Pose, Rank, Route, Situation, Source, Stance, State, Suspicion,
+    TargetKind, Waypoint,
 };
 
 macro_rules! converted {
@@ -38,6 +38,7 @@ converted! {
     u32 as u32: |&value| value, |value| value;
     u64 as u64: |&value| value, |value| value;
     usize as u32: |&value| value.try_into().unwrap_or(u32::MAX), |value| value as usize;
+    FixtureId as u64: |id| id.0, FixtureId;
     String as String: String::clone, |value| value;
     Arc<String> as String: |text| text.to_string(), Arc::new;
     f32 as schema::Number: |&value| value.into(), schema::Number::get;
@@ -185,7 +186,7 @@ choice! {
     OrderFailure { Unreachable, OutOfBounds, Blocked, Fallen, Lost }
     Pace { Sneak, Walk, Run }
     Suspicion { None, Suspicious, Alerted }
-    Source { Sight, Glimpse, Noise, Hit, Body, Silence, Injected, Sense, Fire }
+    Source { Sight, Glimpse, Noise, Hit, Body, Silence, Injected, Sense, Fire, Evidence, Trick }
     TargetKind { Mobile, Turret { range, arc_degrees }, Obstacle { width } }
     Order { GoTo(place @ Place), Hold, Follow(place @ Place), Attack(place @ Place) }
     Plan { None, Assault, Bound, Flank, Hold, FallBack, Sweep, Custom, Siege, Rush }

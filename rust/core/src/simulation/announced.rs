@@ -90,6 +90,14 @@ fn state(facts: &Facts, arbiter: &Arbiter, actions: &ActionState) -> Option<Stat
         _ if intent.activity == Activity::Breaching => State::Attack,
         Controller::Pursuit if facts.rules() == Rules::Flee => State::Flee,
         Controller::Objective | Controller::Order => State::Objective,
+        Controller::Pursuit
+            if matches!(
+                intent.activity,
+                Activity::RunningToAlarm | Activity::SoundingAlarm
+            ) =>
+        {
+            State::Engage
+        }
         Controller::Pursuit => {
             let pursuit = arbiter.pursuit()?;
             match pursuit.cause {

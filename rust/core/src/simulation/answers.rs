@@ -2,6 +2,7 @@
 
 use super::Simulation;
 use super::pipeline::Pipeline;
+use crate::perception::Percept;
 use crate::queries::Purpose;
 use crate::recording::Input;
 use crate::{PathAnswer, PathQuery, SightQuery, Ticket};
@@ -23,6 +24,25 @@ impl Simulation {
         };
         let padded = || std::array::from_fn(|line| blocked.get(line) != Some(&false));
         match purpose {
+            Purpose::Perceive(Percept::Evidence(find)) => {
+                if blocked.contains(&false) && self.fixtures.claim_find(find.id) {
+                    unit.pipeline.perception.receive(Percept::Evidence(find));
+                }
+            }
+            Purpose::Hear(echo) if !blocked.contains(&true) => {
+                unit.pipeline.perception.receive(echo.percept)
+            }
+            Purpose::Hear(echo) if !echo.is_traced => {
+                let (from, to) = (unit.soldier.pose.position, echo.source);
+                let query = PathQuery {
+                    ticket: Ticket::default(),
+                    unit: id,
+                    from,
+                    to,
+                    layers: u32::MAX,
+                };
+                self.outbox.queries.ask_path(Purpose::Hear(echo), query);
+            }
             Purpose::Perceive(percept) => {
                 let claim_find = |corpse| self.bodies.claim_find(corpse, id, self.common.now);
                 if let Some(percept) = percept.through(blocked, claim_find) {
@@ -40,7 +60,7 @@ impl Simulation {
             Purpose::Aim { batch, index } => {
                 unit.pipeline.actions.answer_aim(batch, index, padded())
             }
-            Purpose::Path { .. } => {}
+            Purpose::Path { .. } | Purpose::Hear(_) => {}
         }
     }
 
@@ -69,6 +89,17 @@ impl Simulation {
             Purpose::Trial { inquiry, index } => {
                 (pipeline.positions).answer_path(me, (inquiry, index), &answer, queries);
                 pipeline.positions.announce(me, &mut self.outbox.events);
+            }
+            Purpose::Hear(mut echo) => {
+                match answer.sound_points().and_then(|path| echo.trace(path)) {
+                    Some(doors) if doors.is_empty() => pipeline.perception.receive(echo.percept),
+                    Some(doors) => queries.ask_sight(
+                        id,
+                        Purpose::Hear(echo),
+                        SightQuery::new(doors, None, me.position().y),
+                    ),
+                    None => {}
+                }
             }
             Purpose::Perceive(_) | Purpose::Probe { .. } | Purpose::Aim { .. } => {}
         }

@@ -73,6 +73,8 @@ impl Simulation {
         let (me, pipeline) = unit.split(id, &self.common);
         (pipeline.announced, pipeline.actions) = (old.announced, old.actions.afresh());
         pipeline.perception.take_settings_from(old.perception);
+        pipeline.command.take_record_from(&old.command);
+        self.outbox.radio.reissue(id);
         pipeline.command.check_radio(me.soldier, &self.outbox.radio);
         pipeline.comms(me, &mut self.outbox).report_back();
         if was_knocked_out {

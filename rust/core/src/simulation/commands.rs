@@ -3,7 +3,10 @@
 use glam::Vec3;
 
 use super::Simulation;
+use crate::agent::Agent;
+use crate::base::geometry::flat;
 use crate::base::ids::after;
+use crate::command::Radio;
 use crate::objectives::StandingOrder;
 use crate::perception::senses::Sound;
 use crate::perception::{Hazard, Percept, Report};
@@ -91,7 +94,35 @@ impl Simulation {
                     elevation: finite_or_zero(elevation),
                     radius,
                 };
-                self.hearing().make_noise(sound, side, false);
+                self.hearing().make_noise(sound, side, false, Vec3::ZERO);
+            }
+            Command::ThrownNoise {
+                position,
+                elevation,
+                radius,
+                travel,
+            } => {
+                let sound = Sound {
+                    position,
+                    elevation: finite_or_zero(elevation),
+                    radius,
+                };
+                self.hearing()
+                    .make_noise(sound, None, false, flat(travel).normalize_or_zero());
+            }
+            Command::ForgeAnswer { unit } => self.forge(unit, |radio, owner, officer| {
+                radio.forge_answer(owner, officer)
+            }),
+            Command::ForgeSighting {
+                unit,
+                position,
+                confirmed,
+            } => {
+                if position.is_finite() {
+                    self.forge(unit, |radio, owner, officer| {
+                        radio.forge_sighting(owner, officer, position, confirmed)
+                    });
+                }
             }
             Command::Shot { body } => self.hear_shot(body),
             Command::Hit {
@@ -261,7 +292,34 @@ impl Simulation {
             Sound::on_the_floor(body.pose.position, radius),
             body.spec.faction,
         );
-        self.hearing().make_noise(sound, Some(side), true);
+        self.hearing()
+            .make_noise(sound, Some(side), true, Vec3::ZERO);
+    }
+
+    /// Has the thief of a man's radio speak to the first officer above him who answers.
+    fn forge(&mut self, id: UnitId, speak: impl FnOnce(&mut Radio, Agent, UnitId)) {
+        if let Some(owner) = self.units.get(id)
+            && let Some(officer) = self
+                .common
+                .chart
+                .officers_above(id)
+                .find(|&it| self.is_alive(it))
+        {
+            speak(
+                &mut self.outbox.radio,
+                Agent::new(id, &owner.soldier, &self.common),
+                officer,
+            );
+        }
+    }
+
+    /// An alarm is heard near by, and wired to the top of the chain of command.
+    pub(super) fn sound_alarm(&mut self, sounder: UnitId, siren: Sound, report: &Report) {
+        self.hearing().sound_siren(siren, sounder, report);
+        let officers = self.common.chart.officers_above(sounder);
+        if let Some(top) = officers.filter(|&it| self.is_alive(it)).last() {
+            self.inject(report, Some(top));
+        }
     }
 
     /// A hit alarms him whoever did it, and a miss unless it was a friend's. Only the direction of

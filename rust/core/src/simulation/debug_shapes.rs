@@ -6,6 +6,7 @@ use super::unit::{Unit, Units};
 use crate::agent::{Agent, Common};
 use crate::base::geometry::{right_of, turned};
 use crate::command::Radio;
+use crate::hunt::Atlas;
 use crate::positions::Verdict;
 use crate::{State, UnitId};
 
@@ -23,6 +24,7 @@ const GREY: Colour = [0.65, 0.65, 0.65, 1.0];
 /// Keeps marks on the ground from flickering into it.
 const LIFT: Vec3 = Vec3::new(0.0, 0.1, 0.0);
 const DEGREES_PER_CHORD: f32 = 15.0;
+const FAINTEST_CHANCE: f32 = 0.1;
 
 /// One thing to draw.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,7 +57,7 @@ impl DebugLayers {
     pub const CONES: Self = Self(1 << 2);
     /// His path, his zone and the ground that is forbidden to him.
     pub const PATHS: Self = Self(1 << 3);
-    /// Where he believes enemies, noises and dangers are.
+    /// Where he believes enemies, noises and dangers are, and where a lost enemy may be.
     pub const BELIEFS: Self = Self(1 << 4);
     /// Messages in the air.
     pub const RADIO: Self = Self(1 << 5);
@@ -63,7 +65,7 @@ impl DebugLayers {
     pub const COHESION: Self = Self(1 << 6);
     /// The cover he has reserved, and the spots of his latest position queries.
     pub const COVER: Self = Self(1 << 7);
-    /// His slot, post and tether.
+    /// His slot, post and tether, and the fixture that he is bound for.
     pub const SLOTS: Self = Self(1 << 8);
     /// Every layer.
     pub const ALL: Self = Self((Self::SLOTS.0 << 1) - 1);
@@ -75,7 +77,13 @@ impl DebugLayers {
 
 type Drawing = fn(&mut Sketch, &Unit);
 
-pub fn draw(units: &Units, radio: &Radio, common: &Common, layers: DebugLayers) -> Vec<DebugShape> {
+pub fn draw(
+    units: &Units,
+    radio: &Radio,
+    atlas: &Atlas,
+    common: &Common,
+    layers: DebugLayers,
+) -> Vec<DebugShape> {
     const DRAWINGS: [(DebugLayers, Drawing); 10] = [
         (DebugLayers::BELIEFS, Sketch::dangers),
         (DebugLayers::CONES, Sketch::cones),
@@ -89,13 +97,34 @@ pub fn draw(units: &Units, radio: &Radio, common: &Common, layers: DebugLayers) 
         (DebugLayers::SLOTS, Sketch::slot),
     ];
     let mut sketch = Sketch::default();
-    let mut bounded = Vec::new();
+    let (mut bounded, mut mapped) = (Vec::new(), Vec::new());
     for (id, unit) in units.iter().filter(|(_, unit)| unit.soldier.is_afield()) {
         let me = Agent::new(id, &unit.soldier, common);
         let limits = (me.doctrine().zone, me.faction());
         if layers.has(DebugLayers::PATHS) && !bounded.contains(&limits) {
             bounded.push(limits);
             sketch.bounds(me);
+        }
+        if layers.has(DebugLayers::BELIEFS)
+            && !mapped.contains(&me.faction())
+            && let Some(chances) = unit.pipeline.hunter.chances(me, atlas)
+        {
+            mapped.push(me.faction());
+            sketch.whereabouts(&chances);
+        }
+        if let Some(chore) = unit
+            .pipeline
+            .arbiter
+            .chores
+            .current()
+            .filter(|_| layers.has(DebugLayers::SLOTS))
+        {
+            sketch.circle(chore.pose.position, 0.4, VIOLET);
+            sketch.line(
+                me.position() + LIFT,
+                chore.pose.position + LIFT,
+                faded(VIOLET, 0.5),
+            );
         }
         sketch.caption(unit, layers);
         for (_, drawing) in DRAWINGS.iter().filter(|&&(layer, _)| layers.has(layer)) {
@@ -250,6 +279,21 @@ impl Sketch {
             let colour = if report.confirmed { RED } else { YELLOW };
             self.line(head_of(unit), report.position + LIFT, faded(colour, 0.35));
             self.circle(report.position, 0.5, colour);
+        }
+    }
+
+    /// A diamond for each cell where a lost enemy may be, larger where he is likelier. One man's
+    /// map is drawn for each side, since more could not be told apart.
+    fn whereabouts(&mut self, chances: &[(Vec3, f32)]) {
+        for &(place, chance) in chances
+            .iter()
+            .filter(|(_, chance)| *chance > FAINTEST_CHANCE)
+        {
+            let corners = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z, Vec3::X]
+                .map(|it| place + LIFT + it * chance.sqrt() * 0.8);
+            for side in corners.windows(2) {
+                self.line(side[0], side[1], faded(ORANGE, 0.4 + 0.6 * chance));
+            }
         }
     }
 

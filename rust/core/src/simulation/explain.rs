@@ -4,7 +4,7 @@ use super::pipeline::Pipeline;
 use crate::actions::Activity;
 use crate::agent::Agent;
 use crate::command::Cause;
-use crate::decision::{Controller, Pursuit};
+use crate::decision::{Chore, Controller, Pursuit, Site};
 use crate::navigation::{Links, Navigator, Progress, Stage};
 use crate::objectives::{Mission, Objectives};
 use crate::{BodyId, Order, Plan, Rules, Source, Stance, UnitId};
@@ -51,6 +51,12 @@ pub fn explain(
         (Controller::Patrol, _) if pipeline.command.team().part.place.is_some() => {
             "his leader's plan puts him there".into()
         }
+        (Controller::Patrol, _) if matches!(activity, Activity::Strolling | Activity::Idling) => {
+            "all is quiet".into()
+        }
+        (Controller::Patrol, _) if pipeline.arbiter.chores.current().is_some() => {
+            "he noticed it earlier".into()
+        }
         (Controller::Patrol, Some(_)) if me.soldier.spec.rules() != Rules::Free => {
             "he may not break off".into()
         }
@@ -63,6 +69,7 @@ pub fn explain(
     let at_link = link_remark(pipeline.navigation.navigator(), links);
     let remarks = [
         at_link.or_else(|| hindrance(pipeline).map(Into::into)),
+        errand(me, pipeline),
         restraint(me, pipeline),
         duress(me, pipeline).map(Into::into),
     ];
@@ -70,6 +77,25 @@ pub fn explain(
         .into_iter()
         .flatten()
         .fold(sentence, |text, remark| format!("{text} {remark}"))
+}
+
+/// The fixture that he is bound for, or else his part in a hunt.
+fn errand(me: Agent, pipeline: &Pipeline) -> Option<String> {
+    if let Some(Chore {
+        site: Site::Fixture(id),
+        ..
+    }) = pipeline.arbiter.chores.current()
+    {
+        return Some(format!(
+            "The place is {}.",
+            me.common.terrain.fixture(*id)?.name
+        ));
+    }
+    let left = -me.since(pipeline.arbiter.pursuit()?.hunt.as_ref()?.until);
+    Some(format!(
+        "His commander has called a hunt, which has {:.0} s to run.",
+        left.max(0.0).ceil()
+    ))
 }
 
 /// What the game has laid on him, while it makes a difference.
@@ -172,6 +198,8 @@ fn provenance(me: Agent, pursuit: &Pursuit, name_of: impl Fn(BodyId) -> String) 
         Source::Hit => "was hit by someone unseen".into(),
         Source::Fire => "came under fire".into(),
         Source::Body => "found a body".into(),
+        Source::Evidence => "saw something amiss".into(),
+        Source::Trick => "saw through a trick".into(),
         Source::Silence => "got no answer to a roll call".into(),
     };
     let when = if is_current {
@@ -185,7 +213,10 @@ fn provenance(me: Agent, pursuit: &Pursuit, name_of: impl Fn(BodyId) -> String) 
         [] => " and told him".into(),
         _ => format!(", and word came through {}", relays.join(", then ")),
     };
-    format!("{witness} {deed}{when}{route}")
+    match report.is_forged {
+        true => format!("the thief of {witness}'s radio said that he {deed}{when}{route}"),
+        false => format!("{witness} {deed}{when}{route}"),
+    }
 }
 
 fn objective(
@@ -322,6 +353,15 @@ fn phrase(activity: Activity) -> &'static str {
         Activity::Suppressing => "giving covering fire",
         Activity::Throwing => "throwing a grenade",
         Activity::Surrendering => "surrendering",
+        Activity::CoveringPartner => "covering his partner in the search",
+        Activity::WatchingWayOut => "watching a way out",
+        Activity::RunningToAlarm => "running to an alarm",
+        Activity::SoundingAlarm => "setting off an alarm",
+        Activity::Opening => "looking in a hiding place",
+        Activity::Waking => "tending a fallen man",
+        Activity::Fixing => "putting something right",
+        Activity::Strolling => "going for a break",
+        Activity::Idling => "taking a break",
         Activity::ShutOut => "standing by, unable to take part,",
         Activity::Holding => "holding his position",
         Activity::Escorting => "keeping close",

@@ -12,8 +12,8 @@ use crate::agent::Agent;
 use crate::decision::Controller;
 use crate::navigation::Progress;
 use crate::{
-    BodyId, Census, ContactView, Faction, Goal, IncidentView, ObjectiveId, ObjectiveStatus, Order,
-    PlanRole, Pose, Refusal, Rules, State, Time, UnitId, UnitStatus,
+    BodyId, Census, Clue, ContactView, Faction, Goal, IncidentView, ObjectiveId, ObjectiveStatus,
+    Order, PlanRole, Pose, Refusal, Rules, State, Time, UnitId, UnitStatus,
 };
 
 /// A man who is stopped further from a trigger than this may only be waiting for a door to open.
@@ -130,6 +130,8 @@ impl Simulation {
             grenades: magazine.grenades(me.profile),
             aim_error: actions.weapon().aim_error(&pipeline.facts(me)),
             suppression: perception.dangers().fire.suppression(me),
+            hunting: arbiter.pursuit().is_some_and(|it| it.hunt.is_some()),
+            reinforcements: command.officer().reinforcements_left(me),
         })
     }
 
@@ -221,6 +223,25 @@ impl Simulation {
         views.collect()
     }
 
+    /// Where a searcher thinks that his enemy may be, each place with its chance as a share of the best.
+    pub fn whereabouts(&self, id: UnitId) -> Vec<(Vec3, f32)> {
+        let chances = self.units.get(id).and_then(|unit| {
+            let (me, pipeline) = unit.view(id, &self.common);
+            pipeline.hunter.chances(me, &self.claims.atlas)
+        });
+        chances.unwrap_or_default()
+    }
+
+    /// The events behind the latest detection of a target, the oldest first. The last is the detection.
+    pub fn detection_chain(&self, target: BodyId) -> Vec<Clue> {
+        self.outbox.casebook.chain_behind(target, self.common.now)
+    }
+
+    /// Whether an officer has seen through the thief of a unit's radio.
+    pub fn is_radio_shut_out(&self, unit: UnitId) -> bool {
+        self.outbox.radio.is_shut_out(unit)
+    }
+
     /// The corners that he has yet to pass.
     pub fn path_ahead(&self, unit: UnitId) -> Vec<Vec3> {
         self.units
@@ -304,7 +325,13 @@ impl Simulation {
 
     /// Lines and labels for the chosen layers.
     pub fn debug_shapes(&self, layers: DebugLayers) -> Vec<DebugShape> {
-        draw(&self.units, &self.outbox.radio, &self.common, layers)
+        draw(
+            &self.units,
+            &self.outbox.radio,
+            &self.claims.atlas,
+            &self.common,
+            layers,
+        )
     }
 
     /// How much the simulation holds.
@@ -320,6 +347,7 @@ impl Simulation {
             messages: self.outbox.radio.len(),
             queries: self.outbox.queries.len(),
             reservations: self.claims.reservations.len(),
+            search_cells: self.claims.atlas.cell_count(),
             slots: self
                 .claims
                 .objectives

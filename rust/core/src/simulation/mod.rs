@@ -2,6 +2,7 @@
 
 mod announced;
 mod answers;
+mod casebook;
 mod casualties;
 mod commands;
 mod debug_shapes;
@@ -26,10 +27,12 @@ use crate::agent::Common;
 use crate::base::ids::after;
 use crate::base::random;
 use crate::navigation::{Crowd, WayChanges};
-use crate::perception::senses::Bodies;
+use crate::perception::senses::{Bodies, Fixtures, Sound};
 use crate::recording::{Input, Journal, digest};
+use crate::simulation::passes::Consequence;
 use crate::{
-    Event, GroundChange, GroundPolygon, Jammer, Motion, Settings, Time, UnitId, objectives,
+    Event, Fixture, GroundChange, GroundPolygon, Jammer, Motion, Passage, Settings, StolenRadio,
+    Time, UnitId, objectives,
 };
 use passes::Hearing;
 use shared::{Claims, Outbox};
@@ -43,6 +46,7 @@ pub struct Simulation {
     bodies: Bodies,
     /// The same goes for these.
     hazards: crate::perception::Hazards,
+    fixtures: Fixtures,
     units: Units,
     common: Common,
     claims: Claims,
@@ -74,6 +78,9 @@ impl Simulation {
         self.common.now = after(delta, self.common.now);
         self.forget_the_missed();
         self.common.terrain.survey();
+        self.claims
+            .atlas
+            .advance(&self.common.terrain, self.common.now);
         self.run_passes(delta);
         self.skip_unwanted_paths();
         self.outbox.queries.renew_budgets(&self.common.settings);
@@ -92,6 +99,7 @@ impl Simulation {
         passes::sync_bodies(
             &mut self.units,
             &mut self.bodies,
+            &self.fixtures,
             &self.outbox.radio,
             delta,
             now,
@@ -107,13 +115,14 @@ impl Simulation {
             units,
             bodies,
             hazards,
+            fixtures,
             common,
             claims,
             outbox,
             crowd,
             ..
         } = self;
-        passes::deliver_radio(units, &mut outbox.radio, now);
+        passes::deliver_radio(units, common, outbox);
         passes::take_in_news(units, common, claims, outbox);
         passes::hold_check_ins(units, bodies, common, outbox);
         if !claims.objectives.is_empty() {
@@ -121,12 +130,31 @@ impl Simulation {
             objectives::cap_engagement(units, &claims.objectives, common);
         }
         passes::think(units, common, claims, outbox);
+        let consequences = passes::finish_chores(units, bodies, fixtures, common, claims, outbox);
         passes::request_attacks(units, bodies, common, delta, &mut outbox.events);
         if !claims.links.is_empty() {
             passes::queue_at_links(units, common, &claims.links, &mut outbox.events);
         }
         passes::move_units(units, bodies, common, crowd, delta, &mut outbox.events);
-        passes::look_around(units, bodies, hazards, common, &mut outbox.queries);
+        passes::look_around(
+            units,
+            bodies,
+            hazards,
+            fixtures,
+            common,
+            &mut outbox.queries,
+        );
+        for consequence in consequences {
+            match consequence {
+                Consequence::Wake(unit) => self.revive(unit),
+                Consequence::Siren {
+                    sounder,
+                    position,
+                    radius,
+                    report,
+                } => self.sound_alarm(sounder, Sound::on_the_floor(position, radius), &report),
+            }
+        }
     }
 
     /// How a unit's body should move; `None` if he is dead, disabled or has no body.
@@ -199,6 +227,25 @@ impl Simulation {
     pub fn set_jammers(&mut self, jammers: &[Jammer]) {
         self.journal.note(|| Input::Jammers(jammers.to_vec()));
         self.outbox.radio.set_jammers(jammers);
+    }
+
+    /// Replaces the hiding places, evidence, alarms and pastimes.
+    pub fn set_fixtures(&mut self, fixtures: &[Fixture]) {
+        self.journal.note(|| Input::Fixtures(fixtures.to_vec()));
+        self.fixtures.set(fixtures);
+        self.common.terrain.fixtures = self.fixtures.charted();
+    }
+
+    /// Replaces the navigation links by which a search may spread.
+    pub fn set_passages(&mut self, passages: &[Passage]) {
+        self.journal.note(|| Input::Passages(passages.to_vec()));
+        self.common.terrain.set_passages(passages);
+    }
+
+    /// Replaces the radios that are in an enemy's hands.
+    pub fn set_stolen_radios(&mut self, stolen: &[StolenRadio]) {
+        self.journal.note(|| Input::StolenRadios(stolen.to_vec()));
+        self.outbox.radio.set_stolen(stolen);
     }
 
     /// Records every input since the simulation was made. It is too late after the first step,

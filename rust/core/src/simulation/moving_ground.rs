@@ -30,7 +30,7 @@ impl Simulation {
     /// Moves platforms, with every place on them that the simulation holds. Give all of a frame's
     /// moves at once, and before its poses. `is_whole_level` says that no ground has stood still.
     ///
-    /// Links and jammers are left where they were last said to be.
+    /// Links, fixtures, jammers and stolen radios are left where they were last said to be.
     pub fn move_ground(&mut self, moves: &[GroundMove], is_whole_level: bool) {
         (self.journal).note(|| Input::GroundMoves(moves.to_vec(), is_whole_level));
         self.carry(moves, is_whole_level, Cargo::Everything);
@@ -46,6 +46,7 @@ impl Simulation {
         let Self {
             bodies,
             hazards,
+            fixtures: _,
             units,
             common:
                 Common {
@@ -62,12 +63,16 @@ impl Simulation {
                     paths,
                     objectives,
                     links: _,
+                    bookings: _,
+                    atlas,
                 },
             outbox:
                 Outbox {
                     radio,
                     queries,
                     events: _,
+                    casebook,
+                    finished_chores: _,
                 },
             crowd: _,
             journal: _,
@@ -102,6 +107,8 @@ impl Simulation {
         carry_field!(paths, carrier);
         carry_field!(objectives, carrier);
         carry_field!(radio, carrier);
+        carry_field!(atlas, carrier);
+        carry_field!(casebook, carrier);
         carry_field!(queries, carrier);
         let markers = terrain.carried_markers(carrier);
         if let Some(markers) = markers {

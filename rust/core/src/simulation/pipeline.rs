@@ -11,19 +11,21 @@ use crate::base::geometry::stagger;
 use crate::base::ids::after;
 use crate::base::random;
 use crate::command::{CheckIn, CommandState, Comms, Gunfire, Proposals};
-use crate::decision::{Arbiter, Facts, TaskKind};
+use crate::decision::{Arbiter, Chores, Controller, Facts, TaskKind};
+use crate::hunt::Hunter;
 use crate::navigation::{Navigation, PathSources};
 use crate::objectives::{Directives, Mission};
 use crate::perception::Word;
 use crate::perception::{Perception, Stimulus};
 use crate::positions::Positions;
-use crate::{Callout, Rules, State};
+use crate::{Callout, Circumstance, Rules, State};
 use crate::{Event, OrderFailure, Pose, Settings, Time, UnitEvent, UnitId};
 
 pub struct Pipeline {
     pub perception: Perception,
     pub navigation: Navigation,
     pub positions: Positions,
+    pub hunter: Hunter,
     pub mission: Mission,
     pub command: CommandState,
     pub arbiter: Arbiter,
@@ -56,6 +58,7 @@ impl Pipeline {
             perception: Perception::new(profile, phase, now),
             navigation: Navigation::new(soldier.pose.facing, phase, now),
             positions: Positions::default(),
+            hunter: Hunter::default(),
             mission: Mission::new(post, soldier.spec.objective),
             command: CommandState::new(soldier, after(phase * profile.check_in_interval, now)),
             arbiter: Arbiter::default(),
@@ -83,6 +86,9 @@ impl Pipeline {
             }
         }
         for mail in self.command.take_mail() {
+            mail.cleared()
+                .into_iter()
+                .for_each(|cleared| self.hunter.learn(cleared));
             let proposals = self.comms(me, outbox).read(mail);
             self.weigh(me, proposals);
         }
@@ -99,6 +105,12 @@ impl Pipeline {
         for call in calls {
             self.navigation.hear_of(call.blockages(), me.now);
         }
+        self.hunter.hear(
+            calls
+                .iter()
+                .filter_map(CheckIn::search_news)
+                .filter(|&(unit, ..)| unit != me.id),
+        );
         if self.actions.intent().activity == Activity::AtPost
             && let Some(post) = self.command.team().closer_post(me, self.mission.post())
         {
@@ -183,6 +195,8 @@ impl Pipeline {
         self.fall_short(me.id, OrderFailure::Fallen, &mut outbox.events);
         self.mission.set_order(None);
         (self.mission.directives, self.positions) = (Directives::default(), Positions::default());
+        self.arbiter.chores.end(me, false, &mut outbox.events);
+        self.arbiter.chores = Chores::default();
         self.command.die();
         self.actions.die();
     }
@@ -205,8 +219,37 @@ impl Pipeline {
             | Stimulus::AllyDead { fire: Some(_), .. } => self.next_think = me.now,
             _ => {}
         }
+        if let Some(report) = stimulus.own_report(me) {
+            let prompt = self
+                .arbiter
+                .pursuit()
+                .filter(|_| self.arbiter.controller() == Controller::Pursuit);
+            outbox.casebook.note(
+                me,
+                &report,
+                prompt.map(|it| &it.report),
+                self.circumstance(),
+            );
+        }
+        self.arbiter
+            .chores
+            .note(me, &stimulus, self.command.is_radio_working());
         let proposals = self.comms(me, outbox).react(stimulus);
         self.weigh(me, proposals);
+    }
+
+    fn circumstance(&self) -> Circumstance {
+        match self
+            .arbiter
+            .pursuit()
+            .filter(|_| self.arbiter.controller() == Controller::Pursuit)
+        {
+            None => Circumstance::Routine,
+            Some(_) if self.actions.intent().activity == Activity::Opening => Circumstance::Opening,
+            Some(pursuit) if pursuit.hunt.is_some() => Circumstance::Hunting,
+            Some(pursuit) if pursuit.is_searching => Circumstance::Searching,
+            Some(_) => Circumstance::Responding,
+        }
     }
 
     fn weigh(&mut self, me: Agent, proposals: Proposals) {
@@ -232,7 +275,23 @@ impl Pipeline {
     }
 
     fn act(&mut self, me: Agent, claims: &mut Claims, outbox: &mut Outbox) {
-        let task = self.arbiter.choose(&facts!(self, me));
+        let task = self.arbiter.choose(
+            &facts!(self, me),
+            &mut claims.bookings,
+            &mut self.rng,
+            &mut outbox.events,
+        );
+        match self.arbiter.pursuit().map(|it| (it, it.trail(me.profile))) {
+            Some((pursuit, Some((lost, reach)))) => {
+                self.hunter
+                    .follow(me, lost, &pursuit.report, reach, &mut claims.atlas)
+            }
+            // He is off after a sign of the man, and will come back to his search.
+            Some((pursuit, None)) if pursuit.report.confirmed && !pursuit.report.is_sighting() => {
+                self.hunter.keep(me, &mut claims.atlas)
+            }
+            _ => self.hunter.give_up(),
+        }
         self.navigation
             .shun(self.arbiter.deterrents(&facts!(self, me)));
         if matches!(task.kind, TaskKind::Surrender) && self.announced.state != State::Surrendered {
@@ -254,6 +313,7 @@ impl Pipeline {
             objectives: &claims.objectives,
             cue,
             reservations: &claims.reservations,
+            map: self.hunter.map(&claims.atlas),
             positions: &mut self.positions,
             queries: &mut outbox.queries,
             rng: &mut self.rng,
@@ -273,10 +333,27 @@ impl Pipeline {
         match outcome {
             Outcome::SearchBegan => self.arbiter.begin_search(),
             Outcome::SearchEnded => {
-                if let Some(cause) = self.arbiter.end_pursuit() {
+                if let Some(cause) = self.arbiter.pursuit().map(|it| it.cause) {
                     self.comms(me, outbox).report_all_clear(cause);
                 }
+                self.arbiter.end_pursuit();
             }
+            Outcome::Searched { is_sector_clear } => {
+                if let Some(cleared) = self.hunter.news(me) {
+                    self.comms(me, outbox)
+                        .report_searched(cleared, is_sector_clear);
+                }
+            }
+            Outcome::AtChore => {
+                let done = self
+                    .arbiter
+                    .chores
+                    .work(me, &mut claims.bookings, &mut outbox.events);
+                outbox
+                    .finished_chores
+                    .extend(done.map(|chore| (me.id, chore)));
+            }
+            Outcome::ChoreOutOfReach => self.arbiter.chores.abandon(me, &mut outbox.events),
             Outcome::TrailCold(enemy) => self.perception.mark_cold(enemy),
             Outcome::Obstructed(obstacle) => {
                 let report = self
@@ -321,7 +398,7 @@ impl Pipeline {
             Outcome::WarnedOfGrenade(blast) => self.comms(me, outbox).warn_of_grenade(blast),
             Outcome::TookPlace => self.command.take_place(),
             Outcome::FoundHelp(helper) => self.comms(me, outbox).tell(helper),
-            Outcome::Calmed => _ = self.arbiter.end_pursuit(),
+            Outcome::Calmed => self.arbiter.end_pursuit(),
             Outcome::AtMark { has_turned } => {
                 let elapsed = me.since(self.thought_at);
                 (self.mission).perform_step(

@@ -179,6 +179,11 @@ impl Simulation {
             return;
         };
         let was_alive = unit.soldier.alive;
+        let (me, pipeline) = unit.split(id, &self.common);
+        pipeline
+            .arbiter
+            .chores
+            .end(me, false, &mut self.outbox.events);
         unit.soldier.spec.enabled = false;
         self.release_all_of(id);
         if was_alive {
@@ -192,6 +197,10 @@ impl Simulation {
             self.common.chart.restate(id, spec);
         }
         self.units.remove(id);
+        self.outbox.radio.reissue(id);
+        if self.units.is_empty() {
+            self.claims.atlas = Default::default();
+        }
         self.forget_the_missed();
     }
 

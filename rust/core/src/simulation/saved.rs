@@ -22,7 +22,7 @@ part! {
         unsaved { spec, eye }
     }
     Pipeline {
-        lasting { rng: rng, thought_at: conduct.thought_at }
+        lasting { rng: rng, hunter: quarry, thought_at: conduct.thought_at }
         working { next_think: next_think, positions: positions }
         parts { perception, navigation, mission, command, arbiter, actions, announced }
     }

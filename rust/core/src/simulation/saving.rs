@@ -8,12 +8,14 @@ use super::shared::{Claims, Outbox};
 use super::unit::Unit;
 use crate::agent::Common;
 use crate::base::ids::{LONG_AGO, SquadId};
+use crate::decision::{Chore, Site};
 use crate::objectives::Objective;
 use crate::recording::Input;
 use crate::save::schema::{self, Game};
 use crate::save::{self, Part, Reader, Saved, Section, Writer, extended};
 use crate::{
-    BodyId, Event, GroundMove, Loaded, ObjectiveId, Placement, SaveIds, TextError, UnitId,
+    BodyId, Event, FixtureEvent, GroundMove, Loaded, ObjectiveId, Placement, SaveIds, TextError,
+    UnitEvent, UnitId,
 };
 
 /// Only a damaged save has a platform further than this from the origin.
@@ -27,6 +29,7 @@ impl Simulation {
         let Self {
             bodies,
             hazards,
+            fixtures,
             units,
             common:
                 Common {
@@ -44,6 +47,8 @@ impl Simulation {
                     // They belong to the level. Each man saves his own place in a queue.
                     links: _,
                     objectives,
+                    bookings,
+                    atlas,
                 },
             // A load announces its own changes.
             outbox:
@@ -51,6 +56,8 @@ impl Simulation {
                     radio,
                     queries,
                     events: _,
+                    casebook,
+                    finished_chores: _,
                 },
             joined,
             unmissed,
@@ -71,6 +78,10 @@ impl Simulation {
                 shouts: Vec::new(),
                 cries: Vec::new(),
                 hazards: hazards.save(writer),
+                fixtures: fixtures.save(writer),
+                bookings: bookings.save(writer),
+                atlas: atlas.save(writer),
+                casebook: casebook.save(writer),
             },
             radio: schema::Radio::default(),
             marches: extended(
@@ -123,10 +134,12 @@ impl Simulation {
             .map(|id| (id, self.common.chart.officers_above(id).next()))
             .collect();
         let reader = &mut Reader::new(ids);
-        let called_off = self.crossings_called_off();
+        let mut called_off = self.crossings_called_off();
+        called_off.extend(self.chore_events(FixtureEvent::UseEnded { completed: false }));
         let moves = moves_since(&game, ids, reader);
         let fallen = self.restore(game, reader);
         self.follow_platforms(&moves, ids, &loaded.added);
+        called_off.extend(self.chore_events(FixtureEvent::UseStarted));
         self.outbox.events.extend(called_off);
         self.release_if_no_links();
         self.reconcile_chart(&fallen, &superiors);
@@ -153,6 +166,20 @@ impl Simulation {
         Ok(loaded)
     }
 
+    /// One for each man who is at work at a fixture.
+    fn chore_events(&self, event: FixtureEvent) -> impl Iterator<Item = Event> {
+        self.units.iter().filter_map(move |(id, unit)| {
+            match unit.pipeline.arbiter.chores.current()? {
+                Chore {
+                    site: Site::Fixture(fixture),
+                    begun_at: Some(_),
+                    ..
+                } => Some(Event::Unit(id, UnitEvent::Fixture(*fixture, event))),
+                _ => None,
+            }
+        })
+    }
+
     /// Gives the units who were dead in the save and are not in the world.
     fn restore(&mut self, game: Game, reader: &mut Reader) -> BTreeSet<UnitId> {
         self.common.chart = reader.load(game.chart.clone());
@@ -175,6 +202,10 @@ impl Simulation {
             (reader.load(world.now), reader.load(world.factions));
         (self.joined, self.unmissed) = (world.joined, reader.load(unmissed));
         self.hazards = reader.load(world.hazards);
+        self.fixtures.restore(world.fixtures, reader);
+        (self.claims.bookings, self.claims.atlas) =
+            (reader.load(world.bookings), reader.load(world.atlas));
+        self.outbox.casebook = reader.load(world.casebook);
         self.restore_working(working, reader);
 
         self.claims.marches.0.clear();

@@ -2,15 +2,18 @@
 
 use slotmap::SecondaryMap;
 
-use crate::Event;
+use super::casebook::Casebook;
 use crate::actions::March;
 use crate::agent::Agent;
 use crate::base::ids::SquadId;
 use crate::command::Radio;
+use crate::decision::{Bookings, Chore};
+use crate::hunt::Atlas;
 use crate::navigation::{Links, SharedPaths};
 use crate::objectives::Objectives;
 use crate::queries::Queries;
 use crate::terrain::Reservations;
+use crate::{Event, UnitId};
 
 /// What one man takes so that another does not.
 #[derive(Default)]
@@ -25,6 +28,10 @@ pub struct Claims {
     pub links: Links,
     /// Slots, and the work done in them.
     pub objectives: Objectives,
+    /// Alarms, hiding places and pastimes.
+    pub bookings: Bookings,
+    /// The floor plans that searchers have asked for.
+    pub atlas: Atlas,
 }
 
 /// What is sent: to other soldiers, to the engine and to the game.
@@ -33,6 +40,9 @@ pub struct Outbox {
     pub radio: Radio,
     pub queries: Queries,
     pub events: Vec<Event>,
+    pub casebook: Casebook,
+    /// They are dealt with before the step ends.
+    pub finished_chores: Vec<(UnitId, Chore)>,
 }
 
 #[derive(Default)]

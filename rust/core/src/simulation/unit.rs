@@ -218,7 +218,8 @@ impl Unit {
         let is_detached = (has_own_beat && !leads)
             || self
                 .pursuit()
-                .is_some_and(|pursuit| pursuit.cause == Cause::Hunch)
+                .is_some_and(|pursuit| pursuit.cause == Cause::Hunch || pursuit.hunt.is_some())
+            || self.pipeline.arbiter.chores.current().is_some()
             || mission.duty().is_some()
             || command.team().part.role == PlanRole::Flanker
             || command.team().part.place.is_some()
@@ -232,6 +233,7 @@ impl Unit {
                 self.pipeline.navigation.navigator().blockages(),
                 self.pipeline.perception.dangers().casualties.known(),
             )
+            .searching(self.pipeline.hunter.news(me))
             .besieging(matches!(
                 actions.intent().activity,
                 Activity::CoveringChoke | Activity::StackingUp

@@ -129,6 +129,13 @@ impl Ground {
         }) && !self.has_cheaper_ground_beside(from, to, layers)
     }
 
+    /// Whether the mesh runs straight from one place to another, so that no wall can stand between.
+    pub fn is_open_between(&self, from: Vec3, to: Vec3) -> bool {
+        (self.walk(from, to, u32::MAX)).is_some_and(|end| {
+            flat_distance(end, to) < MARGIN && (end.y - to.y).abs() <= FOOT_TOLERANCE
+        })
+    }
+
     /// How many times longer than a path another may be, and yet cost less.
     pub fn cost_spread(&self) -> f32 {
         let (mut least, mut most) = (1.0_f32, 1.0_f32);

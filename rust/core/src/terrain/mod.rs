@@ -6,6 +6,7 @@ mod index;
 mod islands;
 mod mesh;
 mod moving;
+mod patches;
 mod plot;
 mod region;
 mod regions;
@@ -20,12 +21,16 @@ use glam::Vec3;
 pub use corners::WallCorner;
 pub use ground::Ground;
 pub use moving::MovingGround;
+pub use patches::Patch;
 pub use reservations::Reservations;
 pub use territories::{Bounds, Territories};
 
 use crate::base::grid::Grid;
 use crate::save::{Carrier, carry_field};
-use crate::{Area, GroundChange, GroundMove, GroundPolygon, RegionId, RegionSpec};
+use crate::{
+    Area, Fixture, FixtureId, GroundChange, GroundMove, GroundPolygon, Passage, RegionId,
+    RegionSpec,
+};
 use region::Region;
 use survey::{BEYOND_RIM, SPOT_CELL};
 
@@ -45,7 +50,12 @@ pub struct CoverSpot {
 pub struct Terrain {
     pub ground: Ground,
     pub territories: Territories,
+    /// Hiding places, alarms and pastimes, less whatever about them must be found out.
+    pub fixtures: Vec<Fixture>,
+    passages: Vec<Passage>,
     markers: Grid<()>,
+    /// Counts changes to the ground and the passages.
+    revision: u64,
 }
 
 impl Default for Terrain {
@@ -53,7 +63,10 @@ impl Default for Terrain {
         Self {
             ground: Ground::default(),
             territories: Territories::default(),
+            fixtures: Vec::new(),
+            passages: Vec::new(),
             markers: Grid::new(SPOT_CELL),
+            revision: 0,
         }
     }
 }
@@ -72,10 +85,33 @@ impl Terrain {
 
     pub fn change_ground(&mut self, changes: impl IntoIterator<Item = GroundChange>) {
         self.ground.regions.apply(changes);
+        self.revision += 1;
     }
 
     pub fn move_ground(&mut self, moves: &[GroundMove]) {
         self.ground.regions.shift(moves);
+        self.revision += 1;
+    }
+
+    pub fn set_passages(&mut self, passages: &[Passage]) {
+        self.passages = passages
+            .iter()
+            .copied()
+            .filter(|it| it.ends.iter().all(|end| end.is_finite()))
+            .collect();
+        self.revision += 1;
+    }
+
+    pub fn passages(&self) -> &[Passage] {
+        &self.passages
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn fixture(&self, id: FixtureId) -> Option<&Fixture> {
+        self.fixtures.iter().find(|it| it.id == id)
     }
 
     /// Where the markers go, unless they all stay.
@@ -89,6 +125,7 @@ impl Terrain {
 
     /// Does one step's share of the work on regions that have been read.
     pub fn survey(&mut self) {
+        self.revision += u64::from(self.ground.regions.is_surveying());
         self.ground.regions.survey(SURVEY_BUDGET);
     }
 

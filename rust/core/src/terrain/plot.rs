@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use smallvec::SmallVec;
 
 use crate::api::objective::encloses;
 use crate::{Area, Shape, Zone};
@@ -74,6 +75,21 @@ impl Plot {
             .iter()
             .map(move |at| Vec3::new(at.x, height, at.y));
         corners.clone().zip(corners.cycle().skip(1))
+    }
+
+    /// How many metres of a line of sight are in it.
+    pub fn depth_along(&self, from: Vec3, to: Vec3) -> f32 {
+        if !self.area.meets(Area::around([from, to])) {
+            return 0.0;
+        }
+        // A line of sight does not float as the mesh does.
+        let [from, to] = [from, to].map(|end| end + Vec3::Y * MESH_FLOAT);
+        let mut shares: SmallVec<[f32; 8]> = self.crossings(from, to).chain([0.0, 1.0]).collect();
+        shares.sort_by(f32::total_cmp);
+        let inside = shares
+            .windows(2)
+            .filter(|pair| self.contains(from.lerp(to, pair[0].midpoint(pair[1]))));
+        inside.map(|pair| pair[1] - pair[0]).sum::<f32>() * from.distance(to)
     }
 
     /// The shares of a stretch at which it may pass in or out.

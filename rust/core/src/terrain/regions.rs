@@ -143,6 +143,10 @@ impl Regions {
         self.unknown > 0
     }
 
+    pub fn is_surveying(&self) -> bool {
+        !self.surveys.is_empty()
+    }
+
     pub fn has_turned(&self) -> bool {
         self.has_turned
     }

@@ -1,4 +1,4 @@
-//! The zones that men must stay in, and the ground that they must stay off.
+//! The zones that men must stay in, the ground that they must stay off, and the haze that they see through.
 
 use glam::Vec3;
 use smallvec::SmallVec;
@@ -37,16 +37,32 @@ impl Tract {
 #[derive(Default)]
 pub struct Territories {
     tracts: Vec<Tract>,
+    /// Each with the depth of it that halves a target's visibility.
+    hazes: Vec<(Plot, f32)>,
 }
 
 impl Territories {
     /// Replaces them all, and says whether they have done more than move.
     pub fn set(&mut self, territories: &[Territory]) -> bool {
-        let tracts = territories.iter().map(|territory| Tract {
-            id: territory.id,
-            plots: territory.zones.iter().filter_map(Plot::of).collect(),
-            forbidden_to: territory.forbidden_to.clone(),
-        });
+        let hazes = territories
+            .iter()
+            .filter_map(|it| Some((&it.zones, it.haze.filter(|&depth| depth > 0.0)?)));
+        self.hazes = hazes
+            .flat_map(|(zones, depth)| {
+                zones
+                    .iter()
+                    .filter_map(Plot::of)
+                    .map(move |plot| (plot, depth))
+            })
+            .collect();
+        let tracts = territories
+            .iter()
+            .filter(|it| it.haze.is_none())
+            .map(|territory| Tract {
+                id: territory.id,
+                plots: territory.zones.iter().filter_map(Plot::of).collect(),
+                forbidden_to: territory.forbidden_to.clone(),
+            });
         let tracts = tracts.filter(|tract| !tract.plots.is_empty()).collect();
         let old = std::mem::replace(&mut self.tracts, tracts);
         let make_up = |tract: &Tract| (tract.id, tract.plots.len(), tract.forbidden_to.clone());
@@ -62,6 +78,21 @@ impl Territories {
             faction,
         };
         (bounds.zone.is_some() || bounds.forbidden().next().is_some()).then_some(bounds)
+    }
+
+    /// The share of a target's visibility that smoke and bushes leave along a line of sight.
+    #[inline]
+    pub fn clearness(&self, from: Vec3, to: Vec3) -> f32 {
+        if self.hazes.is_empty() {
+            return 1.0;
+        }
+        libm::exp2f(
+            -self
+                .hazes
+                .iter()
+                .map(|(plot, half)| plot.depth_along(from, to) / half)
+                .sum::<f32>(),
+        )
     }
 
     /// Whether a place is in a zone. One that does not exist holds every place.

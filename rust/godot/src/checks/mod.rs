@@ -4,15 +4,17 @@ mod level;
 mod scene_info;
 
 use godot::prelude::*;
-use squad_ai_core::{Formation, HierarchyError, Rank};
+use squad_ai_core::{FixtureKind, Formation, HierarchyError, Rank};
 
 pub use scene_info::{SceneInfo, find_all, members};
 
 use crate::dimension::Dimension;
 use crate::mistakes::{Mistake, Warnings};
 use crate::property::Assignment;
-use crate::settings::{Config, DoctrineConfig, ProfileChoice, SoldierConfig, TriggerConfig};
-use crate::{member, scene};
+use crate::settings::{
+    Config, DoctrineConfig, FixtureConfig, ProfileChoice, SoldierConfig, TriggerConfig,
+};
+use crate::{member, scene, tree};
 use level::Finding;
 
 pub fn warnings_for(node: Option<Gd<Node>>) -> PackedStringArray {
@@ -30,6 +32,9 @@ pub fn warnings_for(node: Option<Gd<Node>>) -> PackedStringArray {
         Some(Config::Target(config)) => check.marker(config.body),
         Some(Config::Jammer(config)) => check.marker(config.body),
         Some(Config::Cover(body)) => check.marker(body),
+        Some(Config::Fixture(config)) => check.fixture(&config),
+        Some(Config::StolenRadio(config)) => check.marker(config.body),
+        Some(Config::Concealment(config)) => check.area(config.area),
         Some(Config::Link(_)) => check.link(),
         Some(Config::ForbiddenArea(config)) => check.area(config.area),
         Some(Config::Behavior { .. }) => check.behavior(),
@@ -183,6 +188,17 @@ impl Check {
     fn marker(&mut self, body: Assignment) {
         if scene::body_or_parent(&self.node, body).is_none() {
             self.warn(Mistake::NoParentBody);
+        }
+    }
+
+    fn fixture(&mut self, config: &FixtureConfig) {
+        self.marker(config.body);
+        let partner = config
+            .other
+            .and_then(tree::node)
+            .filter(|_| matches!(config.kind, FixtureKind::Pastime { .. }));
+        if partner.is_some_and(|it| it == self.node || !it.is_class("SquadAIPastime")) {
+            self.warn(Mistake::NotAPartner);
         }
     }
 

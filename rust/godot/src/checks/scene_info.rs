@@ -12,7 +12,7 @@ use crate::space::{BodyFrame, RouteCopy, Space, WorldKey};
 use crate::{member, scene, tree};
 
 /// The classes of the nodes that join worlds.
-const MEMBERS: [&str; 11] = [
+const MEMBERS: [&str; 17] = [
     "Commander",
     "SquadLeader",
     "Private",
@@ -24,6 +24,12 @@ const MEMBERS: [&str; 11] = [
     "SquadAILink",
     "SquadAIForbiddenArea",
     "SquadAIBehavior",
+    "SquadAIHidingPlace",
+    "SquadAIEvidence",
+    "SquadAIAlarm",
+    "SquadAIPastime",
+    "SquadAIConcealment",
+    "SquadAIStolenRadio",
 ];
 
 /// The nodes of some classes at or below `root`.

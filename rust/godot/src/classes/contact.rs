@@ -49,6 +49,9 @@ pub struct SquadAIContact {
     /// Whether the believer is the witness.
     #[var(no_set)]
     is_first_hand: bool,
+    /// Whether it was made up by the thief of the witness's radio. The believer does not know this.
+    #[var(no_set)]
+    is_forged: bool,
 
     relay_nodes: Vec<NodeRef>,
 }
@@ -82,6 +85,12 @@ impl SquadAIContact {
     /// Guessed from a near miss, or from how an ally fell.
     #[constant]
     const SOURCE_FIRE: i32 = 8;
+    /// A SquadAIEvidence was seen there.
+    #[constant]
+    const SOURCE_EVIDENCE: i32 = 9;
+    /// Worked out from too many noises or signs: whoever is behind them should be near there.
+    #[constant]
+    const SOURCE_TRICK: i32 = 10;
 
     #[func]
     fn get_relays(&self) -> Array<Option<Gd<Node>>> {
@@ -105,6 +114,8 @@ impl SquadAIContact {
                 Source::Injected => Self::SOURCE_INJECTED,
                 Source::Sense => Self::SOURCE_SENSE,
                 Source::Fire => Self::SOURCE_FIRE,
+                Source::Evidence => Self::SOURCE_EVIDENCE,
+                Source::Trick => Self::SOURCE_TRICK,
             },
             sense: snapshot.sense,
             relays: PhantomVar::default(),
@@ -115,6 +126,7 @@ impl SquadAIContact {
             is_confirmed: snapshot.is_confirmed,
             is_visible: snapshot.is_visible,
             is_first_hand: snapshot.is_first_hand,
+            is_forged: snapshot.is_forged,
         })
     }
 }

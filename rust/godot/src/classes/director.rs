@@ -5,9 +5,10 @@ use std::cell::RefCell;
 use godot::classes::notify::NodeNotification;
 use godot::global::Error;
 use godot::prelude::*;
-use squad_ai_core::{DebugLayers, Settings};
+use squad_ai_core::{Circumstance, DebugLayers, Settings};
 
 use super::WorldLink;
+use super::contact::SquadAIContact;
 use crate::calls::{Call, Place, Sighting};
 use crate::member::{Member, MemberState};
 use crate::property::{NodeRef, Watched};
@@ -102,7 +103,7 @@ impl SquadAIDirector {
     /// His path, and the bounds of his zone and of forbidden ground.
     #[constant]
     const DEBUG_PATHS: u32 = DebugLayers::PATHS.0;
-    /// Where he believes enemies, noises and dangers are.
+    /// Where he believes enemies, noises and dangers are, and where a lost enemy may be.
     #[constant]
     const DEBUG_BELIEFS: u32 = DebugLayers::BELIEFS.0;
     /// Messages in the air.
@@ -114,9 +115,25 @@ impl SquadAIDirector {
     /// The cover that he has reserved, and the spots of his position queries.
     #[constant]
     const DEBUG_COVER: u32 = DebugLayers::COVER.0;
-    /// Who holds each slot of an objective.
+    /// Who holds each slot of an objective, and who is bound for which fixture.
     #[constant]
     const DEBUG_SLOTS: u32 = DebugLayers::SLOTS.0;
+
+    /// He was at his standing job. It also stands for a camera or a script.
+    #[constant]
+    const CIRCUMSTANCE_ROUTINE: i32 = 0;
+    /// He was on his way to the place of the event before.
+    #[constant]
+    const CIRCUMSTANCE_RESPONDING: i32 = 1;
+    /// He was searching round that place.
+    #[constant]
+    const CIRCUMSTANCE_SEARCHING: i32 = 2;
+    /// He had a part in a hunt.
+    #[constant]
+    const CIRCUMSTANCE_HUNTING: i32 = 3;
+    /// He was opening a hiding place.
+    #[constant]
+    const CIRCUMSTANCE_OPENING: i32 = 4;
 
     /// Makes a noise at `position` that every side hears within `radius` metres. Walls muffle it.
     #[func(gd_self)]
@@ -125,6 +142,48 @@ impl SquadAIDirector {
             let place = Place::from_argument(&position);
             director.link.send(Call::Noise { place, radius });
         });
+    }
+
+    /// The same for something that was thrown from `thrown_from`. Those who hear it land learn
+    /// which way it flew, but not how far, and look that way once the trick has worn out.
+    #[func(gd_self)]
+    fn report_thrown_noise(this: Gd<Self>, position: Variant, radius: f32, thrown_from: Variant) {
+        threads::call(&this, "report_thrown_noise", |director| {
+            let [place, from] = [&position, &thrown_from].map(Place::from_argument);
+            director.link.send(Call::ThrownNoise {
+                place,
+                radius,
+                from,
+            });
+        });
+    }
+
+    /// How soldiers last came to detect `target_body`, the oldest event first, or nothing if they
+    /// have not. Each has a `contact`, a SquadAIContact whose `relays` lead to the next event's
+    /// witness, and a `circumstance`, which is what its own witness was doing: one of the CIRCUMSTANCE constants.
+    #[func(gd_self)]
+    fn get_detection_chain(this: Gd<Self>, target_body: NodeRef) -> Array<VarDictionary> {
+        threads::call(&this, "get_detection_chain", |director| {
+            let chain = director.link.ask(|world, _| {
+                let clues = world
+                    .simulation()
+                    .detection_chain(world.body_for(target_body.0?)?);
+                Some(Vec::from_iter(clues.iter().map(|clue| {
+                    (world.contact(&clue.contact), clue.circumstance)
+                })))
+            });
+            let event = |(contact, circumstance)| {
+                let circumstance = match circumstance {
+                    Circumstance::Routine => Self::CIRCUMSTANCE_ROUTINE,
+                    Circumstance::Responding => Self::CIRCUMSTANCE_RESPONDING,
+                    Circumstance::Searching => Self::CIRCUMSTANCE_SEARCHING,
+                    Circumstance::Hunting => Self::CIRCUMSTANCE_HUNTING,
+                    Circumstance::Opening => Self::CIRCUMSTANCE_OPENING,
+                };
+                vdict! { "contact" => &SquadAIContact::of(contact), "circumstance" => circumstance }
+            };
+            chain.into_iter().flatten().map(event).collect()
+        })
     }
 
     /// Says that a grenade, a fire or gas makes the ground within `radius` metres of `position` deadly

@@ -1,13 +1,12 @@
 //! Ground that some soldiers keep off.
 
-use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::link::WorldLink;
+use super::simple_member::simple_member;
 use crate::member::{Member, MemberState};
 use crate::property::{NodeRef, Watched};
 use crate::settings::{Config, ForbiddenAreaConfig};
-use crate::{checks, threads};
 
 /// Keeps soldiers out of an area, with no need to bake the navigation mesh again.
 ///
@@ -29,33 +28,11 @@ pub struct SquadAIForbiddenArea {
     base: Base<Node>,
 }
 
-#[godot_api]
-impl INode for SquadAIForbiddenArea {
-    fn init(base: Base<Node>) -> Self {
-        let link = WorldLink::new(&base);
-        let edits = link.revision();
-        Self {
-            area: edits.node(),
-            factions: edits.property(PackedStringArray::new()),
-            enabled: edits.property(true),
-            link,
-            base,
-        }
-    }
-
-    fn get_configuration_warnings(&self) -> PackedStringArray {
-        checks::warnings_for(self.link.node())
-    }
-
-    #[func(gd_self)]
-    fn on_get(this: Gd<Self>, property: StringName) -> Option<Variant> {
-        threads::read_property(this, &property)
-    }
-
-    fn on_notification(&mut self, what: NodeNotification) {
-        self.link.notify(what);
-    }
-}
+simple_member!(SquadAIForbiddenArea, |edits| {
+    area: edits.node(),
+    factions: edits.property(PackedStringArray::new()),
+    enabled: edits.property(true),
+});
 
 #[godot_dyn]
 impl Member for SquadAIForbiddenArea {

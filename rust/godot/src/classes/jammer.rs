@@ -1,13 +1,12 @@
 //! A zone of radio silence.
 
-use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::WorldLink;
+use super::simple_member::simple_member;
 use crate::member::{Member, MemberState};
 use crate::property::{NodeRef, Watched};
 use crate::settings::{Config, JammerConfig};
-use crate::{checks, threads};
 
 /// Stops radios near a body from sending and receiving.
 ///
@@ -32,34 +31,12 @@ pub struct SquadAIJammer {
     base: Base<Node>,
 }
 
-#[godot_api]
-impl INode for SquadAIJammer {
-    fn init(base: Base<Node>) -> Self {
-        let link = WorldLink::new(&base);
-        let edits = link.revision();
-        Self {
-            body: edits.node(),
-            radius: edits.property(12.0),
-            enabled: edits.property(true),
-            faction: edits.property(StringName::default()),
-            link,
-            base,
-        }
-    }
-
-    fn get_configuration_warnings(&self) -> PackedStringArray {
-        checks::warnings_for(self.link.node())
-    }
-
-    #[func(gd_self)]
-    fn on_get(this: Gd<Self>, property: StringName) -> Option<Variant> {
-        threads::read_property(this, &property)
-    }
-
-    fn on_notification(&mut self, what: NodeNotification) {
-        self.link.notify(what);
-    }
-}
+simple_member!(SquadAIJammer, |edits| {
+    body: edits.node(),
+    radius: edits.property(12.0),
+    enabled: edits.property(true),
+    faction: edits.property(StringName::default()),
+});
 
 #[godot_dyn]
 impl Member for SquadAIJammer {

@@ -37,6 +37,9 @@ pub struct SquadAIMessage {
     /// Seconds that it spends in the air.
     #[var(no_set)]
     duration: f32,
+    /// Whether the thief of the sender's radio is speaking.
+    #[var(no_set)]
+    is_forged: bool,
 }
 
 #[godot_api]
@@ -77,6 +80,15 @@ impl SquadAIMessage {
     /// Men have fallen at a place that the receiver is being sent toward.
     #[constant]
     const KIND_DANGER: i32 = 11;
+    /// The receiver is to hunt for an enemy who has been lost.
+    #[constant]
+    const KIND_HUNT: i32 = 12;
+    /// The ground that has lately been searched. Each squad on a hunt sends it every few seconds.
+    #[constant]
+    const KIND_SEARCHED: i32 = 13;
+    /// The sender has searched all of his sector.
+    #[constant]
+    const KIND_SECTOR_CLEAR: i32 = 14;
 }
 
 impl SquadAIMessage {
@@ -95,6 +107,9 @@ impl SquadAIMessage {
                 MessageKind::MemberDead => Self::KIND_MEMBER_DEAD,
                 MessageKind::Promotion => Self::KIND_PROMOTION,
                 MessageKind::Danger => Self::KIND_DANGER,
+                MessageKind::Hunt => Self::KIND_HUNT,
+                MessageKind::Searched => Self::KIND_SEARCHED,
+                MessageKind::SectorClear => Self::KIND_SECTOR_CLEAR,
             },
             contact: snapshot.contact.map(SquadAIContact::of),
             sender: snapshot.sender,
@@ -103,6 +118,7 @@ impl SquadAIMessage {
             is_order: snapshot.is_order,
             strength: snapshot.strength,
             duration: snapshot.duration,
+            is_forged: snapshot.is_forged,
         })
     }
 }

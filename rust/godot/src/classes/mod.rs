@@ -1,20 +1,27 @@
 //! The classes that a game uses. They hold settings and pass on calls; worlds do the work.
 
+mod alarm;
 mod behavior;
 mod checks;
+mod concealment;
 mod contact;
 mod cover;
 mod director;
+mod evidence;
 mod forbidden_area;
+mod hiding_place;
 mod jammer;
 mod link;
 mod message;
 mod navigation_link;
+mod pastime;
 mod position_query;
 mod profile;
 mod ranks;
 mod role;
 mod ron_file;
+mod simple_member;
+mod stolen_radio;
 mod target;
 mod ticker;
 mod trigger;

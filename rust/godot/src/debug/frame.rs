@@ -76,6 +76,8 @@ pub struct Unit {
     pub summary: String,
     pub beliefs: Vec<Belief>,
     pub incidents: Vec<Incident>,
+    /// Where he thinks that a lost enemy may be, each place with its chance as a share of the best.
+    pub whereabouts: Vec<(Vec2, f32)>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -56,7 +56,20 @@ fn unit(simulation: &Simulation, unit: UnitId) -> Option<Unit> {
         summary: summary(&status, simulation.claim_on(unit)),
         beliefs: beliefs(simulation, unit),
         incidents: incidents.collect(),
+        whereabouts: whereabouts(simulation, unit),
     })
+}
+
+/// Only the likeliest places, since the editor keeps a history of these for every searcher.
+fn whereabouts(simulation: &Simulation, unit: UnitId) -> Vec<(Vec2, f32)> {
+    const MOST_PLACES: usize = 200;
+    let mut chances = simulation.whereabouts(unit);
+    chances.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let likely = chances
+        .into_iter()
+        .take(MOST_PLACES)
+        .filter(|&(_, chance)| chance > 0.1);
+    likely.map(|(place, chance)| (place.xz(), chance)).collect()
 }
 
 fn name(simulation: &Simulation, unit: UnitId) -> &str {
@@ -116,6 +129,9 @@ fn beliefs(simulation: &Simulation, unit: UnitId) -> Vec<Belief> {
 
 fn belief(simulation: &Simulation, contact: &ContactView) -> Belief {
     let deed = match contact.source {
+        _ if contact.forged => "is said by a thief to have seen it",
+        Source::Evidence => "noticed it",
+        Source::Trick => "worked it out",
         Source::Sight if contact.visible && contact.first_hand => "sees it",
         Source::Sight => "saw it",
         Source::Glimpse => "glimpsed it",
@@ -150,16 +166,18 @@ pub fn subject<'a>(simulation: &'a Simulation, contact: &ContactView) -> &'a str
         Source::Hit | Source::Fire => "an attacker",
         Source::Body => "a body",
         Source::Silence => "a silence",
+        Source::Evidence => "something amiss",
+        Source::Trick => "a trickster",
     })
 }
 
 pub fn topic(kind: MessageKind) -> Topic {
     use MessageKind::*;
     match kind {
-        EnemySighted | PossibleSighting => Topic::Sighting,
+        EnemySighted | PossibleSighting | Hunt => Topic::Sighting,
         MemberMissing | MemberDead | LeaderDead | Promotion | Danger => Topic::Loss,
-        EnemyDead | AllClear | Resume => Topic::StandDown,
-        StatusRequest | Ok => Topic::RollCall,
+        EnemyDead | AllClear | Resume | SectorClear => Topic::StandDown,
+        StatusRequest | Ok | Searched => Topic::RollCall,
     }
 }
 
@@ -177,6 +195,9 @@ pub fn words(simulation: &Simulation, message: &MessageView) -> String {
         MessageKind::MemberDead => "Member dead",
         MessageKind::Promotion => "Promotion",
         MessageKind::Danger => "Danger",
+        MessageKind::Hunt => "Hunt",
+        MessageKind::Searched => "Ground searched",
+        MessageKind::SectorClear => "Sector clear",
     };
     let about = (message.subject.map(|unit| name(simulation, unit)))
         .or_else(|| Some(subject(simulation, message.contact.as_ref()?)));

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use godot::prelude::*;
 use squad_ai_core::glam::Quat;
-use squad_ai_core::{DebugShape, Pose, Rank, Role, TargetKind, Vec3};
+use squad_ai_core::{DebugShape, FixtureKind, Pose, Rank, Role, TargetKind, Vec3};
 
 use crate::checks::SceneInfo;
 use crate::mistakes::Warnings;
@@ -50,6 +50,18 @@ pub fn shapes(info: &SceneInfo, members: &[Gd<Node>], selection: &[Gd<Node>]) ->
             (Config::Target(config), Some((_, pose))) => gizmos.target(&config, pose),
             (Config::Jammer(config), Some((_, pose))) => {
                 gizmos.circle(pose.position, config.radius, JAMMING);
+            }
+            (Config::Fixture(config), Some((_, pose))) => {
+                let label = match config.kind {
+                    FixtureKind::HidingPlace { .. } => "hiding place",
+                    FixtureKind::Evidence { .. } => "evidence",
+                    FixtureKind::Alarm { .. } => "alarm",
+                    FixtureKind::Pastime { .. } => "pastime",
+                };
+                gizmos.spot(pose.position, label.into());
+                if is_chosen {
+                    gizmos.circle(pose.position, config.reach, JAMMING);
+                }
             }
             (Config::Cover(_), Some((_, pose))) => gizmos.spot(pose.position, "cover".into()),
             _ => {}

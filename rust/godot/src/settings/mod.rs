@@ -4,6 +4,7 @@ mod director;
 mod doctrine;
 mod soldier;
 mod state;
+mod stealth;
 mod trigger;
 
 use godot::prelude::*;
@@ -13,6 +14,7 @@ pub use director::DirectorConfig;
 pub use doctrine::DoctrineConfig;
 pub use soldier::{Inherited, Movement, ProfileChoice, ProfileSource, SoldierConfig, Turning};
 pub use state::{Life, VisibleState};
+pub use stealth::{ConcealmentConfig, FixtureConfig, StolenRadioConfig};
 pub use trigger::{RoleSource, TriggerConfig};
 
 use crate::mistakes::Warnings;
@@ -27,6 +29,9 @@ pub enum Config {
     Jammer(JammerConfig),
     Link(LinkConfig),
     ForbiddenArea(ForbiddenAreaConfig),
+    Fixture(FixtureConfig),
+    Concealment(ConcealmentConfig),
+    StolenRadio(StolenRadioConfig),
     Behavior {
         enabled: bool,
     },

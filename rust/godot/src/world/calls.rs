@@ -9,7 +9,7 @@ use super::directory::Directory;
 use super::factions::Factions;
 use super::level::Level;
 use super::links::link_id;
-use crate::calls::{Call, Sighting, Steering};
+use crate::calls::{Call, Forgery, Sighting, Steering};
 use crate::mistakes::{Mistake, Warnings};
 use crate::reply::Reply;
 use crate::settings::{Life, VisibleState};
@@ -23,6 +23,7 @@ pub enum Effect {
     Question(Command, UnitId, Reply),
     /// It counts only if the behaviour that gave it is running.
     Steer(Steering),
+    Forge(Forgery),
     Life(Life),
     Reset,
     Show(VisibleState),
@@ -97,6 +98,7 @@ impl Calls {
         let command = match call {
             Call::Life(life) => return Ok(Some(Effect::Life(life))),
             Call::Reset => return Ok(Some(Effect::Reset)),
+            Call::Forge(forgery) => return Ok(Some(Effect::Forge(forgery))),
             Call::Show(state) => return Ok(Some(Effect::Show(state))),
             Call::Steer(steering) => return Ok(Some(Effect::Steer(steering))),
             Call::Direct(directive) => match unit {
@@ -205,6 +207,20 @@ impl Calls {
                     radius: checked_radius(radius, "report_noise")?,
                     elevation: level.elevation(position),
                     source: None,
+                })
+            }
+            Call::ThrownNoise {
+                place,
+                radius,
+                from,
+            } => {
+                const METHOD: &str = "report_thrown_noise";
+                let position = coordinates.position(place, METHOD)?;
+                Some(Command::ThrownNoise {
+                    position,
+                    radius: checked_radius(radius, METHOD)?,
+                    elevation: level.elevation(position),
+                    travel: position - coordinates.position(from, METHOD)?,
                 })
             }
             Call::Sighting(report) => Some(sighting(report, directory, level)?),

@@ -12,6 +12,7 @@ mod directives;
 mod directors;
 mod directory;
 mod factions;
+mod fixtures;
 mod ground;
 mod jammers;
 mod level;
@@ -22,12 +23,14 @@ mod meter;
 mod movement;
 mod objectives;
 mod outbox;
+mod part_signals;
 mod paths;
 mod recorder;
 mod saves;
 mod sight;
 mod snapshots;
 mod soldiers;
+mod stolen_radios;
 mod sync;
 mod targets;
 mod territories;
@@ -77,6 +80,8 @@ pub struct World {
     targets: targets::Targets,
     objectives: objectives::Objectives,
     jammers: jammers::Jammers,
+    fixtures: fixtures::Fixtures,
+    stolen_radios: stolen_radios::StolenRadios,
     links: links::Links,
     cover: cover::CoverMarkers,
     territories: territories::Territories,
@@ -121,6 +126,8 @@ impl World {
             targets: targets::Targets::new(&warnings),
             objectives: objectives::Objectives::new(&warnings),
             jammers: jammers::Jammers::new(&warnings),
+            fixtures: fixtures::Fixtures::new(&warnings),
+            stolen_radios: stolen_radios::StolenRadios::new(&warnings),
             links: links::Links::new(&warnings),
             cover: cover::CoverMarkers::new(&warnings),
             territories: territories::Territories::new(&warnings),
@@ -218,7 +225,21 @@ impl World {
 
     fn collect_signals(&mut self) {
         let directory = Directory::new(&self.roster, &self.bodies, &self.objectives);
-        (self.outbox).collect(&mut self.simulation, directory, self.level.coordinates());
+        let parts = part_signals::Parts {
+            fixtures: &self.fixtures,
+            radios: &self.stolen_radios,
+        };
+        let woken = (self.outbox).collect(
+            &mut self.simulation,
+            directory,
+            parts,
+            self.level.coordinates(),
+        );
+        for unit in woken {
+            if let Some(id) = self.roster.node_of(unit) {
+                (self.roster).adopt_life(id, &self.simulation, &mut self.bodies, &mut self.members);
+            }
+        }
     }
 
     /// Takes in a node, which is read in the next tick.

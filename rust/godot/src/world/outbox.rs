@@ -8,6 +8,7 @@ use squad_ai_core::{
 
 use super::directory::Directory;
 use super::links::link_node;
+use super::part_signals::Parts;
 use super::{ContactSnapshot, MessageSnapshot};
 use crate::property::NodeRef;
 use crate::reply::Reply;
@@ -65,13 +66,15 @@ impl Outbox {
         self.replies.push((unit, reply));
     }
 
-    /// Turns the simulation's events so far into signals.
+    /// Turns the simulation's events so far into signals. Gives the men whom their mates have woken.
     pub fn collect(
         &mut self,
         simulation: &mut Simulation,
         directory: Directory,
+        parts: Parts,
         coordinates: Coordinates,
-    ) {
+    ) -> Vec<UnitId> {
+        let mut woken = Vec::new();
         use UnitEvent::{MessageReceived, MessageSent, Shouted};
         for event in simulation.drain_events() {
             match &event {
@@ -85,6 +88,10 @@ impl Outbox {
                 }
                 Event::Unit(unit, event) => {
                     (self.signals).extend(unit_signal(*unit, event, directory, coordinates));
+                    parts.announce(*unit, event, directory, coordinates, &mut self.signals);
+                    if let UnitEvent::Woke(man) = event {
+                        woken.push(*man);
+                    }
                 }
                 Event::Objective(objective, event) => {
                     (self.signals).extend(holder_signal(*objective, event, directory));
@@ -98,6 +105,7 @@ impl Outbox {
         // A death or a load ends a query, and dropping its reply says so.
         (self.replies)
             .retain(|(unit, reply)| simulation.is_finding_positions(*unit, reply.number()));
+        woken
     }
 
     /// The signals for a change that no event tells of, such as one that came over the network.
@@ -211,7 +219,15 @@ fn unit_signal(
             "waypoint_reached",
             vec![value(*index as i64), place(position)],
         ),
-        PositionsFound { .. } => return None,
+        Woke(man) => (
+            "ally_woken",
+            vec![Argument::Subject(directory.rank_node(*man))],
+        ),
+        ReinforcementsRequested { count, position } => (
+            "reinforcements_requested",
+            vec![value(*count), place(position)],
+        ),
+        PositionsFound { .. } | Fixture(..) | Overheard(_) | RadioShutOut(_) => return None,
     };
     Some(Signal {
         source: directory.rank_node(unit),

@@ -21,6 +21,7 @@ pub struct ContactSnapshot {
     pub is_confirmed: bool,
     pub is_visible: bool,
     pub is_first_hand: bool,
+    pub is_forged: bool,
 }
 
 impl ContactSnapshot {
@@ -43,6 +44,7 @@ impl ContactSnapshot {
             is_confirmed: view.confirmed,
             is_visible: view.visible,
             is_first_hand: view.first_hand,
+            is_forged: view.forged,
         }
     }
 }
@@ -57,6 +59,7 @@ pub struct MessageSnapshot {
     pub is_order: bool,
     pub strength: u32,
     pub duration: f32,
+    pub is_forged: bool,
 }
 
 impl MessageSnapshot {
@@ -71,6 +74,7 @@ impl MessageSnapshot {
             is_order: view.is_order,
             strength: view.strength,
             duration: view.duration,
+            is_forged: view.forged,
         }
     }
 }

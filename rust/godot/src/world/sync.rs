@@ -25,10 +25,14 @@ impl World {
         self.territories
             .sync(self.level.space(), &mut self.simulation);
         self.cover.sync(&mut self.simulation);
+        self.stolen_radios
+            .sync(self.level.space(), &self.roster, &mut self.simulation);
         self.apply_calls();
         self.remove_leavers();
         (self.links).sync(self.level.coordinates(), &mut self.simulation);
         self.jammers.sync(self.level.space(), &mut self.simulation);
+        self.fixtures
+            .sync(self.level.space(), &self.bodies, &mut self.simulation);
     }
 
     /// Comes first, because whatever is read after it is already where the ground has taken it.
@@ -76,6 +80,12 @@ impl World {
                 Config::Target(config) => self.read_target(&node, &config),
                 Config::Trigger(config) => self.objectives.read_trigger(&node, config),
                 Config::Jammer(config) => self.jammers.read(&node, &config, &mut self.factions),
+                Config::Fixture(config) => self.fixtures.read(&node, &config, &mut self.factions),
+                Config::StolenRadio(config) => self.stolen_radios.read(&node, &config),
+                Config::Concealment(config) => {
+                    self.territories
+                        .read_concealment(&node, &config, self.level.space())
+                }
                 Config::Link(config) => self.links.read(&node, config, &mut self.factions),
                 Config::Cover(body) => self.cover.read(&node, body, self.level.space()),
                 Config::ForbiddenArea(config) => {
@@ -260,6 +270,12 @@ impl World {
                 self.outbox.expect_answer(unit, reply);
             }
             Effect::Steer(steering) => self.steer(id, steering),
+            Effect::Forge(forgery) => self.stolen_radios.forge(
+                id,
+                forgery,
+                self.level.coordinates(),
+                &mut self.simulation,
+            ),
             // A target that died and left in one frame is not read again.
             Effect::Life(_) if is_target => self.bodies.kill(id, &mut self.simulation),
             Effect::Life(life) => self.set_life(id, life),
@@ -315,6 +331,8 @@ impl World {
                 self.objectives.mark_changed(id);
             }
             self.jammers.remove(id);
+            self.fixtures.remove(id);
+            self.stolen_radios.remove(id);
             self.links.remove(id);
             self.cover.remove(id);
             self.territories.remove(id);

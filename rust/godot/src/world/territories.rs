@@ -1,4 +1,4 @@
-//! The areas that are soldiers' zones, and those that are forbidden. They move with their nodes.
+//! The areas that are soldiers' zones, are forbidden, or conceal. They move with their nodes.
 
 use godot::prelude::*;
 use indexmap::IndexMap;
@@ -8,20 +8,21 @@ use super::factions::Factions;
 use crate::dimension::Dimension;
 use crate::mistakes::{Mistake, Warnings};
 use crate::property::Assignment;
-use crate::settings::ForbiddenAreaConfig;
+use crate::settings::{ConcealmentConfig, ForbiddenAreaConfig};
 use crate::space::Space;
 use crate::{scene, tree};
 
 struct Source {
     area: InstanceId,
     forbidden_to: Option<Vec<Faction>>,
+    haze: Option<f32>,
     /// Where the area stood when its shapes were last read.
     pose: Option<Pose>,
 }
 
 #[derive(Default)]
 pub struct Territories {
-    /// A zone is listed under its area, and forbidden ground under its SquadAIForbiddenArea.
+    /// A zone is listed under its area, and any other under the node that describes it.
     sources: IndexMap<InstanceId, Source>,
     is_stale: bool,
     /// What the simulation was last told.
@@ -55,7 +56,7 @@ impl Territories {
         }
         let area = node.instance_id();
         if !self.sources.contains_key(&area) {
-            self.insert(area, area, None);
+            self.insert(area, area, None, None);
         }
         Some(id_of(area))
     }
@@ -67,26 +68,63 @@ impl Territories {
         space: &dyn Space,
         factions: &mut Factions,
     ) {
-        let (id, area) = (node.instance_id(), scene::area_of(node, config.area));
-        if area.is_none() {
-            self.warnings
-                .warn(id, Mistake::NoArea(space.coordinates().dimension));
+        let barred = config
+            .factions
+            .iter()
+            .map(|name| factions.number(name))
+            .collect();
+        match self
+            .area_of(node, config.area, space)
+            .filter(|_| config.enabled)
+        {
+            Some(area) => self.insert(node.instance_id(), area, Some(barred), None),
+            None => self.remove(node.instance_id()),
         }
-        match area.filter(|_| config.enabled) {
-            Some(area) => {
-                let barred = config.factions.iter().map(|name| factions.number(name));
-                self.insert(id, area.instance_id(), Some(barred.collect()));
-            }
+    }
+
+    pub fn read_concealment(
+        &mut self,
+        node: &Gd<Node>,
+        config: &ConcealmentConfig,
+        space: &dyn Space,
+    ) {
+        let id = node.instance_id();
+        let half_depth = self
+            .warnings
+            .within(id, "half_depth", config.half_depth, (0.01, 1e4));
+        match self
+            .area_of(node, config.area, space)
+            .filter(|_| config.enabled)
+        {
+            Some(area) => self.insert(id, area, None, Some(half_depth)),
             None => self.remove(id),
         }
     }
 
-    fn insert(&mut self, id: InstanceId, area: InstanceId, forbidden_to: Option<Vec<Faction>>) {
+    fn area_of(&self, node: &Gd<Node>, area: Assignment, space: &dyn Space) -> Option<InstanceId> {
+        let area = scene::area_of(node, area);
+        if area.is_none() {
+            self.warnings.warn(
+                node.instance_id(),
+                Mistake::NoArea(space.coordinates().dimension),
+            );
+        }
+        area.map(|area| area.instance_id())
+    }
+
+    fn insert(
+        &mut self,
+        id: InstanceId,
+        area: InstanceId,
+        forbidden_to: Option<Vec<Faction>>,
+        haze: Option<f32>,
+    ) {
         self.sources.insert(
             id,
             Source {
                 area,
                 forbidden_to,
+                haze,
                 pose: None,
             },
         );
@@ -123,6 +161,7 @@ impl Territories {
                 id: id_of(id),
                 zones: volume?.zones,
                 forbidden_to: source.forbidden_to.clone(),
+                haze: source.haze,
             })
         };
         let territories: Vec<Territory> = self.sources.iter().filter_map(describe).collect();

@@ -98,6 +98,13 @@ impl World {
         Some(self.simulation.detection_of(self.body_for(target)?))
     }
 
+    pub fn is_radio_shut_out(&self, radio: InstanceId) -> Option<bool> {
+        Some(
+            self.simulation
+                .is_radio_shut_out(self.stolen_radios.unit_of(radio)?),
+        )
+    }
+
     pub fn is_hostile(&self, a: &StringName, b: &StringName) -> Option<bool> {
         let (a, b) = (self.factions.find(a)?, self.factions.find(b)?);
         Some(self.simulation.is_hostile(a, b))

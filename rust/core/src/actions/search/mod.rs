@@ -1,6 +1,10 @@
-//! Searching: each man takes spots that he cannot yet see and nobody else has taken.
+//! Searching. For an enemy who was seen, a man goes by the map: see [`sweep`]. Otherwise he takes
+//! spots that he cannot yet see and nobody else has taken.
 
 mod score;
+mod sweep;
+
+pub use sweep::SweepState;
 
 use std::f32::consts::TAU;
 
@@ -12,6 +16,7 @@ use crate::agent::Agent;
 use crate::base::geometry::{GOLDEN_ANGLE, by_cost, flat, lerp, turned};
 use crate::command::Cause;
 use crate::decision::Pursuit;
+use crate::hunt::SearchMap;
 use crate::navigation::Destination;
 use crate::{Line, MAX_LINES, Time};
 use score::{Sweep, spot_cost};
@@ -45,6 +50,7 @@ pub struct SearchArea {
     pub duration: f32,
     pub stage: Stage,
     pub visited: Vec<Vec3>,
+    pub sweep: SweepState,
 }
 
 pub enum Stage {
@@ -97,6 +103,7 @@ impl SearchState {
             duration: me.profile.search_time * keenness * share * whim,
             stage: look_around(actor),
             visited: vec![centre],
+            sweep: SweepState::default(),
         }));
         actor.report(Outcome::SearchBegan);
     }
@@ -105,16 +112,36 @@ impl SearchState {
 pub struct Search<'a> {
     pub state: &'a mut SearchState,
     pub surveyor: Surveyor<'a>,
+    pub map: Option<SearchMap<'a>>,
 }
 
 impl Action for Search<'_> {
     fn run(mut self, actor: &mut Actor) {
         let me = actor.me;
         actor.doing(Activity::LookingAround);
-        let is_over = self.state.is_over(me);
+        let order = actor.pursuit.and_then(|pursuit| pursuit.hunt.as_deref());
+        let is_over = order.map_or_else(|| self.state.is_over(me), |order| me.now >= order.until);
         let Some(area) = self.state.0.as_deref_mut().filter(|_| !is_over) else {
             return actor.report(Outcome::SearchEnded);
         };
+        if let Some(map) = self.map.take() {
+            let sweep = sweep::Sweep {
+                state: &mut area.sweep,
+                map,
+                order,
+                surveyor: &self.surveyor,
+            };
+            if let Some(spot) = sweep.run(actor) {
+                (area.spot, area.stage) = (
+                    Some(spot),
+                    Stage::Looking {
+                        until: me.now,
+                        facing: me.facing(),
+                    },
+                );
+                return;
+            }
+        }
         match &area.stage {
             &Stage::Looking { until, facing } if me.now < until => {
                 actor.keep_watch(facing);

@@ -9,7 +9,44 @@ const SECTOR_WEIGHT: f32 = 0.6;
 /// A metre of walking costs this share of what a metre from the centre gains.
 const WALK_WEIGHT: f32 = 0.5;
 
-/// One man's part in a search, as it stands.
+/// Ground outside his sector is worth this much, unless it is as near as this, and so in the room.
+const OTHERS_GROUND: f32 = 0.15;
+const SAME_ROOM: f32 = 8.0;
+/// What a goal gains by lying ahead of him, which keeps him from turning back and forth.
+const MOMENTUM: f32 = 0.3;
+
+/// A cell of a floor plan, as a goal.
+#[derive(Clone, Copy)]
+pub struct Prospect {
+    pub prior: f32,
+    pub share: f32,
+    /// Metres on foot.
+    pub walk: f32,
+    /// The cosine of its angle from his facing.
+    pub ahead: f32,
+    pub is_in_sector: bool,
+}
+
+/// The share counts twice, so that ground which is only filling again waits for ground never seen.
+pub fn prospect_worth(
+    Prospect {
+        prior,
+        share,
+        walk,
+        ahead,
+        is_in_sector,
+    }: Prospect,
+) -> f32 {
+    let claim = if is_in_sector || walk < SAME_ROOM {
+        1.0
+    } else {
+        OTHERS_GROUND
+    };
+    let effort = walk + SAME_ROOM / 2.0;
+    prior * share * share * claim * (1.0 + MOMENTUM * ahead) / (effort * effort.sqrt())
+}
+
+/// One man's part in a search of spots, as it stands.
 pub struct Sweep {
     pub centre: Vec3,
     /// The way the target was last heading, or zero.

@@ -4,6 +4,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
 
 use glam::Vec3;
 
+use super::SquadId;
 use super::incidents::{Incident, Party, Standing};
 use super::own_squad::OwnSquad;
 use super::roll::{Roll, Subunit};
@@ -12,6 +13,7 @@ use crate::base::geometry::{cheapest, direction, turn_between, turned};
 use crate::command::Tasking;
 use crate::command::channel::Channel;
 use crate::command::message::{Ask, Content, Workload};
+use crate::perception::Report;
 use crate::{Profile, UnitId};
 
 /// A helper who comes in from the side starts this far out, or at his weapon's range.
@@ -55,7 +57,7 @@ pub fn dispatch(
 }
 
 /// One helper, and one more for each that confirms the enemy or falls silent.
-fn needs_helper(incident: &Incident, profile: &Profile) -> bool {
+pub fn needs_helper(incident: &Incident, profile: &Profile) -> bool {
     let helpers = incident.parties.iter().filter(|party| party.is_helper);
     let troubled = helpers
         .clone()
@@ -74,27 +76,28 @@ fn helper_cost(subunit: &Subunit, incident: &Incident) -> Option<f32> {
     is_available.then(|| subunit.calls.position.distance(incident.origin))
 }
 
-fn best_helper<'a>(me: Agent, incident: &Incident, roll: &'a Roll) -> Option<&'a Subunit> {
-    let may_march = |subunit: &&Subunit| {
-        me.chart()
-            .squad(subunit.squad)
-            .filter(|squad| !squad.stay_at_post)
-            .and_then(|squad| squad.leader)
-            .is_some_and(|leader| is_in_zone_of(me, leader, incident))
-    };
-    let priced = (roll.squads.iter().filter(may_march))
-        .filter_map(|subunit| Some((subunit, helper_cost(subunit, incident)?)));
+pub fn best_helper<'a>(me: Agent, incident: &Incident, roll: &'a Roll) -> Option<&'a Subunit> {
+    let priced = (roll
+        .squads
+        .iter()
+        .filter(|it| may_march(me, it.squad, &incident.report)))
+    .filter_map(|subunit| Some((subunit, helper_cost(subunit, incident)?)));
     cheapest(priced, |&(_, cost)| cost).map(|(subunit, _)| subunit)
 }
 
-fn is_in_zone_of(me: Agent, leader: UnitId, incident: &Incident) -> bool {
+/// Whether a squad's standing orders let it go to the place of a report.
+pub fn may_march(me: Agent, squad: SquadId, report: &Report) -> bool {
+    let leader = me
+        .chart()
+        .squad(squad)
+        .filter(|squad| !squad.stay_at_post)
+        .and_then(|squad| squad.leader);
+    leader.is_some_and(|leader| is_in_zone_of(me, leader, report))
+}
+
+fn is_in_zone_of(me: Agent, leader: UnitId, report: &Report) -> bool {
     let zone = me.chart().seat(leader).and_then(|seat| seat.zone);
-    zone.is_none_or(|zone| {
-        me.common
-            .terrain
-            .territories
-            .holds(zone, incident.report.place())
-    })
+    zone.is_none_or(|zone| me.common.terrain.territories.holds(zone, report.place()))
 }
 
 /// Whether he has sent nobody and must go himself. A middle rank passes the need up instead,
@@ -107,7 +110,7 @@ fn falls_to_him(me: Agent, incident: &Incident) -> bool {
     };
     incident.parties.iter().all(|party| !party.is_helper)
         && (incident.ordered || is_last_resort())
-        && is_in_zone_of(me, me.id, incident)
+        && is_in_zone_of(me, me.id, &incident.report)
         && !me.squad_keeps_post()
 }
 

@@ -9,8 +9,11 @@ use crate::agent::Agent;
 use crate::base::ids::{LONG_AGO, SquadId};
 use crate::command::channel::Channel;
 use crate::command::message::{Content, Status, Workload};
+use crate::hunt::HuntOrder;
 use crate::perception::Report;
 use crate::{Time, UnitId};
+
+const OVERDUE: f32 = 10.0;
 
 pub struct Incident {
     pub report: Report,
@@ -21,6 +24,8 @@ pub struct Incident {
     /// Whether it was handed down to him, so that there is nobody to pass it back to.
     pub(super) ordered: bool,
     pub(super) renewed_at: Time,
+    /// The hunt that he has called, or been given a part in.
+    pub(super) hunt: Option<Box<HuntOrder>>,
 }
 
 /// A squad's part in an incident.
@@ -35,6 +40,8 @@ pub struct Party {
     pub briefed_at: Time,
     /// Where it is to come in, until it has been told.
     pub via: Option<Vec3>,
+    /// Whether it has been given its part in the hunt.
+    pub is_hunting: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,6 +61,7 @@ impl Party {
             knows_of: LONG_AGO,
             briefed_at: LONG_AGO,
             via: None,
+            is_hunting: false,
         }
     }
 }
@@ -66,6 +74,7 @@ impl Incident {
             parties: Vec::new(),
             calls_everyone: false,
             ordered: false,
+            hunt: None,
             renewed_at: now,
         }
     }
@@ -85,8 +94,13 @@ impl Incident {
         self.parties.iter_mut().find(|party| party.squad == squad)
     }
 
-    /// Over when those who saw it have all found nothing, or when nobody is left on it.
-    fn is_over(&self) -> bool {
+    /// Over when those who saw it have all found nothing, or when nobody is left on it. A hunt
+    /// waits for every squad, but not for long after its time.
+    fn is_over(&self, me: Agent) -> bool {
+        if let Some(hunt) = &self.hunt {
+            return me.since(hunt.until) > OVERDUE
+                || self.parties.iter().all(|it| it.standing != Standing::OnIt);
+        }
         let mut witnesses = self
             .parties
             .iter()
@@ -127,6 +141,7 @@ impl Incidents {
             let incident = &mut self.open[index];
             incident.renewed_at = now;
             if report.supersedes(&incident.report) {
+                incident.end_hunt();
                 incident.report.clone_from(report);
             }
             return Some(index);
@@ -240,7 +255,7 @@ impl Incidents {
             self.set_standing(squad, Standing::Clear);
         }
         self.close_where(channel, roll, own, None, |incident, channel| {
-            incident.is_over()
+            incident.is_over(me)
                 || me.since(incident.renewed_at) > LONGEST_SILENCE
                 || !channel.is_live_matter(&incident.report)
         });

@@ -4,8 +4,10 @@
 //! the [`Incidents`] that the squads below him are on.
 
 mod dispatch;
+mod hunting;
 mod incidents;
 mod own_squad;
+mod reinforcements;
 mod roll;
 mod roll_call;
 mod saved;
@@ -18,6 +20,8 @@ use super::message::{Ask, Content, Message, News, Status, Tasking, Workload};
 use super::throttle::Throttle;
 use crate::agent::Agent;
 use crate::base::ids::SquadId;
+use crate::command::impostors::Doubts;
+use crate::command::officer::reinforcements::Reserve;
 use crate::perception::Report;
 use crate::{BodyId, Source, UnitId};
 use incidents::{Incident, Incidents, Standing};
@@ -48,9 +52,23 @@ pub struct Officer {
     throttle: Throttle,
     /// Whether he last told his superior that the game has given him a job.
     said_committed: bool,
+    doubts: Doubts,
+    reserve: Reserve,
 }
-
 impl Officer {
+    /// As new, but for the reinforcements that he has used up.
+    pub(super) fn afresh(&self) -> Self {
+        Self {
+            reserve: self.reserve,
+            ..Self::default()
+        }
+    }
+
+    /// Says whether he believes that a message is from whom it says.
+    pub(super) fn vet(&mut self, channel: &mut Channel, message: &Message) -> bool {
+        self.doubts.vet(channel, message)
+    }
+
     pub fn incidents(&self) -> &[Incident] {
         &self.incidents.open
     }
@@ -67,8 +85,14 @@ impl Officer {
         self.squad.review(channel);
         self.incidents
             .review(channel, &mut self.roll, &mut self.squad);
+        self.reinforce(channel);
+        self.call_hunts(channel);
+
         let is_done =
             self.squad.is_free() && self.incidents.open.is_empty() && channel.job.pursued.is_none();
+        if is_done {
+            self.doubts.note_nothing_found(channel.me);
+        }
         if is_done && std::mem::take(&mut self.squad.owes_all_clear) {
             channel.send_up(Content::AllClear);
         }
@@ -96,7 +120,7 @@ impl Officer {
     /// A leader who has been replaced forgets what he kept as one.
     pub(super) fn resign(&mut self) {
         if self.roll.is_drawn_up() {
-            *self = Self::default();
+            *self = self.afresh();
         }
     }
 
@@ -192,6 +216,9 @@ impl Officer {
     }
 
     pub(super) fn strike_from_roll(&mut self, channel: &mut Channel, unit: UnitId) {
+        if channel.me.is_officer() {
+            self.doubts.note_death(unit);
+        }
         let chart = channel.me.chart();
         if let Some(man) = self.roll.man(unit) {
             man.dead = true;
@@ -298,7 +325,10 @@ impl Officer {
 
     /// Sends his own squad, or others, or nobody. Gives what to pass up.
     fn act_on(&mut self, channel: &mut Channel, news: &News, from: Informant) -> Option<News> {
-        let (me, report) = (channel.me, &news.report);
+        let trick = matches!(from, Informant::Man(_) | Informant::Squad(_))
+            .then(|| channel.see_through(&news.report))
+            .flatten();
+        let (me, report) = (channel.me, trick.as_ref().unwrap_or(&news.report));
         // News can reach him before his first think, or his first since the chart changed.
         self.roll.redraw(me);
         let is_local = matches!(from, Informant::Himself | Informant::Man(_));
@@ -307,10 +337,11 @@ impl Officer {
             && !self
                 .squad
                 .needs_more_than_a_scout(me, report, from == Informant::Himself)
+            && !channel.perception.is_one_too_many(me, report)
         {
             return None;
         }
-        let wants_help = is_slight || news.ask == Ask::Help;
+        let wants_help = is_slight || trick.is_some() || news.ask == Ask::Help;
         let commands_squads = self.roll.has_squads();
         let incident = commands_squads.then(|| {
             self.incidents

@@ -8,6 +8,7 @@ use crate::agent::Agent;
 use crate::command::channel::Channel;
 use crate::command::message::{Ask, Content, Workload};
 use crate::command::{Cause, Job, Proposal, Tasking};
+use crate::hunt::HuntOrder;
 use crate::perception::Report;
 use crate::{BodyId, Source, Time, UnitId};
 
@@ -20,6 +21,7 @@ pub struct Assignment {
     /// The men who owe him an all clear, and since when.
     pub out: Vec<(UnitId, Time)>,
     pub renewed_at: Time,
+    pub is_hunt: bool,
 }
 
 /// The last glimpse or noise in his squad that he left to one man.
@@ -41,11 +43,31 @@ impl OwnSquad {
         self.assignment.is_none()
     }
 
+    /// A hunt gives way to any enemy who has been seen.
     pub fn workload(&self, job: Job) -> Workload {
-        self.matters(job)
-            .map(Workload::of)
-            .max()
+        let of = |report, is_hunt| {
+            if is_hunt {
+                Workload::Checking
+            } else {
+                Workload::of(report)
+            }
+        };
+        let of_men = self
+            .assignment
+            .as_ref()
+            .map(|it| of(&it.report, it.is_hunt));
+        of_men
+            .max(job.pursued.map(|it| of(it, job.is_hunting)))
             .unwrap_or_default()
+    }
+
+    /// Makes a hunt its business, if it is free for that.
+    pub fn take_hunt(&mut self, channel: &Channel, roll: &Roll, order: &HuntOrder) -> bool {
+        let is_free = self.can_take(channel, roll, &order.report);
+        if is_free {
+            self.adopt(&order.report, order.until).is_hunt = true;
+        }
+        is_free
     }
 
     /// Whether a glimpse or noise is more than its witness should check alone.
@@ -119,18 +141,21 @@ impl OwnSquad {
         }
     }
 
-    pub fn adopt(&mut self, report: &Report, now: Time) {
+    pub fn adopt(&mut self, report: &Report, now: Time) -> &mut Assignment {
         let assignment = self.assignment.get_or_insert_with(|| {
             Box::new(Assignment {
                 report: report.clone(),
                 out: Vec::new(),
                 renewed_at: now,
+                is_hunt: false,
             })
         });
-        assignment.renewed_at = now;
+        assignment.renewed_at = assignment.renewed_at.max(now);
         if report.supersedes(&assignment.report) {
             assignment.report.clone_from(report);
+            assignment.is_hunt = false;
         }
+        assignment
     }
 
     pub fn expect_all_clear_from(&mut self, man: UnitId, now: Time) {

@@ -3,12 +3,13 @@
 use super::Officer;
 use super::incidents::{Incident, Incidents, Party, Standing};
 use super::own_squad::{Assignment, Glimpse, OwnSquad};
+use super::reinforcements::Reserve;
 use super::roll::{Calls, Man, Roll, Subunit, Vacancy};
 use crate::save::{choice, part, record};
 
 part! {
     Officer {
-        lasting { roll: desk.roll, throttle: desk.throttle, said_committed: desk.said_committed }
+        lasting { roll: desk.roll, throttle: desk.throttle, said_committed: desk.said_committed, doubts: desk.doubts, reserve: desk.reserve }
         parts { squad, incidents }
     }
     OwnSquad {
@@ -29,10 +30,11 @@ record! {
     Man { unit, calls as line, dead }
     Subunit { squad, calls as line, status, asking_men, vacancy }
     Vacancy { fill_at, survivors }
-    Assignment as Task { report, out, renewed_at }
+    Assignment as Task { report, out, renewed_at, is_hunt }
+    Reserve { called, called_at, newest_man }
     Glimpse { scout, time }
-    Incident { report, origin @ Place, parties, calls_everyone, ordered, renewed_at }
-    Party { squad, is_helper, has_confirmed, standing, knows_of, briefed_at, via @ Place }
+    Incident { report, origin @ Place, parties, calls_everyone, ordered, renewed_at, hunt }
+    Party { squad, is_helper, has_confirmed, standing, knows_of, briefed_at, via @ Place, is_hunting }
 }
 
 choice! {

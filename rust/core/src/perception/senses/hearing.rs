@@ -4,11 +4,16 @@ use glam::Vec3;
 
 use crate::agent::Soldier;
 use crate::base::geometry::stagger;
-use crate::{Line, SightQuery, Time};
+use crate::perception::Percept;
+use crate::{Line, MAX_LINES, PathPoint, SightQuery, Time};
 
 /// Sound starts above low cover, which does not muffle it.
 const SOUND_HEIGHT: f32 = 1.4;
 const STRIDE_TIME: f64 = 0.6;
+/// A path that ends further than this from a noise does not lead to it.
+const OFF_THE_MESH: f32 = 1.5;
+/// A bend this near to the listener tells him nothing.
+const NO_CORNER: f32 = 1.0;
 
 #[derive(Clone, Copy)]
 pub struct Sound {
@@ -50,6 +55,59 @@ impl Sound {
             to: self.position + Vec3::Y * (SOUND_HEIGHT - self.elevation).max(0.0),
         };
         Audibility::IfClear(SightQuery::new([line], None, feet.y))
+    }
+}
+
+/// A noise that may yet reach a man round corners, if the straight line to him is blocked.
+#[derive(Clone)]
+pub struct Echo {
+    pub percept: Percept,
+    /// The floor under the noise.
+    pub source: Vec3,
+    /// The longest way that it carries.
+    pub range: f32,
+    /// Whether its way has been found, and only the doors on it are left to test.
+    pub is_traced: bool,
+}
+
+impl Echo {
+    /// Takes the path from the listener to the noise. If that is short enough, the noise now comes
+    /// from its first corner, and this gives the lines through the links on it, which must all be clear.
+    pub fn trace(&mut self, path: &[PathPoint]) -> Option<Vec<Line>> {
+        let length: f32 = path
+            .windows(2)
+            .map(|leg| leg[0].position.distance(leg[1].position))
+            .sum();
+        if length > self.range || path.last()?.position.distance(self.source) > OFF_THE_MESH {
+            return None;
+        }
+        let corner = path
+            .iter()
+            .skip(1)
+            .find(|it| it.position.distance(path[0].position) > NO_CORNER)
+            .or(path.last())?;
+        if let Percept::Noise {
+            position,
+            elevation,
+            travel,
+            ..
+        } = &mut self.percept
+        {
+            (*position, *elevation, *travel) = (corner.position, 0.0, Vec3::ZERO);
+        }
+        self.is_traced = true;
+        let [from, to] = [0, 1]
+            .map(|end| move |leg: &[PathPoint]| leg[end].position + Vec3::Y * SOUND_HEIGHT / 2.0);
+        Some(
+            path.windows(2)
+                .filter(|leg| leg[0].starts_link)
+                .map(|leg| Line {
+                    from: from(leg),
+                    to: to(leg),
+                })
+                .take(MAX_LINES)
+                .collect(),
+        )
     }
 }
 

@@ -4,11 +4,13 @@
 
 mod attention;
 mod bodies;
+mod fixtures;
 mod hearing;
 mod sight;
 mod view;
 
 pub use attention::is_overwhelmed;
 pub use bodies::{Bodies, Body, Figure};
-pub use hearing::{Audibility, Sound, takes_step};
+pub use fixtures::Fixtures;
+pub use hearing::{Audibility, Echo, Sound, takes_step};
 pub use sight::{Allies, Eyes, Interest, look, look_for_hazards};

@@ -32,6 +32,8 @@ const FATAL_WITHIN: Time = 0.2;
 /// He hears or feels a hazard this far beyond its reach, whichever way he faces.
 const HAZARD_NOTICE: f32 = 2.0;
 const HAZARD_HEIGHT: f32 = 0.3;
+/// Haze hides a man if it lies before this share of his height.
+const CHEST_SHARE: f32 = 0.7;
 
 pub struct Eyes {
     pub(in crate::perception) next_look: Time,
@@ -345,6 +347,14 @@ impl Look<'_> {
             Region::Periphery => profile.peripheral_acuity,
             Region::Outside => return None,
         };
+        let chest = feet + Vec3::Y * body.height * CHEST_SHARE;
+        let visibility = visibility
+            * self
+                .me
+                .common
+                .terrain
+                .territories
+                .clearness(self.interest.eye.position, chest);
         let range = profile.sight_range * acuity * visibility.min(1.0).sqrt();
         (distance < range)
             .then(|| acuity * visibility / (0.25 + 1.5 * distance / profile.sight_range))

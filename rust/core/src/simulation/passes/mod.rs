@@ -4,6 +4,7 @@
 //! none of them hands it to a layer that decides.
 
 mod check_ins;
+mod chores;
 mod firing;
 mod links;
 mod movement;
@@ -11,6 +12,7 @@ mod sensing;
 mod thinking;
 
 pub use check_ins::hold_check_ins;
+pub use chores::{Consequence, finish_chores};
 pub use firing::request_attacks;
 pub use links::queue_at_links;
 pub use movement::move_units;

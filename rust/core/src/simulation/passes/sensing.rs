@@ -1,15 +1,17 @@
 //! The passes that put the true state of the world to each man's senses.
 
+use glam::Vec3;
 use smallvec::SmallVec;
 
 use crate::agent::{Agent, Common};
 use crate::base::ids::LONG_AGO;
 use crate::command::Radio;
-use crate::perception::senses::{self, Allies, Audibility, Bodies, Sound};
+use crate::decision::Pursuit;
+use crate::perception::senses::{self, Allies, Audibility, Bodies, Echo, Fixtures, Sound};
 use crate::perception::{Cry, Hazards, Percept, Report, Shout};
 use crate::queries::{Purpose, Queries};
 use crate::simulation::unit::{Unit, Units};
-use crate::{Faction, Time, UnitId};
+use crate::{Faction, Profile, Time, UnitId};
 
 /// The share of his visibility that a man loses at full stealth.
 const STEALTH_CONCEALMENT: f32 = 0.5;
@@ -17,7 +19,14 @@ const STEALTH_CONCEALMENT: f32 = 0.5;
 const TALKING_RANGE: f32 = 10.0;
 
 /// Tells each unit where he is, and lets his body show his stance and his alarm.
-pub fn sync_bodies(units: &mut Units, bodies: &mut Bodies, radio: &Radio, delta: f32, now: Time) {
+pub fn sync_bodies(
+    units: &mut Units,
+    bodies: &mut Bodies,
+    fixtures: &Fixtures,
+    radio: &Radio,
+    delta: f32,
+    now: Time,
+) {
     bodies.advance(delta, now);
     for unit in units.values_mut() {
         if let Some(body) = unit.soldier.spec.body.and_then(|body| bodies.get_mut(body)) {
@@ -30,6 +39,11 @@ pub fn sync_bodies(units: &mut Units, bodies: &mut Bodies, radio: &Radio, delta:
         }
         unit.pipeline.command.check_radio(&unit.soldier, radio);
     }
+    for hidden in fixtures.hidden_bodies() {
+        if let Some(body) = bodies.get_mut(hidden) {
+            body.visibility = 0.0;
+        }
+    }
     bodies.index();
 }
 
@@ -37,6 +51,7 @@ pub fn look_around(
     units: &mut Units,
     bodies: &Bodies,
     hazards: &Hazards,
+    fixtures: &Fixtures,
     common: &Common,
     queries: &mut Queries,
 ) {
@@ -61,6 +76,9 @@ pub fn look_around(
                 hazards,
                 &mut ask,
             );
+        }
+        if !unit.pursuit().is_some_and(Pursuit::is_fight) {
+            fixtures.look_for_evidence(me, unit.eye_pose(), &mut ask);
         }
         senses::look(
             me,
@@ -105,8 +123,14 @@ pub struct Hearing<'a> {
 }
 
 impl Hearing<'_> {
-    /// With a `source`, only its enemies heed it.
-    pub fn make_noise(&mut self, sound: Sound, source: Option<Faction>, is_shot: bool) {
+    /// With a `source`, only its enemies heed it. `travel` is the way that its cause was flying, or zero.
+    pub fn make_noise(
+        &mut self,
+        sound: Sound,
+        source: Option<Faction>,
+        is_shot: bool,
+        travel: Vec3,
+    ) {
         let (factions, time) = (&self.common.factions, self.common.now);
         let heeds = |_, faction, unit: &Unit| {
             source.is_none_or(|side| factions.are_hostile(side, faction)) && !unit.is_deafened(time)
@@ -116,6 +140,7 @@ impl Hearing<'_> {
             elevation: sound.elevation,
             time,
             is_shot,
+            travel,
         });
     }
 
@@ -136,7 +161,7 @@ impl Hearing<'_> {
             })
             .collect();
         for (sound, side) in footfalls {
-            self.make_noise(sound, Some(side), false);
+            self.make_noise(sound, Some(side), false, Vec3::ZERO);
         }
     }
 
@@ -156,6 +181,24 @@ impl Hearing<'_> {
                 },
             });
         }
+    }
+
+    /// To those who hear it, a siren is a shout from the man who set it off.
+    pub fn sound_siren(&mut self, sound: Sound, from: UnitId, report: &Report) {
+        let side = self.units[from].soldier.spec.faction;
+        let report = Report {
+            witness: Some(from),
+            relays: SmallVec::new(),
+            ..report.clone()
+        };
+        self.carry(
+            sound,
+            |id, faction, _| id != from && faction == side,
+            || Percept::Warning {
+                from,
+                report: report.clone(),
+            },
+        );
     }
 
     pub fn carry_cries(&mut self, cries: Vec<Cry>) {
@@ -199,11 +242,28 @@ impl Hearing<'_> {
                         Audibility::Unheard => {}
                         Audibility::Heard => unit.pipeline.perception.receive(percept()),
                         Audibility::IfClear(query) => {
-                            self.queries
-                                .ask_sight(id, Purpose::Perceive(percept()), query)
+                            let purpose = muffled(percept(), sound, &unit.soldier.spec.profile);
+                            self.queries.ask_sight(id, purpose, query)
                         }
                     }
                 }
             });
     }
+}
+
+/// What to do about a sound that a wall may stop.
+fn muffled(percept: Percept, sound: Sound, listener: &Profile) -> Purpose {
+    if !(listener.hears_round_corners && matches!(percept, Percept::Noise { .. })) {
+        return Purpose::Perceive(percept);
+    }
+    let (source, range) = (
+        sound.position - Vec3::Y * sound.elevation,
+        sound.radius * listener.hearing,
+    );
+    Purpose::Hear(Box::new(Echo {
+        percept,
+        source,
+        range,
+        is_traced: false,
+    }))
 }

@@ -1,21 +1,40 @@
 //! The passes that run each man's pipeline. None of them can see a body.
 
-use crate::Time;
-use crate::agent::Common;
+use crate::agent::{Agent, Common};
 use crate::base::ids::{after, since};
-use crate::command::{Radio, Station};
+use crate::command::{Content, Message, Station};
 use crate::simulation::shared::{Claims, Outbox};
 use crate::simulation::unit::Units;
+use crate::{Event, StolenRadio, UnitEvent};
 
-pub fn deliver_radio(units: &mut Units, radio: &mut Radio, now: Time) {
+pub fn deliver_radio(
+    units: &mut Units,
+    common: &Common,
+    Outbox { radio, events, .. }: &mut Outbox,
+) {
     let station = |id| {
         let unit = units.get(id)?;
         Some(Station {
             soldier: &unit.soldier,
+            position: unit.soldier.pose.position,
             is_working: unit.pipeline.command.is_radio_working(),
         })
     };
-    for (reader, mail) in radio.deliver(now, station) {
+    let mut calls = Vec::new();
+    let overhear = |thief: &StolenRadio, message: &Message| {
+        let view = message.view(&units[message.sender].soldier.spec.profile, common.now);
+        events.push(Event::Unit(thief.unit, UnitEvent::Overheard(view)));
+        let is_called =
+            message.receiver == thief.unit && matches!(message.content, Content::StatusRequest);
+        calls.extend(
+            (is_called && thief.answers_roll_calls).then_some((thief.unit, message.sender)),
+        );
+    };
+    let mail = radio.deliver(common.now, station, overhear);
+    for (owner, caller) in calls {
+        radio.forge_answer(Agent::new(owner, &units[owner].soldier, common), caller);
+    }
+    for (reader, mail) in mail {
         units[reader].pipeline.command.receive(mail);
     }
 }

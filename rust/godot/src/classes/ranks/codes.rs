@@ -135,6 +135,13 @@ pub fn callout(callout: Callout) -> i32 {
         Callout::Grenade => Codes::CALLOUT_GRENADE,
         Callout::CommanderDown => Codes::CALLOUT_COMMANDER_DOWN,
         Callout::Surrender => Codes::CALLOUT_SURRENDER,
+        Callout::Hunt => Codes::CALLOUT_HUNT,
+        Callout::SectorClear => Codes::CALLOUT_SECTOR_CLEAR,
+        Callout::HuntOver => Codes::CALLOUT_HUNT_OVER,
+        Callout::Trick => Codes::CALLOUT_TRICK,
+        Callout::Evidence => Codes::CALLOUT_EVIDENCE,
+        Callout::Alarm => Codes::CALLOUT_ALARM,
+        Callout::Impostor => Codes::CALLOUT_IMPOSTOR,
     }
 }
 

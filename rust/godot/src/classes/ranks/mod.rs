@@ -7,6 +7,7 @@ pub mod codes;
 mod constants;
 mod directives;
 mod firefight;
+mod garrison;
 mod methods;
 mod net_state;
 mod properties;
@@ -40,6 +41,7 @@ macro_rules! rank_class {
         methods::define!($class);
         directives::define!($class);
         firefight::define!($class);
+        garrison::define!($class);
 
         impl $class {
             fn visible_state(&self) -> VisibleState {

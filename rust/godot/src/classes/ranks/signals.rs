@@ -74,6 +74,15 @@ macro_rules! define {
             /// He called out one of the CALLOUT constants, about `position`.
             #[signal]
             fn called_out(callout: i32, position: Variant);
+
+            /// He has brought round the rank `ally`, who was knocked out.
+            #[signal]
+            fn ally_woken(ally: Gd<Node>);
+
+            /// He is short of men to deal with an enemy at `position`. Put `count` more under him,
+            /// as a squad or as his own privates, and he will send them.
+            #[signal]
+            fn reinforcements_requested(count: i32, position: Variant);
             /// He got where an order or a plain `objective` sent him, or as near as he can; or
             /// the target that was his `objective` died.
             #[signal]

@@ -37,7 +37,8 @@ impl Map {
         canvas.set_custom_minimum_size(Vector2::splat(style::scaled(120.0)));
         canvas.set_tooltip_text(
             "Click a unit to select him, and scroll to zoom.\n\
-             A solid diamond is a target. A hollow one is where he believes something is.",
+             A solid diamond is a target. A hollow one is where he believes something is.\n\
+             Dots are where he thinks that a lost enemy may be.",
         );
         Self {
             canvas,
@@ -120,6 +121,14 @@ impl Map {
     fn draw_mind(&mut self, unit: &Unit, frame: &Frame, palette: &Palette) {
         let (to_screen, dot) = (self.to_screen, style::scaled(3.0));
         let at = |id| Some(to_screen * place_of(frame.unit(id)?)?);
+        for &(place, chance) in &unit.whereabouts {
+            let radius = to_screen.scale().x * chance.sqrt();
+            self.canvas.draw_circle(
+                to_screen * engine(place),
+                radius,
+                palette.danger.with_alpha(0.45),
+            );
+        }
         for belief in &unit.beliefs {
             let spot = to_screen * engine(belief.place);
             let colour = palette.danger.with_alpha(0.4 + 0.6 * belief.confidence);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use godot::prelude::*;
-use squad_ai_core::{Area, MovingGround, Time};
+use squad_ai_core::{Area, MovingGround, Passage, Time};
 
 use super::sweep::Sweep;
 use super::ways::Ways;
@@ -16,6 +16,8 @@ const MOVED: f32 = 0.1;
 pub struct Links {
     sweep: Sweep,
     open: HashMap<Rid, MapLink>,
+    /// Whether those have changed since they were last listed.
+    has_changed: bool,
 }
 
 impl Links {
@@ -49,8 +51,30 @@ impl Links {
                 && (0..2).all(|end| ends[end].distance(carried[end]) < MOVED)
             {
                 link.ends = carried;
+                self.has_changed = true;
             }
         }
+    }
+
+    /// Every open link, if any has changed. They are sorted, so that equal runs stay equal.
+    pub fn take_passages(&mut self) -> Option<Vec<Passage>> {
+        std::mem::take(&mut self.has_changed).then(|| {
+            let mut passages: Vec<_> = self
+                .open
+                .values()
+                .map(|link| Passage {
+                    ends: link.ends,
+                    layers: link.layers,
+                })
+                .collect();
+            passages.sort_by_key(|it| {
+                (
+                    it.ends.map(|end| end.to_array().map(f32::to_bits)),
+                    it.layers,
+                )
+            });
+            passages
+        })
     }
 
     fn note(&mut self, rid: Rid, new: Option<MapLink>, ways: &mut Ways, now: Time) {
@@ -72,6 +96,7 @@ impl Links {
         if let Some(old) = old {
             ways.close_link(old.ends);
         }
+        self.has_changed |= old != new;
         match new {
             Some(new) => self.open.insert(rid, new),
             None => self.open.remove(&rid),

@@ -172,6 +172,9 @@ impl Ground {
             self.ways.note_sync();
         }
         (self.links).follow(map, has_synced, &mut self.ways, now);
+        if let Some(passages) = self.links.take_passages() {
+            simulation.set_passages(&passages);
+        }
         if self.platforms.settle(&mut self.ways, now) {
             self.regions.note_rest(&self.platforms);
             self.pieces.note_rest();

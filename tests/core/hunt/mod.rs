@@ -1,0 +1,6 @@
+//! Searching by the map, and the hunts that a commander calls.
+
+mod building;
+mod finding;
+mod organisation;
+mod tricks;
