@@ -2,8 +2,8 @@
 
 use crate::prelude::*;
 
-/// Long enough for any search to end and its news to go round.
-pub const CALM_DOWN: f32 = 90.0;
+/// Long enough for any hunt to end and its news to go round.
+pub const CALM_DOWN: f32 = 160.0;
 
 /// Three squads of three, too far apart to see or hear each other, under a commander off the map.
 pub struct Base {

@@ -180,12 +180,15 @@ impl Chase {
     }
 
     /// Runs until he is seen again, and gives how long that took, or until everyone has given up.
-pub fn time_to_find(&mut self) -> Option<f32> {
-        self.w.run(1.0);
+    pub fn time_to_find(&mut self) -> Option<f32> {
         let (men, player) = (self.men(), self.player);
         let sees_him = |w: &World| {
             men.iter()
                 .any(|&man| w.belief(man, player).is_some_and(|it| it.visible))
         };
-        let taken = self.w.until(240.0, |w| sees_him(w) || everyone_patrols(w)); sees_him(&self.w).then_some(1.0 + taken) }
+        self.w.until(60.0, |w| !sees_him(w));
+        self.w.run(1.0);
+        let taken = self.w.until(240.0, |w| sees_him(w) || everyone_patrols(w));
+        sees_him(&self.w).then_some(1.0 + taken)
+    }
 }

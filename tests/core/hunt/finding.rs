@@ -11,7 +11,9 @@ const OPENNESS: [f32; 4] = [0.1, 0.3, 0.5, 0.7];
 
 /// How many of the runs find him, and in how long on average.
 fn tally(label: &str, run: impl Fn(u64) -> Chase) -> (usize, f32) {
-    let times: Vec<f32> = (0..RUNS).filter_map(|seed| run(seed).time_to_find()).collect();
+    let times: Vec<f32> = (0..RUNS)
+        .filter_map(|seed| run(seed).time_to_find())
+        .collect();
     let (count, time) = (times.len(), mean(times.iter().copied()));
     let quick = times.iter().filter(|&&time| time <= 60.0).count();
     println!("{label}: found in {count} of {RUNS}, {quick} within 60 s, in {time:.0} s on average");
@@ -19,15 +21,17 @@ fn tally(label: &str, run: impl Fn(u64) -> Chase) -> (usize, f32) {
 }
 
 /// Each run is in a building of its own.
-fn finds(label: &str, squads: usize, hide: impl Fn(&mut Chase, &Building, &mut Rng)) -> (usize, f32) {
+fn finds(
+    label: &str,
+    squads: usize,
+    hide: impl Fn(&mut Chase, &Building, &mut Rng),
+) -> (usize, f32) {
     tally(&format!("{label}, {} men", 4 * squads), |seed| {
         let building = Building::new(seed, OPENNESS[seed as usize % OPENNESS.len()]);
         let mut chase = Chase::new(building.level.clone(), squads, seed, rifleman());
         hide(&mut chase, &building, &mut Rng::with_seed(!seed));
         chase
     })
-} of {RUNS}", 4 * squads);
-    count
 }
 
 fn sits(metres: f32) -> impl Fn(&mut Chase, &Building, &mut Rng) {
@@ -46,7 +50,10 @@ fn twelve_men_find_one_who_sits_thirty_metres_away() {
 #[test]
 fn twelve_men_find_one_who_sits_forty_five_metres_away_more_often_than_four_do() {
     let [twelve, four] = [3, 1].map(|squads| finds("sits at 45 m", squads, sits(45.0)));
-    assert!(twelve.0 >= 55 && twelve.0 >= four.0 + 15, "{twelve:?} against {four:?}");
+    assert!(
+        twelve.0 >= 55 && twelve.0 >= four.0 + 15,
+        "{twelve:?} against {four:?}"
+    );
 }
 
 #[test]
@@ -66,7 +73,8 @@ fn one_who_keeps_moving_away_is_found_less_than_half_as_often() {
 
 #[test]
 fn one_who_is_seen_entering_a_dead_end_is_found_there() {
-    let (count, _) = tally("seen entering a dead end", |seed| { let mut random = Rng::with_seed(seed);
+    let (count, _) = tally("seen entering a dead end", |seed| {
+        let mut random = Rng::with_seed(seed);
         let (west, east, depth) = (random.i32(-9..=-3), random.i32(3..=9), random.i32(9..=16));
         let level = Level::floor(at(-70, -80), at(70, 60))
             .wall(at(west, -0.2), at(-0.9, 0.2))
@@ -82,5 +90,7 @@ fn one_who_is_seen_entering_a_dead_end_is_found_there() {
             at(west + 1, 1 - depth)
         };
         chase.w.teleport(chase.player, corner + at(0.2, 0.0));
-        chase }); assert!(count >= 95);
+        chase
+    });
+    assert!(count >= 95);
 }

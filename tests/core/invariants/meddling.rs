@@ -11,6 +11,8 @@ const FORBIDDEN: TerritoryId = TerritoryId(2);
 
 pub struct Meddler {
     pub territories: Vec<Territory>,
+    pub fixtures: Vec<Fixture>,
+    pub radios: Vec<StolenRadio>,
     /// Never drawn from according to the world's state, so two battles of one seed share a script.
     script: Rng,
 }
@@ -101,7 +103,19 @@ pub fn command(
         name: "Script".into(),
         level: one_of(&[Patrol, Alarm, Order, Contact], random),
     };
-    match random.u8(..13) {
+    match random.u8(..16) {
+        13 => Command::ThrownNoise {
+            position,
+            elevation: 0.0,
+            radius: 20.0 * figure,
+            travel: position,
+        },
+        14 => Command::ForgeAnswer { unit },
+        15 => Command::ForgeSighting {
+            unit,
+            position,
+            confirmed: random.bool(),
+        },
         10 => Command::Hazard {
             position,
             radius: 6.0 * figure,
@@ -164,6 +178,8 @@ impl Meddler {
     pub fn new(seed: u64) -> Self {
         Self {
             territories: Vec::new(),
+            fixtures: Vec::new(),
+            radios: Vec::new(),
             script: Rng::with_seed(seed.rotate_left(32) ^ 1),
         }
     }
@@ -191,7 +207,26 @@ impl Meddler {
             ],
             random,
         );
-        let (kind, unit) = (random.u8(..16), pair[0]);
+        let kinds = [
+            FixtureKind::HidingPlace {
+                occupant: random.bool().then_some(player),
+                search_chance: figure,
+            },
+            FixtureKind::Evidence {
+                weight: figure,
+                needs_fixing: random.bool(),
+            },
+            FixtureKind::Alarm {
+                works: random.bool(),
+                siren_radius: 30.0 * figure,
+            },
+            FixtureKind::Pastime {
+                cooldown: figure,
+                partner: Some(FixtureId(random.u64(..6))),
+            },
+        ];
+        let fixture = crate::stealth::fixture(random.u64(..6), place, one_of(&kinds, random));
+        let (kind, unit) = (random.u8(..22), pair[0]);
         match kind {
             _ if w.sim.status(unit).is_none() => {}
             0 => {
@@ -211,6 +246,22 @@ impl Meddler {
                 ];
                 w.sim.set_territories(&self.territories);
             }
+            16..=20 => {
+                self.fixtures.retain(|it| it.id != fixture.id);
+                self.fixtures.push(fixture);
+                w.sim.set_fixtures(&self.fixtures);
+            }
+            21 => {
+                self.radios = favourites
+                    .iter()
+                    .map(|&unit| StolenRadio {
+                        unit,
+                        position: place,
+                        answers_roll_calls: figure < 0.5,
+                    })
+                    .collect();
+                w.sim.set_stolen_radios(&self.radios);
+            }
             1 | 2 => w.edit(unit, |spec| spec.doctrine = doctrine),
             3 => w.tune(unit, |profile| {
                 *profile = Profile {
@@ -226,6 +277,8 @@ impl Meddler {
     pub fn relent(&mut self, w: &mut World) {
         self.territories.clear();
         w.sim.set_territories(&[]);
+        w.sim.set_fixtures(&[]);
+        w.sim.set_stolen_radios(&[]);
         for faction in [GUARDS, INTRUDERS] {
             w.sim.apply(Command::SetAlertLevel {
                 faction,

@@ -72,6 +72,8 @@ fn a_fight_saved_in_one_simulation_continues_exactly_in_a_new_one() {
             battle.world.sim.set_jammers(battle.jammer.as_slice());
             if let Some(meddler) = &battle.meddler {
                 battle.world.sim.set_territories(&meddler.territories);
+                battle.world.sim.set_fixtures(&meddler.fixtures);
+                battle.world.sim.set_stolen_radios(&meddler.radios);
             }
             battle.world.load(save).unwrap();
         })

@@ -251,7 +251,7 @@ impl Sweep<'_, '_> {
 
     fn pace(&self, actor: &Actor) -> f32 {
         let haste = match self.order {
-            Some(order) if order.progress(actor.me.now) < KEEN_SHARE => 0.5,
+            Some(order) if order.progress(actor.me.now) < KEEN_SHARE => 0.35,
             Some(_) => 0.0,
             None => 0.35 * actor.facts.perception.awareness(),
         };

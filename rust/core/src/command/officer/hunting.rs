@@ -198,7 +198,7 @@ impl Officer {
             .and_then(|_| men.pop());
         channel.call_out(Callout::Hunt, order.report.position);
 
-        let (pairs, length) = (men.len().div_ceil(2), order.until - order.began);
+        let (pairs, length) = ((men.len() / 2).max(1), order.until - order.began);
         let report = channel.perception.retell(me, &order.report);
         let order = HuntOrder {
             report,
@@ -208,7 +208,8 @@ impl Officer {
             ..order
         };
         let parts = men.iter().enumerate().map(|(place, &man)| {
-            let pair = place / 2;
+            // An odd man goes with the last pair, and covers its second.
+            let pair = (place / 2).min(pairs - 1);
             let until = order.until - length * f64::from(WINDING_DOWN * pair as f32 / pairs as f32);
             (
                 man,
@@ -216,7 +217,7 @@ impl Officer {
                     sector: order.sector.part(pair, pairs),
                     until,
                     way_out: None,
-                    partner: (place % 2 == 1).then(|| men[place - 1]),
+                    partner: (place > 2 * pair).then(|| men[place - 1]),
                     ..order.clone()
                 },
             )
