@@ -34,6 +34,8 @@ func _trial_named(title: String) -> Node:
 		"alarm": AlarmTrial.new.bind(AlarmTrial.Cause.SIGHTING),
 		"muster": AlarmTrial.new.bind(AlarmTrial.Cause.ORDER),
 		"unreachable": AlarmTrial.new.bind(AlarmTrial.Cause.IMPOSSIBLE_ORDER),
+		"hunt": HuntTrial.new.bind(1),
+		"wide-hunt": HuntTrial.new.bind(10),
 		"alarm-delay": ResponseTrial.new.bind(AlarmTrial.Cause.SIGHTING),
 		"muster-delay": ResponseTrial.new.bind(AlarmTrial.Cause.ORDER),
 		"sight-delay": DetectionTrial.new,

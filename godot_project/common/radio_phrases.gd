@@ -14,12 +14,17 @@ static func words_for(message: SquadAIMessage, enemy: String, place: String) -> 
 
 
 static func is_routine(message: SquadAIMessage) -> bool:
-	return message.kind in [SquadAIMessage.KIND_STATUS_REQUEST, SquadAIMessage.KIND_OK]
+	return (
+		message.kind
+		in [
+			SquadAIMessage.KIND_STATUS_REQUEST, SquadAIMessage.KIND_OK, SquadAIMessage.KIND_SEARCHED
+		]
+	)
 
 
 ## Whether it tells of a loss or a promotion, or is the commander sending a squad to a fight.
 static func is_major(message: SquadAIMessage) -> bool:
-	if message.kind == SquadAIMessage.KIND_ENEMY_SIGHTED:
+	if message.kind in [SquadAIMessage.KIND_ENEMY_SIGHTED, SquadAIMessage.KIND_HUNT]:
 		return _is_from_the_top(message)
 	return (
 		message.kind
@@ -33,8 +38,10 @@ static func is_major(message: SquadAIMessage) -> bool:
 
 static func color_of(message: SquadAIMessage) -> Color:
 	match message.kind:
-		SquadAIMessage.KIND_STATUS_REQUEST, SquadAIMessage.KIND_OK:
+		SquadAIMessage.KIND_STATUS_REQUEST, SquadAIMessage.KIND_OK, SquadAIMessage.KIND_SEARCHED:
 			return Palette.QUIET
+		SquadAIMessage.KIND_HUNT:
+			return Palette.CAUTION
 		SquadAIMessage.KIND_POSSIBLE_SIGHTING, SquadAIMessage.KIND_MEMBER_MISSING:
 			return Palette.CAUTION
 		SquadAIMessage.KIND_ENEMY_SIGHTED, SquadAIMessage.KIND_LEADER_DEAD:
@@ -64,6 +71,10 @@ static func _phrase_for(message: SquadAIMessage) -> String:
 		SquadAIMessage.KIND_ALL_CLEAR:
 		"All clear. Heading back." if is_officer else "Nothing here.",
 		SquadAIMessage.KIND_RESUME: "Stand down. As you were.",
+		SquadAIMessage.KIND_HUNT:
+		"{to}, sweep out from {place}." if _is_from_the_top(message) else "Pair up and find him.",
+		SquadAIMessage.KIND_SEARCHED: "Nothing so far.",
+		SquadAIMessage.KIND_SECTOR_CLEAR: "Sector clear.",
 	}
 	return phrases[message.kind]
 
@@ -93,6 +104,8 @@ static func _hunch(message: SquadAIMessage) -> String:
 		SquadAIContact.SOURCE_HIT: "Taking fire from {place}!",
 		SquadAIContact.SOURCE_BODY: "There's a body at {place}!",
 		SquadAIContact.SOURCE_SILENCE: "Lost touch with a man at {place}.",
+		SquadAIContact.SOURCE_EVIDENCE: "Something's wrong at {place}.",
+		SquadAIContact.SOURCE_TRICK: "Someone's playing games. Try {place}.",
 	}
 	return reports.get(source, "Something moved at {place}.")
 

@@ -1,7 +1,7 @@
 @tool
 class_name Intruder
 extends SquadAIPlayer3D
-## The kit's player, plus what a stealth game adds: shadows, stones to throw and a jammer.
+## The kit's player, plus what a stealth game adds: shadows, stones, a jammer and a stolen radio.
 
 ## A stone came down, and was heard within [param radius] metres.
 signal stone_landed(point: Vector3, radius: float)
@@ -26,6 +26,7 @@ var stone_readiness: float = 1.0
 
 @onready var target: SquadAITarget = $Target
 @onready var jammer: SquadAIJammer = $Jammer
+@onready var radio: SquadAIStolenRadio = $Radio
 @onready var _stone: Node3D = $Stone
 
 
@@ -55,6 +56,8 @@ func _unhandled_input(event: InputEvent) -> void:
 		throw_stone(get_cursor_point())
 	elif event.is_action_pressed("switch_jammer"):
 		switch_jammer()
+	elif event.is_action_pressed("false_report") and radio.taken_from != null:
+		radio.send_false_sighting(get_cursor_point())
 
 
 func throw_stone(toward: Vector3) -> void:
@@ -65,7 +68,7 @@ func throw_stone(toward: Vector3) -> void:
 	_stone.show()
 	var flight: Tween = create_tween()
 	flight.tween_method(_fly.bind(weapon.global_position, landing), 0.0, 1.0, THROW_SECONDS)
-	flight.tween_callback(director.report_noise.bind(landing, STONE_NOISE))
+	flight.tween_callback(director.report_thrown_noise.bind(landing, STONE_NOISE, global_position))
 	flight.tween_callback(stone_landed.emit.bind(landing, STONE_NOISE))
 	flight.tween_callback(_stone.hide).set_delay(1.5)
 

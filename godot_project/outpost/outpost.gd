@@ -10,6 +10,7 @@ extends Sample
 @export var jeep: Pickup
 @export var vehicle: Node3D
 @export var goal_label: Label
+@export var missing_codebook: SquadAIEvidence
 
 var seconds: float = 0.0
 var was_seen: bool = false
@@ -38,6 +39,7 @@ func _listen_to(guard: Node) -> void:
 	guard.body_found.connect(_hint.bind(found, Palette.CAUTION).unbind(1))
 	var heard: String = "He heard that, and he is coming to look."
 	guard.noise_heard.connect(_hint.bind(heard, Palette.CAUTION).unbind(1))
+	guard.called_out.connect(_on_called_out.unbind(1))
 
 
 func _hint(words: String, color: Color) -> void:
@@ -46,15 +48,22 @@ func _hint(words: String, color: Color) -> void:
 		hud.show_notice(words, color)
 
 
+func _on_called_out(callout: int) -> void:
+	if callout == Private.CALLOUT_HUNT:
+		_hint("They are hunting you, and will sweep every corner. Keep moving.", Palette.DANGER)
+	elif callout == Private.CALLOUT_TRICK:
+		_hint("One stone too many. They are looking for who threw it.", Palette.CAUTION)
+
+
 func _on_spotted() -> void:
 	was_seen = true
-	_hint("Spotted! Break his line of sight and hide until they give up.", Palette.DANGER)
+	_hint("Spotted! Break his line of sight, and get well away.", Palette.DANGER)
 
 
 func _on_guard_died(guard: Node) -> void:
 	_kills += 1
 	if guard != commander:
-		_hint("He will be missed at the next roll call.", Palette.PAPER)
+		_hint("He will be missed at the next roll call, unless you take his radio.", Palette.PAPER)
 		return
 	get_tree().call_group("command_post", "shut_down")
 	get_tree().call_group("lamps", "fade_to", Color("ff5a48"))
@@ -68,6 +77,7 @@ func _on_jammer_taken() -> void:
 
 func _on_codebook_taken() -> void:
 	jeep.available = true
+	missing_codebook.enabled = true
 	goal_label.text = "Get back to the jeep"
 	_hint("You have the codebook. Get back to the jeep.", Palette.FRIENDLY)
 
@@ -81,7 +91,8 @@ func _on_escaped() -> void:
 
 
 func _on_intruder_died() -> void:
-	finish(false, "Caught", _tally())
+	var how: String = Debrief.words_for(intruder.director.get_detection_chain(intruder))
+	finish(false, "Caught", "%s\n%s" % [how, _tally()])
 
 
 func _tally() -> String:

@@ -10,6 +10,7 @@ static var _pending: Dictionary = {}
 @export var director: SquadAIDirector
 @export var intruder: Intruder
 @export var pickups: Node
+@export var radio_theft: RadioTheft
 
 var path: String = "user://outpost_quick_save.json"
 
@@ -62,6 +63,7 @@ func _kept() -> Dictionary[Node, PackedStringArray]:
 		outpost: PackedStringArray(["seconds", "was_seen"]),
 		intruder: PackedStringArray(["position:x", "position:z", "rotation:y", "battery"]),
 		intruder.jammer: PackedStringArray(["enabled"]),
+		radio_theft: PackedStringArray(["callsign"]),
 	}
 	for searchlight: Node in get_tree().get_nodes_in_group("searchlights"):
 		kept[searchlight] = PackedStringArray(["phase"])

@@ -107,7 +107,8 @@ func test_a_dead_leader_is_replaced_even_if_he_is_freed():
 	await frames(3)
 	assert_eq(far[1].get_acting_superior(), far[2], "an edit does not rewire him")
 	assert_eq(far[1].get_effective_profile(), inherited)
-	await assert_eventually(all_near([far[2]], Vector2(42, -6), 1.5), 30, "he walks the route")
+	await assert_eventually(all_in([far[2]], Private.STATE_PATROL), 30, "his search ends")
+	await assert_eventually(all_near([far[2]], Vector2(42, -6), 1.5), 15, "he walks the route")
 
 
 func test_a_dead_commander_cuts_the_squads_off():

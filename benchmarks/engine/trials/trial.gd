@@ -12,6 +12,7 @@ const MOVED: float = 3.0
 
 var count: int = 0
 var warm_up_frames: int = 60
+var least_fields: int = 1
 ## Whether the bodies are CharacterBody3Ds with a capsule, or plain Node3Ds.
 var solid: bool = true
 var fields: Array[Field] = []
@@ -65,7 +66,7 @@ func _measure() -> Dictionary:
 
 
 func _lay_out_fields() -> void:
-	for index: int in ceili(float(count) / UNITS_PER_FIELD):
+	for index: int in maxi(ceili(float(count) / UNITS_PER_FIELD), least_fields):
 		var field := Field.new()
 		@warning_ignore("integer_division")
 		field.position = Vector3(index % FIELDS_PER_ROW, 0, index / FIELDS_PER_ROW) * Field.SIDE

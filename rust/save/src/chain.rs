@@ -66,6 +66,8 @@ pub struct Status {
     pub strength: u32,
     /// Set when it answers an order that the sender cannot take.
     pub declines: bool,
+    #[serde(default)]
+    pub has_lost_him: bool,
 }
 
 /// A unit's unread mail, and what he remembers of earlier mail.
@@ -96,6 +98,8 @@ pub struct Desk {
     pub throttle: Throttle,
     pub owes_all_clear: bool,
     pub said_committed: bool,
+    #[serde(default)]
+    pub said_lost: bool,
     #[serde(default)]
     pub doubts: crate::Doubts,
     #[serde(default)]
@@ -195,7 +199,17 @@ pub struct Party {
     pub briefed_at: Time,
     pub via: Option<Vec3>,
     #[serde(default)]
-    pub is_hunting: bool,
+    pub stage: PartyStage,
+}
+
+/// How far a squad has got with an enemy who is lost.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub enum PartyStage {
+    #[default]
+    Responding,
+    Searching,
+    Hunting,
+    Recalled,
 }
 
 /// What a message says.

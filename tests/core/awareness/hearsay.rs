@@ -150,7 +150,7 @@ fn a_calmed_base_can_be_alerted_again_any_number_of_times() {
         w.until(6.0, |w| w.all(&base.bravo.men(), Engage));
         w.teleport(intruder, FAR_AWAY);
         w.until(CALM_DOWN, everyone_patrols);
-        w.run(60.0);
+        w.run(120.0);
     }
 }
 

@@ -1,8 +1,13 @@
 use crate::prelude::*;
 
+/// A world in which men search spots, as they do for any noise, and do not go by the map.
+fn searching_spots(level: Level, seed: u64) -> World {
+    seeded(level, seed).tuned(|p| p.hunt_length = 0.0)
+}
+
 /// A squad of four who have just begun to search round the origin.
 fn search_party(level: Level, seed: u64) -> (World, Vec<UnitId>) {
-    let mut w = seeded(level, seed);
+    let mut w = searching_spots(level, seed);
     let squad = w.squad(leader(at(-25, 0)), 3);
     let intruder = w.intruder(at(0, 0));
     w.tip_off(squad.leader, intruder);
@@ -65,7 +70,7 @@ fn a_search_widens_with_time() {
 fn a_search_follows_the_targets_last_heading() {
     for heading in [NORTH, SOUTH] {
         let lean = mean((0..10).map(|seed| {
-            let mut w = seeded(Level::open(), seed);
+            let mut w = searching_spots(Level::open(), seed);
             let squad = w.squad(leader(at(0, 0)), 3);
             let intruder = show_intruder(&mut w, squad.leader);
             w.walk(intruder, &[at(10, 0) + heading * 50.0], 3.0);
@@ -139,7 +144,8 @@ fn a_more_aware_man_searches_for_longer_and_further() {
     let search = |hearsay: f32| {
         let runs: Vec<(f32, f32)> = (0..10)
             .map(|seed| {
-                let mut w = seeded(Level::open(), seed).tuned(|p| p.hearsay_per_hop = hearsay);
+                let mut w =
+                    searching_spots(Level::open(), seed).tuned(|p| p.hearsay_per_hop = hearsay);
                 let hq = w.add(commander(None));
                 let guard = w.add(leader(at(-10, 0)).under(hq));
                 let intruder = w.intruder(at(0, 0));

@@ -20,7 +20,7 @@ fn a_squad_that_is_sent_just_as_it_is_ordered_to_hold_declines_and_another_goes(
 
 #[test]
 fn a_squad_that_has_finished_one_alarm_is_sent_to_the_next() {
-    let (mut w, base) = base();
+    let (mut w, base) = base_in(open_field().tuned(|p| p.max_helpers = 1));
     for _ in 0..2 {
         let intruder = w.intruder(at(30, 70));
         w.tip_off(base.hq, intruder);
@@ -28,6 +28,7 @@ fn a_squad_that_has_finished_one_alarm_is_sent_to_the_next() {
         w.until(3.0, |w| w.state(base.bravo.leader) == Engage);
         w.until(CALM_DOWN, |w| w.all(&base.bravo.men(), Patrol));
         w.until(1.5, |w| w.sim.incidents(base.hq).is_empty());
+        w.run(40.0);
     }
     assert!(!stirred(&w, base.alpha.leader));
 }

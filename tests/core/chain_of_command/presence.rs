@@ -59,5 +59,6 @@ fn his_leader_does_not_wait_for_his_all_clear() {
     );
     let intruder = show_intruder(&mut w, sergeant);
     w.teleport(intruder, FAR_AWAY);
-    w.until(60.0, |w| !w.log.sent(sergeant, AllClear).is_empty());
+    w.until(CALM_DOWN, |w| w.state(sergeant) == Patrol);
+    w.until(1.0, |w| !w.log.sent(sergeant, AllClear).is_empty());
 }

@@ -125,7 +125,7 @@ fn a_leaders_all_clear_waits_until_no_member_has_contact() {
     assert!(w.log.sent(base.alpha.leader, AllClear).is_empty());
 
     w.teleport(intruder, FAR_AWAY);
-    w.until(180.0, |w| {
+    w.until(90.0 + CALM_DOWN, |w| {
         !w.log.sent(base.alpha.leader, AllClear).is_empty()
     });
 }

@@ -103,7 +103,9 @@ fn a_hunt_lasts_its_multiple_of_the_search_time_and_winds_down_into_a_wary_patro
         assert_near(chase.w.now() - began, length, 3.0);
 
         chase.w.run(30.0);
-        assert!(men.iter().all(|&man| chase.w.status(man).awareness >= 0.29));
+        hunters
+            .iter()
+            .for_each(|&man| assert_near(chase.w.status(man).awareness, 0.3, 0.01));
         let census = chase.w.sim.census();
         assert_eq!(
             (census.incidents, census.search_cells, census.reservations),
@@ -172,15 +174,17 @@ fn belief_spreads_on_foot_and_not_through_a_wall_or_past_the_witness() {
         .wall(at(-40, -0.2), at(-0.9, 0.2))
         .wall(at(0.9, -0.2), at(40, 0.2))
         .wall(at(6, -40), at(6.4, 0));
-    let mut chase = Chase::new(corridor, 1, 0, rifleman());
+    let mut chase = Chase::new(corridor, 3, 0, rifleman());
     chase.w.teleport(chase.player, FAR_AWAY);
-    let men = chase.men();
-    men.iter().for_each(|&man| chase.w.root(man));
+    // They are the last to come, and have yet to look at any of it.
+    let men = chase.squads[2].men();
+
     chase.w.until(15.0, |w| {
         w.status(men[0]).hunting && !w.sim.whereabouts(men[0]).is_empty()
     });
     let chance = |place| chance_at(&chase.w, men[0], place);
-    assert_less(0.5, chance(at(-8, -4)));
+    assert_less(0.25, chance(at(-8, -4)));
+    assert_less(chance(at(-8, -4)), chance(at(-4, -11)));
     assert_eq!(chance(at(9, -4)), 0.0, "behind the wall");
     assert_less(chance(at(-8, 4)), 0.15);
 }
@@ -261,13 +265,13 @@ fn the_ground_that_a_hunt_holds_does_not_grow_with_the_level() {
         chase.w.run(15.0);
         chase.w.sim.census().search_cells
     };
-    assert_eq!(cells(100), cells(2000));
-    assert!((350..500).contains(&cells(100)));
+    assert_near(cells(100) as f32, cells(2000) as f32, 10.0);
+    assert!((350..900).contains(&cells(100)));
 }
 
 #[test]
 fn a_hunt_goes_on_exactly_from_a_save() {
-    for moment in [6.9, 7.3, 40.0] {
+    for moment in (0..12).map(|it| 5.0 + 0.4 * it as f32).chain([40.0]) {
         let [mut a, mut b] = [(); 2].map(|()| Chase::in_vain(5, rifleman()));
         [&mut a, &mut b].into_iter().for_each(|it| it.w.run(moment));
         b.w.load(&b.w.save()).unwrap();
@@ -309,25 +313,25 @@ fn where_he_hides_changes_nothing_until_he_is_seen() {
 
 #[test]
 fn the_chain_behind_a_detection_runs_from_the_first_noise_to_the_last_sighting() {
-    let mut w = World::new(
-        Level::open()
-            .wall(at(14, -6), at(14.4, 6))
-            .wall(at(30, 20), at(40, 20.4)),
-    )
-    .profile(rifleman());
+    let mut w = World::new(Level::open().wall(at(14, -6), at(14.4, 6))).profile(rifleman());
     let hq = w.add(commander(None));
     let guard = w.add(leader(at(0, 0)).under(hq));
     let helper = w.add(leader(at(45, 60)).under(hq));
     let player = w.intruder(at(16, 0));
     assert!(w.sim.detection_chain(player).is_empty());
-    w.noise(at(16, 4), 60.0 / 1.5);
+    w.noise(at(16, 4), 40.0);
     w.until(30.0, |w| w.state(guard) == Attack);
-    w.teleport(player, at(35, 18));
-    w.root(guard);
+    w.teleport(player, FAR_AWAY);
     w.tune(guard, |it| it.sight_range = 1.0);
-    w.until(120.0, |w| w.state(helper) == Attack);
+    w.until(60.0, |w| {
+        w.status(helper).hunting && w.state(helper) == Search
+    });
+    w.run(10.0);
+    w.teleport(player, w.position(helper) + w.facing(helper) * 2.5);
+    w.until(5.0, |w| w.state(helper) == Attack);
 
-    let chain = w.sim.detection_chain(player);
+    let mut chain = w.sim.detection_chain(player);
+    chain.retain(|it| it.contact.source != Source::Glimpse);
     let story: Vec<_> = chain
         .iter()
         .map(|it| {

@@ -51,7 +51,13 @@ fn the_dead_never_send_move_or_hold_anything() {
                     (None, None, None)
                 );
                 assert!(!slots.holders.contains(&Some(unit)) && !slots.queue.contains(&unit));
-                assert_eq!(w.log.of(unit).next(), None);
+                let is_the_thiefs = |event: &UnitEvent| {
+                    matches!(event, UnitEvent::Overheard(_) | UnitEvent::RadioShutOut(_))
+                };
+                assert_eq!(
+                    w.log.of(unit).find(|(_, event)| !is_the_thiefs(event)),
+                    None
+                );
             }
             dead = w.units();
             dead.retain(|&unit| w.state(unit) == Dead);

@@ -102,6 +102,7 @@ fn two_reports_that_prove_false_get_the_radio_shut_out() {
         lie(&mut w, &base);
         w.until(2.0, |w| w.state(base.alpha.leader) == Engage);
         w.until(CALM_DOWN, everyone_patrols);
+        w.sim.apply(Command::ForgeAnswer { unit: base.sentry });
         w.run(5.0);
     }
     lie(&mut w, &base);
@@ -117,6 +118,7 @@ fn two_reports_that_prove_false_get_the_radio_shut_out() {
 fn a_voice_whose_body_has_been_found_is_shut_out_at_once() {
     let (mut w, base) = base();
     w.kill(base.sentry);
+    w.run(1.0);
     w.teleport(base.sentry, at(5, 0));
     w.until(5.0, |w| {
         !w.log.sent(base.alpha.leader, MemberDead).is_empty()

@@ -128,3 +128,36 @@ func test_a_wall_cuts_a_cone_and_low_cover_only_dims_it():
 	var cones = sample.get_node("VisionCones")
 	var seen = cones.measure(Vector3(-4.2, 0, -2), Vector3.FORWARD, 14)
 	assert_near(seen, Vector2(5.8, 3.45), 0.1)
+
+
+func test_a_fallen_guards_radio_sends_a_squad_where_the_cursor_is():
+	var intruder = sample.intruder
+	var victim = sample.get_node("Garrison/Echo/Echo2")
+	var leader = victim.get_parent()
+	intruder.target.enabled = false
+	victim.corpse_hidden = true
+	victim.get_driven_body().position = Vector3(-30, 0, 19)
+	await frames(2)
+	kill("Echo 2")
+	await seconds(1)
+	intruder.position = Vector3(-30.8, 0, 19)
+	await assert_eventually(func(): return intruder.radio.taken_from == victim, 1)
+	await assert_throughout(
+		func(): return leader.get_state() == Private.STATE_PATROL, 25, "the roll is answered"
+	)
+	await press(KEY_F)
+	await assert_eventually(func(): return leader.get_state() == Private.STATE_ENGAGE, 2)
+	assert_true(leader.get_contacts()[0].is_forged)
+
+
+func test_a_hunt_finds_one_who_hides_and_the_end_says_how():
+	var intruder = sample.intruder
+	intruder.position = Vector3(-3, 0, 26)
+	await assert_eventually(func(): return sample.was_seen, 45)
+	await seconds(0.3)
+	intruder.position = WOODS
+	await assert_eventually(func(): return "sweep out" in radio_lines(), 30)
+	await assert_eventually(is_over, 120)
+	assert_has(
+		Debrief.words_for(intruder.director.get_detection_chain(intruder)), "during the hunt"
+	)

@@ -28,6 +28,10 @@ pub enum Kind {
     Unreachable,
     /// Squads on patrol, on plain Node3D bodies
     Nodes,
+    /// Three squads hunt an enemy whom they have lost
+    Hunt,
+    /// The same in a level ten times the size
+    WideHunt,
     /// From a target stepping into view to the meter starting
     SightDelay,
     /// From a squad's order in the alarm to its moving
@@ -60,7 +64,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub const STANDARD: [Self; 18] = [
+    pub const STANDARD: [Self; 20] = [
         Kind::Floor.with(1000),
         Kind::Tuned.with(1000),
         Kind::Plain.with(1000),
@@ -72,6 +76,8 @@ impl Trial {
         Kind::Unreachable.with(1000),
         Kind::Nodes.with(1000),
         Kind::Nodes.with(10_000),
+        Kind::Hunt.with(24),
+        Kind::WideHunt.with(24),
         Kind::SightDelay.with(1000),
         Kind::SightDelay.with(10_000),
         Kind::AlarmDelay.with(1000),

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{Activity, Intent, Outcome, Outcomes};
 use crate::OrderFailure;
 use crate::agent::Agent;
-use crate::base::geometry::{stagger, turned};
+use crate::base::geometry::{right_of, stagger, turned};
 use crate::base::random;
 use crate::decision::{Facts, Leash, Pursuit, killing_ground_at};
 use crate::navigation::{Destination, Progress};
@@ -112,7 +112,12 @@ impl<'a> Actor<'a> {
 
     /// His own spot beyond a choke that he is rushing, if there is room. To stop in it would block the way.
     pub fn fan_out(&self, ground: &KillingGround) -> Option<Vec3> {
-        let heading = turned(ground.onward, (stagger(self.me.soldier.serial) - 0.5) * FAN);
+        // Each keeps to his own side, since two whose ways crossed would jam in it.
+        let side = right_of(ground.onward).dot(self.me.position() - ground.centre);
+        let heading = turned(
+            ground.onward,
+            (stagger(self.me.soldier.serial) * FAN / 2.0).copysign(side),
+        );
         let spot = self.me.beside(ground.centre, heading * 2.0 * ground.radius);
         (spot.distance(ground.centre) > ground.radius).then_some(spot)
     }

@@ -38,6 +38,10 @@ impl Job<'_> {
         self.pursued.is_some_and(|report| report.confirmed)
     }
 
+    pub fn has_lost_him(&self) -> bool {
+        self.is_alerted() && self.is_searching
+    }
+
     pub fn is_fighting(&self) -> bool {
         self.is_alerted() && !self.is_searching
     }

@@ -83,11 +83,13 @@ impl Comms<'_> {
             Content::EnemyDead(body) => self.hear_enemy_dead(body, message.sender),
             Content::Resume(matter) => officer.stand_down(channel, &matter),
             Content::Promotion(heir) => self.hear_promotion(heir),
-            Content::Hunt(order) if channel.believe(&order.report) => match channel.me.is_officer()
-            {
-                true => officer.join_hunt(channel, *order),
-                false => channel.proposals.push(Proposal::Hunt(order)),
-            },
+            Content::Hunt(order) if channel.believe(&order.report) => {
+                channel.perception.become_wary(channel.me);
+                match channel.me.is_officer() {
+                    true => officer.join_hunt(channel, *order),
+                    false => channel.proposals.push(Proposal::Hunt(order)),
+                }
+            }
             Content::Searched { cleared, .. } => {
                 officer.pass_on_searched(channel, &cleared, message.sender)
             }

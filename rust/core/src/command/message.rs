@@ -117,6 +117,8 @@ pub struct Status {
     pub strength: u32,
     /// Set when it answers an order that the sender cannot take.
     pub declines: bool,
+    /// Whether he has been to where an enemy was seen, and is now searching.
+    pub has_lost_him: bool,
 }
 
 impl Message {

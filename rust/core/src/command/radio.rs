@@ -57,7 +57,7 @@ impl Radio {
     ) -> Vec<(UnitId, Mail)> {
         // Summed steps fall a hair short of a round delay, which would cost a step at every hop.
         let due: Vec<Transmission> = self.air.extract_if(.., |t| t.due <= now + 1e-4).collect();
-        let mut mail = Vec::new();
+        let (mut mail, mut last_serial) = (Vec::new(), None);
         for Transmission {
             message, failed, ..
         } in due
@@ -77,7 +77,11 @@ impl Radio {
             let Some(sender) = sender else {
                 continue;
             };
-            for thief in self.stolen().filter(|_| !failed && !message.is_forged) {
+            let is_repeat = last_serial.replace(message.serial) == Some(message.serial);
+            for thief in self
+                .stolen()
+                .filter(|_| !failed && !message.is_forged && !is_repeat)
+            {
                 if stolen(thief.unit).is_some_and(|it| {
                     it.soldier.spec.faction == sender.soldier.spec.faction && carries(sender, it)
                 }) {

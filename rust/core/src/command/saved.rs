@@ -28,7 +28,7 @@ record! {
     Doubts { voices, unproven }
     News { report, ask }
     Tasking { ordinal, via @ Place }
-    Status { workload, committed, strength, declines }
+    Status { workload, committed, strength, declines, has_lost_him }
     Inbox { mail, recent, dead_officers }
     Throttle { passed }
     Morale { aggression, hiding, stealth, is_timid, odds, losses, leader_lost, commander_lost, resolve }

@@ -67,6 +67,7 @@ impl Radio {
         let report = Report {
             is_forged: true,
             elevation,
+            strength: owner.profile.hearsay_per_hop * if confirmed { 1.0 } else { 0.5 },
             ..Report::new(source, position, Some(owner.id), owner.now)
         };
         self.forge(

@@ -19,7 +19,7 @@ const SEEP_TIME: f32 = 30.0;
 const SEEP_SHARE: f32 = 0.8;
 /// The chance halves this far from where he was lost.
 const HALF_DISTANCE: f32 = 25.0;
-const HEADING_LEAN: f32 = 0.5;
+const HEADING_LEAN: f32 = 0.7;
 const HIDING_PLACE_LEAN: f32 = 2.0;
 /// A look is trusted out to this share of his sight range.
 const SURE_RANGE_SHARE: f32 = 0.5;

@@ -212,6 +212,12 @@ impl Perception {
         self.awareness.stay_wary(me.profile, me.now);
     }
 
+    /// Being sent on a hunt makes him wary, however faint the word behind it.
+    pub fn become_wary(&mut self, me: Agent) {
+        self.awareness.raise_to(me.profile.wary_awareness);
+        self.stay_wary(me);
+    }
+
     /// A report as he would tell it to the next man.
     pub fn retell(&self, me: Agent, report: &Report) -> Report {
         report.passed_on(me.id, self.awareness(), me.profile)

@@ -84,7 +84,7 @@ macro_rules! with_profile_fields {
             shout_time: f32 = 0.5, range(0.0, 10.0, "s");
             /// Least time between his shouts.
             shout_interval: f32 = 5.0, range(0.0, 600.0, "s");
-            /// Whether a noise that a wall would stop still reaches him by a way short enough to walk, and seems to come from its last corner.
+            /// Whether a noise that a wall would stop still reaches him by a way short enough to walk, and seems to come from the doorway.
             hears_round_corners: bool = false;
 
             ["Awareness"]
@@ -126,7 +126,7 @@ macro_rules! with_profile_fields {
             hunt_length: f32 = 8.0, range(0.0, 100.0, "");
             /// How far a hunt spreads, on foot.
             hunt_range: f32 = 60.0, range(5.0, 200.0, "m");
-            /// How long an enemy must be lost before a commander calls a hunt.
+            /// Least time from the last news of an enemy to a hunt for him.
             hunt_delay: f32 = 6.0, range(1.0, 600.0, "s");
             /// How long noises and evidence add up. Two bring the squad, and three a look for whoever is behind them. At 0 they never do.
             misgiving_time: f32 = 900.0, range(0.0, 86400.0, "s");

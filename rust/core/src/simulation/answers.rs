@@ -91,7 +91,10 @@ impl Simulation {
                 pipeline.positions.announce(me, &mut self.outbox.events);
             }
             Purpose::Hear(mut echo) => {
-                match answer.sound_points().and_then(|path| echo.trace(path)) {
+                match answer
+                    .sound_points()
+                    .and_then(|path| echo.trace(path, me.ground()))
+                {
                     Some(doors) if doors.is_empty() => pipeline.perception.receive(echo.percept),
                     Some(doors) => queries.ask_sight(
                         id,

@@ -42,7 +42,7 @@ impl Casebook {
         circumstance: Circumstance,
     ) {
         let is_more_of = |earlier: &Report| {
-            (earlier.confirmed, earlier.body()) == (report.confirmed, report.body())
+            (earlier.source, earlier.body()) == (report.source, report.body())
                 && earlier.same_matter(report)
                 && me.since(earlier.time) < SAME_EVENT
         };

@@ -6,7 +6,7 @@ use super::score::{Prospect, prospect_worth};
 use crate::actions::actor::Actor;
 use crate::actions::intent::{Activity, Outcome};
 use crate::actions::surveyor::Surveyor;
-use crate::base::geometry::{by_cost, direction, lerp};
+use crate::base::geometry::{by_cost, direction, lerp, turned};
 use crate::hunt::{HuntOrder, SearchMap, Sector};
 use crate::navigation::Destination;
 use crate::{Pose, Time};
@@ -27,6 +27,8 @@ const OUT_OF_REACH: f32 = 8.0;
 const KEEN_SHARE: f32 = 0.6;
 /// How far behind his partner a man keeps.
 const COVERING_GAP: f32 = 3.0;
+/// How far from straight ahead he may incline, in radians, so that no two searches are the same.
+const WHIM: f32 = 0.7;
 const REPORT_INTERVAL: f32 = 6.0;
 /// With no orders, men divide the ground among this many.
 const MOST_SHARERS: usize = 4;
@@ -171,7 +173,10 @@ impl Sweep<'_, '_> {
             });
         }
 
-        let priors = map.priors(me);
+        let (priors, inclination) = (
+            map.priors(me),
+            turned(me.facing(), actor.random(-WHIM, WHIM)),
+        );
         let worth = |&index: &usize| {
             let position = cells[index].position;
             prospect_worth(Prospect {
@@ -180,7 +185,7 @@ impl Sweep<'_, '_> {
                 walk: walks
                     .as_ref()
                     .map_or_else(|| position.distance(me.position()), |walks| walks[index]),
-                ahead: direction(me.position(), position).dot(me.facing()),
+                ahead: direction(me.position(), position).dot(inclination),
                 is_in_sector: is_his(index) || self.state.is_beat_clear,
             })
         };

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
 use glam::Vec3;
 
 use super::SquadId;
-use super::incidents::{Incident, Party, Standing};
+use super::incidents::{Incident, Party, Stage, Standing};
 use super::own_squad::OwnSquad;
 use super::roll::{Roll, Subunit};
 use crate::agent::Agent;
@@ -139,7 +139,9 @@ fn brief_helpers(
     let last_allowed = me.after(-me.profile.report_interval);
     for party in &mut incident.parties {
         let is_due = party.knows_of < report.time && party.briefed_at <= last_allowed;
-        if !(party.is_helper && is_due) || party.standing == Standing::Silent {
+        if !((party.is_helper || party.stage == Stage::Recalled) && is_due)
+            || party.standing == Standing::Silent
+        {
             continue;
         }
         (party.knows_of, party.briefed_at, party.standing) = (report.time, me.now, Standing::OnIt);

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::incidents::{Incident, Party, Standing};
+use super::incidents::{Incident, Party, Stage, Standing};
 use super::{Officer, dispatch};
 use crate::agent::Agent;
 use crate::command::channel::Channel;
@@ -18,12 +18,15 @@ const WINDING_DOWN: f32 = 0.25;
 const FEWEST_TO_POST: usize = 3;
 
 impl Officer {
-    /// A commander hunts any enemy of whom there has been no news for a while.
+    /// A commander hunts any enemy whom his men have lost. One who is only holed up is not lost.
     pub(super) fn call_hunts(&mut self, channel: &mut Channel) {
         let me = channel.me;
         for index in 0..self.incidents.open.len() {
             let incident = &mut self.incidents.open[index];
-            if incident.hunt.is_none() && channel.radio_working && !incident.ordered {
+            // His own men do not report it, so for them the delay must serve.
+            let is_lost =
+                incident.is_lost() || me.squad_id().is_some_and(|own| incident.involves(own));
+            if is_lost && incident.hunt.is_none() && channel.radio_working && !incident.ordered {
                 incident.hunt = new_hunt(me, &incident.report).map(Box::new);
             }
             self.share_out(channel, index);
@@ -73,7 +76,8 @@ impl Officer {
             .open
             .iter()
             .flat_map(|incident| &incident.parties);
-        let hunting = parties.filter(|party| party.is_hunting && party.standing == Standing::OnIt);
+        let hunting = parties
+            .filter(|party| party.stage == Stage::Hunting && party.standing == Standing::OnIt);
         for leader in hunting
             .filter_map(|party| me.chart().leader_of(party.squad))
             .filter(|it| ![me.id, informant].contains(it))
@@ -98,15 +102,23 @@ impl Officer {
         else {
             return;
         };
-        let is_first = incident.parties.iter().all(|party| !party.is_hunting);
+        let is_first = incident
+            .parties
+            .iter()
+            .all(|party| party.stage != Stage::Hunting);
         while is_first
-            && incident.parties.len() <= me.profile.max_helpers as usize
+            && incident
+                .parties
+                .iter()
+                .filter(|party| party.is_helper)
+                .count()
+                < me.profile.max_helpers as usize
             && let Some(helper) = dispatch::best_helper(me, incident, &self.roll)
         {
             incident.parties.push(Party::new(helper.squad, true));
         }
         let is_due = |party: &Party| {
-            !party.is_hunting
+            party.stage != Stage::Hunting
                 && party.standing == Standing::OnIt
                 && dispatch::may_march(me, party.squad, &hunt.report)
         };
@@ -131,13 +143,8 @@ impl Officer {
             .filter(|party| is_due(party))
             .enumerate()
         {
-            // As a helper it is told of any new sighting.
-            (
-                party.is_hunting,
-                party.is_helper,
-                party.knows_of,
-                party.briefed_at,
-            ) = (true, true, hunt.report.time, me.now);
+            (party.stage, party.knows_of, party.briefed_at) =
+                (Stage::Hunting, hunt.report.time, me.now);
             if let Some(subunit) = self.roll.subunit(party.squad) {
                 subunit.status.workload = Workload::Checking;
             }
@@ -249,11 +256,21 @@ fn new_hunt(me: Agent, report: &Report) -> Option<HuntOrder> {
 }
 
 impl Incident {
+    pub(super) fn is_lost(&self) -> bool {
+        self.parties
+            .iter()
+            .any(|party| party.stage == Stage::Searching)
+    }
+
     /// A new sighting makes it a fight again.
     pub(super) fn end_hunt(&mut self) {
         self.hunt = None;
-        self.parties
+        for party in self
+            .parties
             .iter_mut()
-            .for_each(|party| party.is_hunting = false);
+            .filter(|party| party.stage != Stage::Responding)
+        {
+            party.stage = Stage::Recalled;
+        }
     }
 }

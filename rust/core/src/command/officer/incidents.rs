@@ -40,8 +40,19 @@ pub struct Party {
     pub briefed_at: Time,
     /// Where it is to come in, until it has been told.
     pub via: Option<Vec3>,
-    /// Whether it has been given its part in the hunt.
-    pub is_hunting: bool,
+    pub stage: Stage,
+}
+
+/// How far a squad has got with an enemy who is lost.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    Responding,
+    /// It has said that he is not where he was seen.
+    Searching,
+    /// It has been given its part in a hunt.
+    Hunting,
+    /// He has been seen again since. It may be far off, so it is told of him as a helper is.
+    Recalled,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +72,7 @@ impl Party {
             knows_of: LONG_AGO,
             briefed_at: LONG_AGO,
             via: None,
-            is_hunting: false,
+            stage: Stage::Responding,
         }
     }
 }
@@ -205,11 +216,18 @@ impl Incidents {
     pub fn note_status(&mut self, me: Agent, roll: &mut Roll, squad: SquadId, status: Status) {
         let mut is_just_sent = false;
         for incident in &mut self.open {
+            let last_seen = incident.report.time - f64::from(me.profile.hunt_delay);
             if status.declines {
                 incident.parties.retain(|party| {
                     party.squad != squad || !party.is_helper || party.has_confirmed
                 });
             } else if let Some(party) = incident.party(squad) {
+                if status.has_lost_him
+                    && party.stage != Stage::Hunting
+                    && party.knows_of >= last_seen
+                {
+                    party.stage = Stage::Searching;
+                }
                 if party.briefed_at > crossed_in_the_air(me) {
                     is_just_sent = true;
                 } else if status.workload == Workload::Idle {

@@ -52,6 +52,8 @@ pub struct Officer {
     throttle: Throttle,
     /// Whether he last told his superior that the game has given him a job.
     said_committed: bool,
+    /// Whether he last told him that the enemy is lost.
+    said_lost: bool,
     doubts: Doubts,
     reserve: Reserve,
 }
@@ -97,7 +99,13 @@ impl Officer {
             channel.send_up(Content::AllClear);
         }
         let is_committed = channel.job.is_committed();
-        if std::mem::replace(&mut self.said_committed, is_committed) != is_committed {
+        let is_lost = channel.job.has_lost_him();
+        let wants_a_hunt = !std::mem::replace(&mut self.said_lost, is_lost)
+            && is_lost
+            && !channel.job.is_hunting
+            && channel.me.profile.hunt_length > 0.0;
+        if std::mem::replace(&mut self.said_committed, is_committed) != is_committed || wants_a_hunt
+        {
             self.report_back(channel);
         }
     }
@@ -140,6 +148,8 @@ impl Officer {
                 || !me.soldier.spec.enabled,
             strength: 1 + self.roll.men_present().count() as u32,
             declines: false,
+            has_lost_him: channel.job.has_lost_him()
+                || self.incidents.open.iter().any(Incident::is_lost),
         }
     }
 

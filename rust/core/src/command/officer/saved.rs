@@ -1,7 +1,7 @@
 //! How an officer's knowledge is saved.
 
 use super::Officer;
-use super::incidents::{Incident, Incidents, Party, Standing};
+use super::incidents::{Incident, Incidents, Party, Stage, Standing};
 use super::own_squad::{Assignment, Glimpse, OwnSquad};
 use super::reinforcements::Reserve;
 use super::roll::{Calls, Man, Roll, Subunit, Vacancy};
@@ -9,7 +9,7 @@ use crate::save::{choice, part, record};
 
 part! {
     Officer {
-        lasting { roll: desk.roll, throttle: desk.throttle, said_committed: desk.said_committed, doubts: desk.doubts, reserve: desk.reserve }
+        lasting { roll: desk.roll, throttle: desk.throttle, said_committed: desk.said_committed, said_lost: desk.said_lost, doubts: desk.doubts, reserve: desk.reserve }
         parts { squad, incidents }
     }
     OwnSquad {
@@ -34,9 +34,10 @@ record! {
     Reserve { called, called_at, newest_man }
     Glimpse { scout, time }
     Incident { report, origin @ Place, parties, calls_everyone, ordered, renewed_at, hunt }
-    Party { squad, is_helper, has_confirmed, standing, knows_of, briefed_at, via @ Place, is_hunting }
+    Party { squad, is_helper, has_confirmed, standing, knows_of, briefed_at, via @ Place, stage }
 }
 
 choice! {
     Standing { OnIt, Clear, Silent }
+    Stage as PartyStage { Responding, Searching, Hunting, Recalled }
 }

@@ -5,6 +5,7 @@ use glam::Vec3;
 use crate::agent::Soldier;
 use crate::base::geometry::stagger;
 use crate::perception::Percept;
+use crate::terrain::Ground;
 use crate::{Line, MAX_LINES, PathPoint, SightQuery, Time};
 
 /// Sound starts above low cover, which does not muffle it.
@@ -72,8 +73,8 @@ pub struct Echo {
 
 impl Echo {
     /// Takes the path from the listener to the noise. If that is short enough, the noise now comes
-    /// from its first corner, and this gives the lines through the links on it, which must all be clear.
-    pub fn trace(&mut self, path: &[PathPoint]) -> Option<Vec<Line>> {
+    /// from the last corner in his view, and this gives the lines through the links on it, which must all be clear.
+    pub fn trace(&mut self, path: &[PathPoint], ground: &Ground) -> Option<Vec<Line>> {
         let length: f32 = path
             .windows(2)
             .map(|leg| leg[0].position.distance(leg[1].position))
@@ -81,11 +82,17 @@ impl Echo {
         if length > self.range || path.last()?.position.distance(self.source) > OFF_THE_MESH {
             return None;
         }
+        let is_in_view = |it: &&PathPoint| {
+            it.position.distance(path[0].position) < NO_CORNER
+                || ground.is_open_between(path[0].position, it.position)
+        };
+        // The first bend of a path is always in view, even if rounding says otherwise.
         let corner = path
             .iter()
-            .skip(1)
-            .find(|it| it.position.distance(path[0].position) > NO_CORNER)
-            .or(path.last())?;
+            .skip(2)
+            .take_while(is_in_view)
+            .last()
+            .or(path.get(1))?;
         if let Percept::Noise {
             position,
             elevation,

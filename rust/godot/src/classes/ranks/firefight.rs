@@ -1,37 +1,9 @@
-//! The constants and methods that tie a rank's fire, and the fire that he is under, to the game's weapons.
+//! The methods that tie a rank's fire, and the fire that he is under, to the game's weapons.
 
 macro_rules! define {
     ($class:ident) => {
         #[godot_api(secondary)]
         impl $class {
-            /// Someone unseen is shooting from about that position.
-            #[constant]
-            const CALLOUT_UNDER_FIRE: i32 = 0;
-            /// He has noticed a danger there, from `report_danger`.
-            #[constant]
-            const CALLOUT_DANGER: i32 = 1;
-            /// He will not go through there.
-            #[constant]
-            const CALLOUT_HOLD_BACK: i32 = 2;
-            /// His squad is about to rush that place.
-            #[constant]
-            const CALLOUT_RUSH: i32 = 3;
-            /// He is reloading.
-            #[constant]
-            const CALLOUT_RELOADING: i32 = 4;
-            /// He is covering a man who reloads.
-            #[constant]
-            const CALLOUT_COVERING: i32 = 5;
-            /// He is about to throw a grenade there.
-            #[constant]
-            const CALLOUT_GRENADE: i32 = 6;
-            /// His commander is dead.
-            #[constant]
-            const CALLOUT_COMMANDER_DOWN: i32 = 7;
-            /// He gives up.
-            #[constant]
-            const CALLOUT_SURRENDER: i32 = 8;
-
             /// Says that a shot by `attacker` passed close by him. It tells him roughly which way
             /// that is, and adds to his suppression. A friend's shot is ignored.
             #[func(gd_self)]
