@@ -85,7 +85,7 @@ pub(super) fn task(facts: &Facts, pursuit: &Pursuit, threat: Option<Threat>) -> 
                 .beliefs()
                 .of(it.body)
                 .is_some_and(|it| it.report.time > fire.time);
-            !it.is_visible && !has_newer_word && !(is_same_gun && facts.has_cover)
+            !(it.is_visible || has_newer_word || (is_same_gun && facts.has_cover))
         })
     };
     let fire = facts

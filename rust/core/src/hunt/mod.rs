@@ -102,6 +102,7 @@ impl Hunter {
         let belief = quarry
             .belief
             .get_or_insert_with(|| Whereabouts::new(me, plan, quarry.trail));
+        belief.spread(plan, quarry.trail, me.now);
         if latest.time > quarry.knows_of {
             quarry.knows_of = latest.time;
             if let Some(sign) = plan.cell_at(latest.place(), |it| {
@@ -200,9 +201,8 @@ pub struct SearchMap<'a> {
 }
 
 impl SearchMap<'_> {
-    /// Lets time work on it, and clears what he sees. Gives the cell that would most repay turning his head.
+    /// Clears what he sees. Gives the cell that would most repay turning his head.
     pub fn look(&mut self, me: Agent) -> Option<usize> {
-        self.belief.spread(self.plan, self.trail, me.now);
         self.belief.look(me, self.plan)
     }
 

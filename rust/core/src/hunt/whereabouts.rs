@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::floor_plan::FloorPlan;
 use crate::agent::Agent;
 use crate::base::geometry::{Cone, direction, flat};
+use crate::base::ids::since;
 use crate::perception::Report;
 use crate::{FixtureKind, Time};
 
@@ -17,6 +18,7 @@ const LOST_WITHIN: f32 = 4.0;
 /// How long cleared ground takes to fill again from the cell beside it, and how much of that cell's share it gets.
 const SEEP_TIME: f32 = 30.0;
 const SEEP_SHARE: f32 = 0.8;
+const SPREAD_INTERVAL: f32 = 1.0;
 /// The chance halves this far from where he was lost.
 const HALF_DISTANCE: f32 = 25.0;
 const HEADING_LEAN: f32 = 0.7;
@@ -94,6 +96,9 @@ impl Whereabouts {
 
     /// Moves the front out at his speed, and lets him seep back into ground that was cleared.
     pub(super) fn spread(&mut self, plan: &FloorPlan, trail: Trail, now: Time) {
+        if self.front > 1 && since(self.spread_at, now) < SPREAD_INTERVAL {
+            return;
+        }
         let reach = trail.velocity.length().max(LEAST_SPEED) * (now - trail.time) as f32;
         while plan
             .cells()

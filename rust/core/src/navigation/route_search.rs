@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use glam::Vec3;
 
 use super::navigator::reaches;
-use super::obstructions::Obstructions;
+
 use crate::PathPoint;
 use crate::base::geometry::cheapest;
 
@@ -83,12 +83,16 @@ impl RouteSearch {
     }
 
     /// Takes the answer to the last query. Gives the whole way, once there is one.
-    pub fn receive(&mut self, path: &[PathPoint], blocked: Obstructions) -> Option<Vec<PathPoint>> {
+    pub fn receive(
+        &mut self,
+        path: &[PathPoint],
+        is_open: impl Fn(&[PathPoint]) -> bool,
+    ) -> Option<Vec<PathPoint>> {
         let leg = self.untried.pop_front()?;
         let (from, is_last) = (self.footholds.get(leg.from)?, leg.to == self.end);
-        let points = std::iter::once(PathPoint::at(from.place)).chain(path.iter().copied());
+        let points = [&[PathPoint::at(from.place)], path].concat();
         let place = (path.last().map(|end| end.position))
-            .filter(|&end| reaches(end, leg.to) && blocked.first_on(points).is_none());
+            .filter(|&end| reaches(end, leg.to) && is_open(&points));
         let Some(place) = place else {
             self.failed.extend((!is_last).then_some(leg));
             return None;
@@ -143,12 +147,12 @@ mod tests {
         let mut blocked = Blockages::default();
         blocked.meet(Blockage::barrier(Vec3::X * -5.0, Vec3::X * 5.0, 0.0, 9.0));
         let mut search = RouteSearch::new(Vec3::Z, -Vec3::Z, places.iter().map(|&to| (to, None)));
-        let blocked = Obstructions {
-            blockages: &blocked,
-            bounds: None,
+        let is_open = |way: &[PathPoint]| {
+            way.windows(2)
+                .all(|leg| blocked.on_leg(leg[0], leg[1].position).is_none())
         };
         while let Some((from, to)) = search.next_query() {
-            if let Some(way) = search.receive(&[from, to].map(PathPoint::at), blocked) {
+            if let Some(way) = search.receive(&[from, to].map(PathPoint::at), is_open) {
                 let mut corners = Vec::from_iter(way.iter().map(|point| point.position));
                 corners.dedup();
                 return Some(corners);

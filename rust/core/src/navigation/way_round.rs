@@ -137,7 +137,9 @@ pub fn receive(me: Agent, navigator: &mut Navigator, answer: &PathAnswer, querie
     };
     let path = answer.sound_points().unwrap_or_default();
     let obstructions = Obstructions::of(me, navigator, Caution::GoRound);
-    match search.receive(path, obstructions) {
+    match search.receive(path, |way| {
+        obstructions.first_on(way.iter().copied()).is_none()
+    }) {
         Some(way) => {
             navigator.follow(tighten(me, way, obstructions), me.position());
             navigator.way_round = WayRound::Following;

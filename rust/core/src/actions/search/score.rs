@@ -113,4 +113,23 @@ mod tests {
         let near = spot_cost(Vec3::X * 3.0, 0.0, &BEGUN);
         assert!(near < spot_cost(Vec3::X * 8.0, 3.0, &BEGUN));
     }
+
+    #[test]
+    fn a_man_finishes_the_room_before_he_goes_on_to_his_sector() {
+        let worth = |walk, share, is_in_sector| {
+            prospect_worth(Prospect {
+                prior: 1.0,
+                share,
+                walk,
+                ahead: 0.0,
+                is_in_sector,
+            })
+        };
+        assert!(worth(5.0, 1.0, false) > worth(12.0, 1.0, true));
+        assert!(worth(25.0, 1.0, true) > worth(12.0, 1.0, false));
+        assert!(
+            worth(30.0, 1.0, true) > worth(5.0, 0.2, true),
+            "ground that is filling again can wait"
+        );
+    }
 }
