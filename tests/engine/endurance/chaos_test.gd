@@ -10,7 +10,17 @@ const MOST_FROM_HANDLERS := 12
 const CROWD := 36
 const RANKS := ["Commander", "SquadLeader", "Private", "Private", "Private"]
 const OTHERS := [
-	"SquadAITarget", "ObjectivesTrigger", "SquadAIJammer", "SquadAICover", "SquadAIForbiddenArea"
+	"SquadAITarget",
+	"ObjectivesTrigger",
+	"SquadAIJammer",
+	"SquadAICover",
+	"SquadAIForbiddenArea",
+	"SquadAIHidingPlace",
+	"SquadAIEvidence",
+	"SquadAIAlarm",
+	"SquadAIPastime",
+	"SquadAIConcealment",
+	"SquadAIStolenRadio"
 ]
 ## Too much of these would leave nobody on his feet to fight.
 const RARE := ["report_death", "knock_out", "take_control", "enabled", "body", "pixels_per_meter"]
@@ -109,8 +119,8 @@ func spawn() -> void:
 	var node: Node
 	if kind == "ObjectivesTrigger":
 		node = level.trigger(somewhere())
-	elif kind == "SquadAIForbiddenArea":
-		node = SquadAIForbiddenArea.new()
+	elif kind in ["SquadAIForbiddenArea", "SquadAIConcealment"]:
+		node = ClassDB.instantiate(kind)
 		level.zone(Rect2(somewhere(), Vector2(4, 4))).add_child(node, true)
 	else:
 		node = ClassDB.instantiate(kind)

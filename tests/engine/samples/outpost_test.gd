@@ -161,3 +161,25 @@ func test_a_hunt_finds_one_who_hides_and_the_end_says_how():
 	assert_has(
 		Debrief.words_for(intruder.director.get_detection_chain(intruder)), "during the hunt"
 	)
+
+
+func test_he_sneaks_into_the_locker_and_a_patrol_walks_past():
+	var intruder = sample.intruder
+	intruder.reads_input = false
+	intruder.gait = Intruder.Gait.SNEAK
+	intruder.position = sample.get_node("Fixtures/Locker").position
+	var is_beside = func(guard):
+		return guard.get_driven_body().position.distance_to(intruder.position) < 4
+	await assert_eventually(func(): return sample.roster.units.any(is_beside), 60)
+	await seconds(5)
+	assert_eq([sample.was_seen, intruder.figure.visible], [false, false])
+
+
+func test_a_guard_with_no_radio_runs_to_the_alarm():
+	var rings = []
+	sample.get_node("Fixtures/Panel/Alarm").sounded.connect(rings.append)
+	for guard in sample.roster.units:
+		guard.radio_enabled = false
+	sample.intruder.health.max_health = 1e9
+	sample.intruder.position = Vector3(1, 0, 13)
+	await assert_eventually(func(): return rings.size() == 1, 30)
