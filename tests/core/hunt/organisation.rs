@@ -364,3 +364,21 @@ fn the_chain_behind_a_detection_runs_from_the_first_noise_to_the_last_sighting()
     );
     assert!(chain.is_sorted_by(|a, b| a.contact.age >= b.contact.age));
 }
+
+#[test]
+fn squads_that_crowd_round_the_last_sighting_spread_out_to_search() {
+    let mut w = open_field();
+    let hq = w.add(commander(None));
+    let men: Vec<UnitId> = [at(-4, 0), at(4, 0), at(0, 5)]
+        .into_iter()
+        .flat_map(|post| w.squad(leader(post).under(hq).facing(-post), 7).men())
+        .collect();
+    let player = w.intruder(Vec3::ZERO);
+    w.run(1.5);
+    w.teleport(player, FAR_AWAY);
+    w.run(16.0);
+    assert_less(
+        8.0,
+        mean(men.iter().map(|&man| w.distance(man, Vec3::ZERO))),
+    );
+}

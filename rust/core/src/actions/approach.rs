@@ -5,11 +5,13 @@ use super::{Action, Activity, Actor, SearchState};
 use crate::Source;
 use crate::base::geometry::lerp;
 use crate::command::Cause;
+use crate::decision::killing_ground_at;
 use crate::navigation::Destination;
 
 const SPOT_SPACING: f32 = 2.2;
 /// He stops this short of a fallen man, whose collider the game may have left standing.
 const BESIDE_A_BODY: f32 = 1.5;
+const PLAINLY_EMPTY: f32 = 4.0;
 
 pub struct Approach<'a> {
     pub search: &'a mut SearchState,
@@ -63,7 +65,13 @@ impl Action for Approach<'_> {
         }
         let is_over_a_body =
             report.source == Source::Body && place.distance(me.position()) < BESIDE_A_BODY;
-        if progress.is_over() || is_over_a_body {
+        // The map takes him on from here. Several squads that all pressed on to one place would jam.
+        let sees_it_empty = report.confirmed
+            && me.profile.hunt_length > 0.0
+            && place.distance(me.position()) < PLAINLY_EMPTY
+            && killing_ground_at(&actor.facts, place).is_none()
+            && me.ground().is_open_between(me.position(), place);
+        if progress.is_over() || is_over_a_body || sees_it_empty {
             let centre = if progress.has_failed() {
                 me.position()
             } else {
