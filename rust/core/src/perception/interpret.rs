@@ -15,6 +15,7 @@ use crate::{Event, FixtureEvent, Source, TargetKind, UnitEvent};
 /// A target is in the open when this much of him shows.
 const OPEN_EXPOSURE: f32 = 0.6;
 const SAME_LEVEL: f32 = 0.05;
+const AMONG_THE_DEAD: f32 = 8.0;
 
 impl Perception {
     /// `route` is places along his path, to tell whether a turret covers it.
@@ -130,7 +131,9 @@ impl Perception {
             target,
             worth: sighting.clarity * sighting.exposure.unwrap_or(0.0).max(0.5),
             is_obvious: is_expected || sighting.firing,
-            shows_enough: is_close || self.is_in_the_open(sighting),
+            shows_enough: is_close
+                || self.is_in_the_open(sighting)
+                || self.is_among_the_dead(sighting.position),
         };
         match self
             .meters
@@ -226,6 +229,15 @@ impl Perception {
             events.push(Event::Unit(me.id, UnitEvent::ContactGained(view)));
         }
         Some(is_new)
+    }
+
+    /// There any part of a man is enough. Otherwise one who watches a choke might glimpse him for ever.
+    fn is_among_the_dead(&self, place: Vec3) -> bool {
+        let losses = self.dangers.casualties.known().iter();
+        losses
+            .filter(|it| it.fell && it.position.distance(place) < AMONG_THE_DEAD)
+            .count()
+            >= 2
     }
 
     fn is_in_the_open(&self, sighting: &Sighting) -> bool {

@@ -290,7 +290,17 @@ impl Fight<'_> {
     /// He keeps to one side until it runs out.
     fn sidestep(&mut self, actor: &mut Actor) {
         let (me, here) = (actor.me, actor.me.position());
-        let goes_right = me.soldier.serial.is_multiple_of(2) != self.state.steps_the_other_way;
+        // A step the wrong way loses the sliver that he was shooting at, so he must not always take the same one.
+        let attempt = self
+            .cover
+            .weapon
+            .aimed_since()
+            .filter(|_| self.cover.weapon.is_fruitless(&actor.facts));
+        let side = me
+            .soldier
+            .serial
+            .wrapping_add(attempt.map_or(0, |time| time as u32));
+        let goes_right = side.is_multiple_of(2) != self.state.steps_the_other_way;
         let step = right_of(direction(here, self.threat.position))
             * if goes_right { SIDESTEP } else { -SIDESTEP };
         let spots = [step, -step].map(|step| me.beside(here, step));

@@ -76,6 +76,10 @@ impl Weapon {
         self.aim.map(|(body, _)| body)
     }
 
+    pub(super) fn aimed_since(&self) -> Option<Time> {
+        self.aim.map(|(_, since)| since)
+    }
+
     pub fn fired_at(&self) -> Time {
         self.fired_at
     }
