@@ -22,6 +22,7 @@ const LAYERS: &[(&str, &[&str])] = &[
             "perception",
             "queries",
             "navigation",
+            "hunt",
             "positions",
             "objectives",
             "command",

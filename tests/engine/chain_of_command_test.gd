@@ -55,7 +55,7 @@ func test_a_fruitless_search_ends_in_patrol():
 	intruder.visibility = 0
 
 	await assert_eventually(any_in(spotters, Private.STATE_SEARCH), 10)
-	await assert_eventually(all_in(spotters + near, Private.STATE_PATROL), 70)
+	await assert_eventually(all_in(spotters + near, Private.STATE_PATROL), 130, "with the hunt")
 	await assert_eventually(all_near(near, Vector2.ZERO, 4), 40, "back at their post")
 
 

@@ -3,7 +3,8 @@
 use crate::prelude::*;
 
 const RUNS: u64 = 100;
-const TIME_LIMIT: f32 = 180.0;
+/// Three minutes for the fight, and two for a hunt after it.
+const TIME_LIMIT: f32 = 300.0;
 
 /// A level, where he is seen, and where he waits.
 type Layout = (Level, Vec3, Vec3);

@@ -63,10 +63,11 @@ fn men_go_in_pairs_one_watches_the_way_out_and_one_stays_at_home() {
 #[test]
 fn squads_take_different_ground_and_say_when_theirs_is_clear() {
     let mut chase = hunt_under_way(1);
-    chase.w.run(10.0);
     let leaders: Vec<UnitId> = chase.squads.iter().map(|it| it.leader).collect();
-    assert_less(10.0, chase.w.tightest_gap(&leaders));
-    chase.w.run(75.0);
+    let mut gaps = Vec::new();
+    chase.w.watch(40.0, |w| gaps.push(w.tightest_gap(&leaders)));
+    assert_less(10.0, mean(gaps));
+    chase.w.run(45.0);
     assert!(
         leaders
             .iter()

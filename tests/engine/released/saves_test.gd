@@ -83,7 +83,7 @@ func test_the_search_ends():
 func the_search_ends():
 	var squad := men("Alpha", [0, 1, 2])
 	await assert_throughout(any_in(squad, Private.STATE_SEARCH), 3, "it goes on")
-	await assert_eventually(all_in(squad, Private.STATE_PATROL), 60, "it ends")
+	await assert_eventually(all_in(squad, Private.STATE_PATROL), 130, "it ends, with its hunt")
 	await assert_eventually(all_within(squad, Vector2(-4, 0), 5), 40, "they are back at their post")
 
 

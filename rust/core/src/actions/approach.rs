@@ -65,9 +65,10 @@ impl Action for Approach<'_> {
         }
         let is_over_a_body =
             report.source == Source::Body && place.distance(me.position()) < BESIDE_A_BODY;
-        // The map takes him on from here. Several squads that all pressed on to one place would jam.
+        // Only the first man sent goes all the way. Several squads that all pressed on to one place would jam.
         let sees_it_empty = report.confirmed
             && me.profile.hunt_length > 0.0
+            && pursuit.tasking.ordinal > 0
             && place.distance(me.position()) < PLAINLY_EMPTY
             && killing_ground_at(&actor.facts, place).is_none()
             && me.ground().is_open_between(me.position(), place);
