@@ -31,6 +31,7 @@ const LAYERS: &[(&str, &[&str])] = &[
             "recording",
             "simulation",
             "replay",
+            "barks",
         ],
     ),
     (

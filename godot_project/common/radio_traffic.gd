@@ -4,6 +4,17 @@ extends Node
 
 ## A message stays on show this long after it arrives, in seconds.
 const AFTERGLOW: float = 0.5
+const COLORS: Dictionary[int, Color] = {
+	SquadAIMessage.KIND_STATUS_REQUEST: Palette.QUIET,
+	SquadAIMessage.KIND_OK: Palette.QUIET,
+	SquadAIMessage.KIND_SEARCHED: Palette.QUIET,
+	SquadAIMessage.KIND_HUNT: Palette.CAUTION,
+	SquadAIMessage.KIND_POSSIBLE_SIGHTING: Palette.CAUTION,
+	SquadAIMessage.KIND_MEMBER_MISSING: Palette.CAUTION,
+	SquadAIMessage.KIND_ENEMY_SIGHTED: Palette.DANGER,
+	SquadAIMessage.KIND_LEADER_DEAD: Palette.DANGER,
+	SquadAIMessage.KIND_MEMBER_DEAD: Palette.DANGER,
+}
 
 @export var roster: Roster
 
@@ -45,8 +56,8 @@ func _on_message_sent(message: SquadAIMessage) -> void:
 	var transmission := Transmission.new()
 	transmission.sender = message.sender.get_driven_body()
 	transmission.receiver = message.receiver.get_driven_body()
-	transmission.color = RadioPhrases.color_of(message)
-	transmission.routine = RadioPhrases.is_routine(message)
+	transmission.color = COLORS.get(message.kind, Palette.PAPER)
+	transmission.routine = transmission.color == Palette.QUIET
 	transmission.duration = maxf(message.duration, 0.01)
 	if transmission.is_live() and message.sender.is_radio_working():
 		transmissions.append(transmission)

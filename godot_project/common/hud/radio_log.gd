@@ -1,27 +1,27 @@
 class_name RadioLog
 extends VBoxContainer
-## The latest radio traffic, in words. In a demo it is printed too.
+## The latest of what the soldiers have said. In a demo it is printed too.
 
 const LINE: PackedScene = preload("res://common/hud/radio_line.tscn")
-## The same news is shown once in this many seconds, whoever gives it.
-const REPEAT_WINDOW: float = 8.0
 const NEWS_SECONDS: float = 14.0
 const ROLL_CALL_SECONDS: float = 2.0
+const ROUTINE: Array[StringName] = [&"roll_call", &"roll_answer"]
+const MAJOR: Array[StringName] = [
+	&"order_attack", &"order_hunt", &"man_down", &"leader_down", &"commander_down", &"promotion"
+]
+## A line of this priority is worth a look.
+const NOTABLE: int = 25
 
-@export var roster: Roster
-@export var landmarks: Landmarks
-## What the soldiers call the other side.
-@export var enemy_name: String = "enemy"
+@export var barks: SquadAIBarks
 ## Off keeps to losses, promotions and the commander's orders, for a level that is all fighting.
 @export var verbose: bool = true
 @export var max_lines: int = 7
 
 var _clock: float = 0.0
-var _last_said: Dictionary[String, float] = {}
 
 
 func _ready() -> void:
-	roster.message_sent.connect(_on_message_sent)
+	barks.bark_started.connect(_on_bark_started)
 
 
 func _physics_process(delta: float) -> void:
@@ -29,50 +29,35 @@ func _physics_process(delta: float) -> void:
 
 
 func clear() -> void:
-	_last_said.clear()
 	for line: Node in get_children():
 		line.free()
 
 
-func _on_message_sent(message: SquadAIMessage) -> void:
-	var sender: Node = message.sender
-	if sender == null or message.receiver == null or not _is_of_interest(message):
+func _on_bark_started(bark: SquadAIBark) -> void:
+	if bark.speaker == null or not (verbose or (bark.is_radio and bark.cue in MAJOR)):
 		return
-	var words: String = "...kssshh..."
-	var color: Color = Palette.JAMMED
-	if sender.is_radio_working():
-		var place: String = ""
-		if message.contact != null:
-			place = landmarks.name_near(Places.from_point(message.contact.position))
-		words = RadioPhrases.words_for(message, enemy_name, place)
-		color = RadioPhrases.color_of(message) if verbose else Palette.PAPER
-	var routine: bool = RadioPhrases.is_routine(message)
-	var gist: String = sender.callsign + words if routine or message.is_order else words
-	if _clock - _last_said.get(gist, -INF) < REPEAT_WINDOW:
-		return
-	# On paper, one round of the roll call is enough.
-	if Sample.is_demo() and not (routine and _last_said.has(gist)):
-		print("%5.1f s  %-10s %s" % [_clock, sender.callsign, words])
-	_last_said[gist] = _clock
-	_show(sender, words, color, ROLL_CALL_SECONDS if routine else NEWS_SECONDS)
-
-
-func _is_of_interest(message: SquadAIMessage) -> bool:
-	if not verbose:
-		return RadioPhrases.is_major(message)
-	var ranks: Array[int] = [message.sender.get_rank(), message.receiver.get_rank()]
-	return not RadioPhrases.is_routine(message) or ranks.has(Private.RANK_COMMANDER)
-
-
-func _show(speaker: Node, words: String, color: Color, seconds: float) -> void:
+	var is_routine: bool = bark.cue in ROUTINE
+	if Sample.is_demo() and not is_routine:
+		print("%5.1f s  %-10s %s" % [_clock, bark.speaker.callsign, bark.text])
 	var line: Control = LINE.instantiate()
-	line.get_node("%Speaker").text = speaker.callsign
-	line.get_node("%Speaker").self_modulate = Roster.color_of(speaker)
-	line.get_node("%Words").text = words
-	line.get_node("%Words").self_modulate = color
+	line.get_node("%Speaker").text = bark.speaker.callsign
+	line.get_node("%Speaker").self_modulate = Roster.color_of(bark.speaker)
+	line.get_node("%Words").text = bark.text
+	line.get_node("%Words").self_modulate = _color_of(bark) if verbose else Palette.PAPER
 	add_child(line)
 	if get_child_count() > max_lines:
 		get_child(0).free()
 	var fade: Tween = line.create_tween()
+	var seconds: float = ROLL_CALL_SECONDS if is_routine else NEWS_SECONDS
 	fade.tween_property(line, "modulate:a", 0.0, 0.5).set_delay(seconds)
 	fade.tween_callback(line.queue_free)
+
+
+func _color_of(bark: SquadAIBark) -> Color:
+	if bark.cue == &"jammed":
+		return Palette.JAMMED
+	if bark.cue in ROUTINE:
+		return Palette.QUIET
+	if bark.priority >= barks.urgent_priority:
+		return Palette.DANGER
+	return Palette.CAUTION if bark.priority >= NOTABLE else Palette.PAPER

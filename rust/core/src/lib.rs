@@ -9,6 +9,7 @@
 mod actions;
 mod agent;
 mod api;
+mod barks;
 mod base;
 mod command;
 mod decision;
@@ -36,6 +37,7 @@ pub use api::ground::{Area, GroundChange, Placement, RegionId, RegionSpec};
 pub use api::link::{LinkEvent, LinkId, LinkSpec, Passage};
 pub use api::objective::{ObjectiveKind, ObjectiveSpec, Shape, TriggerSpec, Zone};
 pub use api::platform::{GroundMove, Platform, Shift};
+pub use api::posture::{AimReason, Handiwork, Posture};
 pub use api::query::{Line, MAX_LINES, PathAnswer, PathPoint, PathQuery, SightQuery};
 pub use api::role::{Role, Step, StepKind};
 pub use api::settings::Settings;
@@ -48,6 +50,7 @@ pub use api::status::{
     Metastate, Motion, ObjectiveStatus, Plan, PlanRole, Refusal, Situation, Source, Stance, State,
     Suspicion, UnitStatus,
 };
+pub use barks::{Bark, BarkCue, BarkEvent, BarkLine, BarkRules, Chatter, Remark, Stage, Wording};
 pub use base::ids::{BodyId, Faction, ObjectiveId, Ticket, Time, UnitId};
 pub use glam::{self, Vec3};
 pub use organisation::HierarchyError;

@@ -93,6 +93,13 @@ pub enum Call {
         hostile: bool,
     },
     ResetObjective,
+    /// From an animator, for a rank: the speed of his animation, for the next step.
+    RootMotion(f32),
+    /// From a SquadAIBarks.
+    Say {
+        speaker: Option<InstanceId>,
+        cue: String,
+    },
     Direct(Directive),
     SetAlertLevel {
         faction: StringName,

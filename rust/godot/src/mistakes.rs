@@ -200,6 +200,40 @@ pub enum Mistake {
          other's places. Give each a `save_id`, or a name of its own."
     )]
     GuessedMatch,
+    #[error("has no lines. Set `bark_set`, for instance to the kit's barks/english.tres.")]
+    NoBarkSet,
+    #[error("has a line with no cue, \"{0}\", which is never said. Set its `cue`.")]
+    NoCue(String),
+    #[error("has a line for the cue \"{0}\", which only `say` can give. Did you mean \"{1}\"?")]
+    MistypedCue(String, &'static str),
+    #[error(
+        "has a line, \"{0}\", whose {1} is no blank. Use {{place}}, {{enemy}}, {{speaker}}, {{listener}} or {{subject}}."
+    )]
+    UnknownBlank(String, String),
+    #[error("names nothing. Set `place_name` to words such as \"the gate\".")]
+    NoPlaceName,
+    #[error(
+        "has nobody to animate. Put it in the body of a rank or a SquadAITarget, or set `agent`."
+    )]
+    NoAgent,
+    #[error("has no {0} to drive. Put one in the same body, or set `{1}`.")]
+    NoRig(&'static str, &'static str),
+    #[error(
+        "finds no node in its AnimationTree that matches `velocity_nodes`, so he will not walk. Give the blend space for walking a name that ends in \"Move\"."
+    )]
+    NoLocomotion,
+    #[error(
+        "finds no bone \"{1}\" to turn. Set `{0}` to a bone of the body's Skeleton3D, or clear it."
+    )]
+    NoBone(&'static str, String),
+    #[error(
+        "ignores `root_motion`, because the AnimationTree has no `root_motion_track`. Set that."
+    )]
+    NoRootTrack,
+    #[error(
+        "finds no animation \"idle\" or \"idle_down\" in its sprite's frames. Name each by an action and a direction, such as \"walk_left\"."
+    )]
+    NoIdleFrames,
     #[error("is a second director in one world, and its settings are ignored. Remove one.")]
     SecondDirector,
     #[error("has a value out of range: {0}. The nearest allowed value is used.")]
@@ -226,7 +260,11 @@ impl Mistake {
     fn topic(&self) -> &str {
         match self {
             Self::FieldOutOfRange(error) => error.field,
-            Self::BrokenAnchor(name, _) | Self::NoMarkers(name, _) => name,
+            Self::BrokenAnchor(name, _)
+            | Self::NoMarkers(name, _)
+            | Self::NoCue(name)
+            | Self::MistypedCue(name, _)
+            | Self::UnknownBlank(name, _) => name,
             Self::EmptyRoute(name, _)
             | Self::OutOfRange(name, _)
             | Self::UnknownConstant(name)

@@ -113,7 +113,8 @@ pub fn body_or_area(member: &Gd<Node>, config: &Config) -> Option<Gd<Node>> {
         Config::ForbiddenArea(forbidden) => area_of(member, forbidden.area),
         Config::Behavior { .. } => spatial_node(rank_of_behavior(member)?),
         Config::Link(_) => navigation_link_of(member),
-        Config::Director(_) => None,
+        Config::Place(place) => area_of(member, place.area),
+        Config::Director(_) | Config::Barks(_) => None,
     }
 }
 
@@ -132,6 +133,16 @@ pub fn rank_for(node: &Gd<Node>) -> Option<Gd<Node>> {
     }
     let mut ranks = children(node).chain(node.get_parent()).filter(is_rank);
     ranks.find(|rank| spatial_node(rank.clone()).as_ref() == Some(node))
+}
+
+/// The rank or target that `node` is, or whose body it is.
+pub fn agent_for(node: &Gd<Node>) -> Option<Gd<Node>> {
+    let target = || {
+        std::iter::once(node.clone())
+            .chain(children(node))
+            .find(is_target)
+    };
+    rank_for(node).or_else(target)
 }
 
 /// A rank's superior as the tree alone tells it.

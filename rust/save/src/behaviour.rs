@@ -172,6 +172,8 @@ pub struct Intent {
     pub situation: Option<Situation>,
     #[serde(default)]
     pub suppresses: Option<(BodyName, Vec3)>,
+    #[serde(default)]
+    pub watched: Option<Vec3>,
 }
 
 /// What has control of a unit.

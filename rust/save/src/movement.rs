@@ -89,6 +89,17 @@ pub struct Gait {
     pub held_up: Number,
     pub crowded_at: Time,
     pub giving_way: Option<GivingWay>,
+    #[serde(default)]
+    pub turning: Turning,
+}
+
+/// How a unit's body is turning.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Turning {
+    /// Where his path has lately led.
+    pub course: Vec3,
+    /// Radians a second, to the right.
+    pub rate: Number,
 }
 
 /// A path that a squad shares.

@@ -34,13 +34,15 @@ var _last_position: Vector3
 var _is_down: bool = false
 var _upright_layer: int = 0
 
-## What is drawn.
-@onready var figure: SquadAIFigure3D = $Figure
+## What is drawn. A rigged body has none, and a SquadAIAnimator poses its model instead.
+@onready var figure: SquadAIFigure3D = get_node_or_null("Figure")
 ## Its hit points.
 @onready var health: SquadAIHealth = $Health
 ## What it attacks with.
 @onready var weapon: SquadAIWeapon3D = $Weapon
 @onready var _collision: CollisionShape3D = $Collision
+## A figure or a SquadAIOutfit3D, if it has either.
+@onready var _dress: Node = figure if figure != null else get_node_or_null("Outfit")
 
 
 func _ready() -> void:
@@ -54,26 +56,29 @@ func _ready() -> void:
 	if agent == null:
 		agent = SquadAIAgent.of(self)
 	health.agent = agent
-	health.damaged.connect(figure.flinch.unbind(2))
 	health.died.connect(_on_died.unbind(1))
 	health.revived.connect(_set_down.bind(false))
-	weapon.attacked.connect(figure.recoil.unbind(1))
+	if figure != null:
+		health.damaged.connect(figure.flinch.unbind(2))
+		weapon.attacked.connect(figure.recoil.unbind(1))
+	elif _dress != null:
+		weapon.fired.connect(_dress.flash)
 	if agent != null and SquadAIAgent.is_rank(agent):
 		agent.attack_requested.connect(_on_attack_requested)
 		agent.crouch_changed.connect(_set_crouching)
 		agent.suppress_requested.connect(_on_suppress_requested)
 		agent.grenade_requested.connect(_on_grenade_requested)
-		agent.reloading_changed.connect(func(value: bool) -> void: figure.reloading = value)
+		agent.reloading_changed.connect(_on_reloading_changed)
 		agent.state_changed.connect(_on_state_changed)
 		agent.rank_changed.connect(_wear_insignia)
-		figure.show_insignia(agent is SquadLeader, agent is Commander)
+		_wear_insignia(agent.get_rank())
 
 
 func _physics_process(delta: float) -> void:
 	# Measured, because only MOVEMENT_SLIDE keeps `velocity` up to date.
 	_speed = global_position.distance_to(_last_position) / maxf(delta, 0.0001)
 	_last_position = global_position
-	if figure.visible:
+	if figure != null and figure.visible:
 		figure.animate(_speed, crouching, delta)
 
 
@@ -109,13 +114,18 @@ func _set_crouching(value: bool) -> void:
 
 
 func _paint() -> void:
-	if figure != null:
-		figure.paint(uniform_color, marking_color)
+	if _dress != null:
+		_dress.paint(uniform_color, marking_color)
 
 
 func _wear_insignia(rank: int) -> void:
-	if rank != Private.RANK_NONE:
-		figure.show_insignia(rank == Private.RANK_LEADER, rank == Private.RANK_COMMANDER)
+	if _dress != null and rank != Private.RANK_NONE:
+		_dress.show_insignia(rank == Private.RANK_LEADER, rank == Private.RANK_COMMANDER)
+
+
+func _on_reloading_changed(reloading: bool) -> void:
+	if figure != null:
+		figure.reloading = reloading
 
 
 func _on_attack_requested(target: Node3D) -> void:
@@ -133,7 +143,8 @@ func _on_attack_requested(target: Node3D) -> void:
 func _on_suppress_requested(place: Vector3) -> void:
 	if is_alive():
 		agent.report_shot()
-		figure.recoil()
+		if figure != null:
+			figure.recoil()
 		weapon.suppress(place)
 
 
@@ -144,7 +155,8 @@ func _on_grenade_requested(place: Vector3, flight_time: float) -> void:
 
 ## Keeps the body in step with what is done to the AI directly: a load, a knock-out, a revival.
 func _on_state_changed(from: int, to: int) -> void:
-	figure.surrendering = to == Private.STATE_SURRENDERED
+	if figure != null:
+		figure.surrendering = to == Private.STATE_SURRENDERED
 	if to == Private.STATE_DEAD:
 		health.set_fraction(0.0)
 	elif from == Private.STATE_DEAD and not is_alive():
@@ -166,8 +178,10 @@ func _set_down(down: bool) -> void:
 		# A man on the ground stops neither a comrade nor a bullet.
 		_upright_layer = collision_layer
 		collision_layer = 0
-		figure.fall()
 	else:
 		collision_layer = _upright_layer
+	if figure != null and down:
+		figure.fall()
+	elif figure != null:
 		figure.rise()
 		_paint()

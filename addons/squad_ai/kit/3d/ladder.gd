@@ -9,6 +9,8 @@ extends Node3D
 const _STAND_OFF: float = 0.45
 ## How far he comes onto the ledge before he is let go.
 const _OVER_THE_TOP: float = 0.4
+## Radians a second at which he turns to the rungs.
+const _TURN_RATE: float = 7.0
 const _RUNG_SPACING: float = 0.3
 ## How far the rails rise above the ledge.
 const _HANDHOLD: float = 0.9
@@ -44,13 +46,20 @@ func _physics_process(delta: float) -> void:
 		if not rider.is_among(crossing):
 			_climbs.erase(rider)
 			continue
-		rider.face(-global_basis.z)
+		rider.face(-global_basis.z, _TURN_RATE * delta)
 		if rider.step_toward(to_global(places[0]), climb_speed * delta):
 			places.pop_front()
 		if places.is_empty():
 			link.finish_crossing(rider.unit, true)
 			_climbs.erase(rider)
 	set_physics_process(not _climbs.is_empty())
+
+
+## The global places that a climber passes from [param from] to the other end, for a player.
+func get_route(from: Vector3) -> PackedVector3Array:
+	var start: Vector3 = to_local(from)
+	var places: Array = _places_between(start.y, height if start.y < height / 2.0 else 0.0)
+	return global_transform * PackedVector3Array(places)
 
 
 ## After a load he may be part of the way up already.
@@ -60,11 +69,15 @@ func _on_crossing_started(unit: Node, from: Vector3, to: Vector3) -> void:
 	if absf(start.y - end) < 0.05 and (end == 0.0 or start.z < -_OVER_THE_TOP):
 		link.finish_crossing(unit, true)
 		return
-	var places: Array = [Vector3(0.0, start.y, _STAND_OFF), Vector3(0.0, end, _STAND_OFF)]
+	_climbs[SquadAIRider3D.new(unit, from)] = _places_between(start.y, end)
+	set_physics_process(true)
+
+
+func _places_between(start: float, end: float) -> Array:
+	var places: Array = [Vector3(0.0, start, _STAND_OFF), Vector3(0.0, end, _STAND_OFF)]
 	if end > 0.0:
 		places.append(Vector3(0.0, end, -_OVER_THE_TOP))
-	_climbs[SquadAIRider3D.new(unit, from)] = places
-	set_physics_process(true)
+	return places
 
 
 func _on_crossing_ended(unit: Node, _succeeded: bool) -> void:

@@ -41,6 +41,8 @@ var _goes_up: bool = true
 var _is_under_way: bool = false
 var _waited: float = 0.0
 var _level: float = 0.0
+## The level that a player has sent it to, or NAN.
+var _errand: float = NAN
 
 ## Its link, for the signals and settings of crossings.
 @onready var link: SquadAILink = $NavigationLink/Link
@@ -60,12 +62,21 @@ func _physics_process(delta: float) -> void:
 	for rider: SquadAIRider3D in _riders.duplicate():
 		if not rider.is_among(crossing):
 			_forget(rider)
-	if _riders.is_empty():
+	if not is_nan(_errand) and _places.is_empty():
+		_errand = NAN if _move_car(_errand, delta) else _errand
+	elif _riders.is_empty():
 		set_physics_process(false)
 	elif _is_under_way:
 		_carry(delta)
 	elif _move_car(0.0 if _goes_up else height, delta):
 		_board(delta)
+
+
+## Sends the car to a floor for a player, once any soldiers in it have got out. It carries him
+## as any moving platform does.
+func send(to_top: bool) -> void:
+	_errand = height if to_top else 0.0
+	set_physics_process(true)
 
 
 ## How far the car is above the lower floor, in metres.

@@ -33,7 +33,9 @@ func step_toward(place: Vector3, distance: float) -> bool:
 	return is_there
 
 
-## Turns him to look along the level [param direction].
-func face(direction: Vector3) -> void:
+## Turns him up to [param angle] radians toward the level [param direction].
+func face(direction: Vector3, angle: float = PI) -> void:
 	var ahead: Vector3 = unit.get_look_direction()
-	_body.global_rotate(Vector3.UP, ahead.signed_angle_to(direction, Vector3.UP))
+	_body.global_rotate(
+		Vector3.UP, clampf(ahead.signed_angle_to(direction, Vector3.UP), -angle, angle)
+	)

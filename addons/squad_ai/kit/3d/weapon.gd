@@ -5,6 +5,8 @@ extends Node3D
 
 ## It struck or shot at [param target], whether or not it hit.
 signal attacked(target: Node3D)
+## It fired a shot, whether at a target or at a place.
+signal fired
 
 ## How far a miss flies on beyond the target, in metres.
 const _OVERSHOOT: float = 6.0
@@ -77,6 +79,7 @@ func shoot(target: Node3D, moving: bool = false) -> bool:
 	if tracer != null:
 		var muzzle: Vector3 = global_position + line.limit_length(_BARREL_LENGTH)
 		tracer.fly(muzzle, impact.get("position", end))
+	fired.emit()
 	attacked.emit(target)
 	if hit:
 		_hurt(target, shot_damage)
@@ -92,7 +95,31 @@ func suppress(place: Vector3) -> void:
 	end = _trace(end, self).get("position", end)
 	if tracer != null:
 		tracer.fly(global_position + line.limit_length(_BARREL_LENGTH), end)
+	fired.emit()
 	_report_near_misses(end)
+
+
+## Fires straight at [param place], as a player aims. It hurts the first thing in the way that can
+## take damage, and gives the node that it struck, or null.
+func shoot_at(place: Vector3) -> Node3D:
+	var line: Vector3 = place - global_position
+	var query := PhysicsRayQueryParameters3D.create(
+		global_position, place + line.normalized(), shot_mask
+	)
+	if get_parent() is CollisionObject3D:
+		query.exclude = [get_parent().get_rid()]
+	var impact: Dictionary = get_world_3d().direct_space_state.intersect_ray(query)
+	var struck := impact.get("collider") as Node3D
+	if tracer != null:
+		tracer.fly(
+			global_position + line.limit_length(_BARREL_LENGTH), impact.get("position", place)
+		)
+	fired.emit()
+	if struck != null and struck.has_method("take_damage"):
+		_hurt(struck, shot_damage)
+	else:
+		_report_near_misses(impact.get("position", place))
+	return struck
 
 
 ## Throws a [member grenade] that lands at [param place] after [param flight_time] seconds, and

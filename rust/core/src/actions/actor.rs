@@ -74,7 +74,7 @@ impl<'a> Actor<'a> {
     /// Watches one way, and to either side of it as far as he is alert.
     pub fn keep_watch(&mut self, facing: Vec3) {
         let angle = swing(self.me, SCAN_PERIOD) * WIDEST_SCAN * self.facts.perception.awareness();
-        self.intent.gaze = Some(turned(facing, angle));
+        self.intent.look_along(Some(turned(facing, angle)));
     }
 
     /// His running speed, less what his stealth costs.

@@ -67,7 +67,7 @@ impl Action for DoChore {
         actor.intent.destination = None;
         actor.intent.crouching = kind == ChoreKind::Wake;
         match kind {
-            ChoreKind::Pastime => actor.intent.gaze = Some(pose.facing),
+            ChoreKind::Pastime => actor.intent.look_along(Some(pose.facing)),
             _ => actor.face(pose.position),
         }
         actor.report(Outcome::AtChore);

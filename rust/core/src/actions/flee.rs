@@ -71,7 +71,9 @@ impl Action for Flee<'_> {
         actor.intent.holds_fire = true;
         if me.now < flight.stands_until {
             actor.doing(Activity::FetchingHelp);
-            actor.intent.gaze = flight.seeks_help.then(|| turned(me.facing(), 1.0));
+            actor
+                .intent
+                .look_along(flight.seeks_help.then(|| turned(me.facing(), 1.0)));
             // Someone who comes into view ends his look round.
             if !flight.seeks_help || helper_in_view(actor, flight, danger).is_none() {
                 return;
@@ -105,7 +107,8 @@ fn fetch_help(actor: &mut Actor, flight: &mut Flight, danger: Vec3) -> bool {
         return false;
     };
     actor.doing(Activity::FetchingHelp);
-    (actor.intent.gaze, flight.refuge) = (None, None);
+    actor.intent.look_along(None);
+    flight.refuge = None;
     if in_view.is_some() && place.distance(me.position()) < TALKING_DISTANCE {
         (flight.seeks_help, flight.stands_until) = (false, me.after(me.profile.shout_time + 0.5));
         actor.face(place);

@@ -78,6 +78,8 @@ pub struct Intent {
     pub gaze: Option<Vec3>,
     /// Radians above level at which he also looks, when he has reason to.
     pub pitch: Option<f32>,
+    /// The place that he faces, if his gaze is on one.
+    pub watched: Option<Vec3>,
     pub crouching: bool,
     /// Whether he is reaching over something that his enemy stands on.
     pub leaning: bool,
@@ -99,7 +101,13 @@ impl Intent {
         self.activity == Activity::Breaching
     }
 
+    /// Faces one way, at nothing in particular.
+    pub(super) fn look_along(&mut self, gaze: Option<Vec3>) {
+        (self.gaze, self.watched) = (gaze, None);
+    }
+
     pub(super) fn face(&mut self, me: Agent, place: Vec3) {
+        self.watched = Some(place);
         let offset = place - me.position();
         self.gaze = direction(me.position(), place).try_normalize();
         self.pitch = Some(libm::atan2f(offset.y, flat(offset).length()));

@@ -45,6 +45,7 @@ use crate::actions::lookout::Lookout;
 use crate::base::geometry::direction;
 use crate::decision::{Facts, Focus, Task, TaskKind};
 use crate::hunt::SearchMap;
+use crate::navigation::Gaze;
 use crate::objectives::{Cue, Objectives};
 use crate::positions::Positions;
 use crate::queries::{Blocked, Probe, Queries};
@@ -121,6 +122,20 @@ impl ActionState {
     /// What his last think decided.
     pub fn intent(&self) -> &Intent {
         &self.intent
+    }
+
+    /// Which way he wants to face, unless it is the way that he is going.
+    pub fn gaze(&self) -> Option<Gaze> {
+        let is_urgent = self.is_armed();
+        self.intent.gaze.map(|direction| Gaze {
+            direction,
+            is_urgent,
+        })
+    }
+
+    /// See [`CoverUse::peek`].
+    pub fn peek(&self) -> Option<Vec3> {
+        self.cover.peek()
     }
 
     pub fn weapon(&self) -> &Weapon {

@@ -62,7 +62,7 @@ fn perform(actor: &mut Actor, kind: StepKind, mark: Mark) {
         mark.facing
     };
     let facing = facing.normalize_or(me.facing());
-    actor.intent.gaze = Some(facing);
+    actor.intent.look_along(Some(facing));
     actor.intent.holds_fire = matches!(kind, StepKind::Face | StepKind::Work);
     match kind {
         StepKind::Guard => {

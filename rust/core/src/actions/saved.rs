@@ -100,7 +100,7 @@ choice! {
 
 carried! {
     Intent {
-        activity, destination, gaze @ Direction, pitch, crouching, leaning, uses_cover, holds_fire,
+        activity, destination, gaze @ Direction, pitch, watched @ Place, crouching, leaning, uses_cover, holds_fire,
         must_attack, may_attack, suppresses @ Place, situation,
     }
     March { route, leaders_post, walk, swept @ Place, procession, last_grenade }
@@ -146,6 +146,7 @@ impl Saved for Intent {
             destination,
             gaze,
             pitch,
+            watched,
             crouching,
             leaning,
             uses_cover,
@@ -160,6 +161,7 @@ impl Saved for Intent {
             travelling: destination.is_some(),
             gaze: gaze.save(writer),
             pitch: pitch.save(writer),
+            watched: watched.save(writer),
             crouching: *crouching,
             leaning: *leaning,
             uses_cover: *uses_cover,
@@ -177,6 +179,7 @@ impl Saved for Intent {
             destination: record.travelling.then(Destination::default),
             gaze: reader.load(record.gaze),
             pitch: reader.load(record.pitch),
+            watched: reader.load(record.watched),
             crouching: record.crouching,
             leaning: record.leaning,
             uses_cover: record.uses_cover,

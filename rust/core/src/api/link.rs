@@ -35,6 +35,11 @@ pub struct LinkSpec {
     pub retry_time: f32,
 }
 
+impl LinkSpec {
+    /// The `kind` of a link that takes both hands to cross.
+    pub const LADDER: &str = "ladder";
+}
+
 /// Something that a unit did at a described link.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs, reason = "each variant's help covers its fields")]

@@ -9,6 +9,7 @@ pub mod ground;
 pub mod link;
 pub mod objective;
 pub mod platform;
+pub mod posture;
 pub mod query;
 pub mod role;
 pub mod settings;

@@ -78,7 +78,26 @@ pub enum Shape {
 }
 
 impl Zone {
-    pub(crate) fn contains(&self, position: Vec3) -> bool {
+    /// Roughly how much floor it covers.
+    pub fn floor_area(&self) -> f32 {
+        let extent = match &self.shape {
+            Shape::Box { half_size } => half_size.xz() * 2.0,
+            Shape::Capsule { radius, .. } | Shape::Cylinder { radius, .. } => {
+                Vec2::splat(radius * 2.0)
+            }
+            Shape::Prism { outline, .. } => {
+                let corner = |pick: fn(Vec2, Vec2) -> Vec2| {
+                    outline.iter().copied().reduce(pick).unwrap_or_default()
+                };
+                corner(Vec2::max) - corner(Vec2::min)
+            }
+        };
+        let axes = self.from_world.matrix3;
+        extent.element_product() / (axes.x_axis.length() * axes.z_axis.length())
+    }
+
+    /// Whether a world position is inside it.
+    pub fn contains(&self, position: Vec3) -> bool {
         let local = self.from_world.transform_point3(position);
         match &self.shape {
             Shape::Box { half_size } => local.abs().cmple(*half_size).all(),

@@ -211,6 +211,11 @@ impl SearchMap<'_> {
         self.belief.share(index)
     }
 
+    /// Whether he knows of anyone who has looked at a cell.
+    pub fn has_been_seen(&self, index: usize) -> bool {
+        self.belief.known_at[index] > 0
+    }
+
     /// Whether the enemy has had time to get to a cell.
     pub fn has_reached(&self, index: usize) -> bool {
         index < self.belief.front

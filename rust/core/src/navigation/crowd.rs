@@ -9,7 +9,7 @@ use slotmap::SecondaryMap;
 use super::gait::Gait;
 use super::give_way::{self, Asker, GivingWay, Need, Precedence};
 use super::walker::Walker;
-use super::{Navigation, steering, yielding};
+use super::{Gaze, Navigation, momentum, steering, yielding};
 use crate::agent::Agent;
 use crate::base::geometry::{cheapest, flat, flat_distance};
 use crate::base::grid::Grid;
@@ -78,7 +78,7 @@ impl Crowd {
         &mut self,
         me: Agent,
         navigation: &mut Navigation,
-        gaze: Option<Vec3>,
+        gaze: Option<Gaze>,
     ) -> Option<UnitEvent> {
         let Navigation { navigator, gait } = navigation;
         let mut event = None;
@@ -120,7 +120,7 @@ impl Crowd {
         me: Agent,
         navigation: &mut Navigation,
         beliefs: &Beliefs,
-        gaze: Option<Vec3>,
+        gaze: Option<Gaze>,
     ) {
         let span = navigation
             .gait
@@ -189,6 +189,7 @@ impl Crowd {
                 self.own_velocity(me, &mut walker, gait, navigator.destination())
             }
         };
+        let wanted = momentum::accelerate(me.profile, gait.motion.velocity, wanted, span);
         let reach = WITHIN_REACH.max(2.0 * span * wanted.length());
         self.neighbours
             .retain(|other| walker.is_within(other, reach));

@@ -2,11 +2,12 @@
 
 use glam::Vec3;
 
-use super::Navigator;
 use super::give_way::{GivingWay, Precedence};
 use super::navigator::Stride;
+use super::turning::{Gaze, Turning};
+use super::{Navigator, momentum};
 use crate::agent::Agent;
-use crate::base::geometry::{flat, flat_distance, right_of, turned};
+use crate::base::geometry::{flat, flat_distance};
 use crate::base::ids::{LONG_AGO, after, since};
 use crate::{Motion, Time, UnitEvent};
 
@@ -18,10 +19,7 @@ const DODGE_INTERVAL: f32 = 1.0 / 30.0;
 const CROWDED_TIME: f32 = 1.5;
 /// Where the ground is unknown, this is as far from his path as he may be pushed.
 const LEEWAY: f32 = 0.3;
-const SAME_FACING: f32 = 1e-3;
 const ON_PATH: f32 = 0.05;
-/// Slower than this he is shuffling, and does not turn to face the way he goes.
-const SHUFFLING_SPEED: f32 = 0.2;
 
 pub struct Gait {
     pub motion: Motion,
@@ -36,6 +34,7 @@ pub struct Gait {
     pub(super) held_up: f32,
     pub(super) crowded_at: Time,
     pub(super) giving_way: Option<GivingWay>,
+    pub(super) turning: Turning,
 }
 
 impl Gait {
@@ -54,6 +53,7 @@ impl Gait {
             held_up: 0.0,
             crowded_at: LONG_AGO,
             giving_way: None,
+            turning: Turning::default(),
         }
     }
 
@@ -84,8 +84,8 @@ impl Gait {
         navigator: &mut Navigator,
         delta: f32,
     ) -> Option<UnitEvent> {
-        let (wish, on_link, event) = match navigator.stride(me.position(), delta, me.now) {
-            Stride::Walk(wish) => (wish, false, None),
+        let (wish, on_link, event) = match navigator.stride(me, delta) {
+            Stride::Walk(wish) => (momentum::pace(me, navigator, wish), false, None),
             Stride::CrossLink(velocity) => (velocity, true, None),
             Stride::EnterLink { from, to } => {
                 (Vec3::ZERO, true, Some(UnitEvent::LinkReached { from, to }))
@@ -110,6 +110,13 @@ impl Gait {
         };
         let span = ((longest / delta + 0.01) as u32).max(1) as f32 * delta;
         self.next_steer = me.after(span);
+        // A man who is giving way steps aside or back, and keeps facing as he was.
+        let speed = if self.is_giving_way() {
+            0.0
+        } else {
+            flat(self.wish).length()
+        };
+        self.turning.follow(me.position(), navigator, speed, span);
         span
     }
 
@@ -158,22 +165,7 @@ impl Gait {
     }
 
     /// Turns him toward his gaze, else the way he is going.
-    pub fn turn(&mut self, me: Agent, gaze: Option<Vec3>, delta: f32) {
-        let (facing, heading) = (me.facing(), flat(self.wish.midpoint(self.motion.velocity)));
-        let is_travelling = heading.length() > SHUFFLING_SPEED && !self.is_giving_way();
-        let Some(wanted) = gaze
-            .or(is_travelling.then_some(heading))
-            .and_then(Vec3::try_normalize)
-        else {
-            self.motion.facing = facing;
-            return;
-        };
-        let limit = me.profile.turn_speed_degrees.to_radians() * delta;
-        // A chord stands in for the angle, which would cost an arctangent for everyone in every step.
-        self.motion.facing = match wanted.distance(facing) {
-            ..=SAME_FACING => facing,
-            chord if chord <= limit => wanted,
-            _ => turned(facing, limit.copysign(right_of(facing).dot(wanted))),
-        };
+    pub fn turn(&mut self, me: Agent, gaze: Option<Gaze>, delta: f32) {
+        self.motion.facing = self.turning.turn(me, gaze, delta);
     }
 }

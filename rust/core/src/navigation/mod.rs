@@ -13,6 +13,7 @@ mod gait;
 mod give_way;
 mod journey;
 mod links;
+mod momentum;
 mod navigator;
 mod obstructions;
 mod parting;
@@ -25,6 +26,7 @@ mod sharing;
 mod shortcuts;
 mod steering;
 mod stuck;
+mod turning;
 mod walker;
 mod way_round;
 mod yielding;
@@ -40,6 +42,7 @@ pub use links::{Links, take_turns};
 pub use navigator::{Destination, Navigator, Progress};
 pub use planning::PathSources;
 pub use shared_paths::SharedPaths;
+pub use turning::Gaze;
 
 use crate::agent::Agent;
 

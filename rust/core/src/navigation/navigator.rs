@@ -20,6 +20,8 @@ pub(super) const SAME_STOREY: f32 = 2.0;
 pub(super) const LONGEST_SHORTCUT: f32 = 8.0;
 pub(super) const CORNER_REACHED: f32 = 0.15;
 const END_REACHED: f32 = 0.05;
+/// A man with momentum does not turn back for a corner that he has missed by less than this.
+const CORNER_MISSED: f32 = 0.6;
 const SAMPLE_SPACING: f32 = 2.0;
 const MOST_SAMPLES: usize = 24;
 /// The pause before asking again for a path that the engine could not yet give.
@@ -342,7 +344,8 @@ impl Navigator {
         )
     }
 
-    pub(super) fn stride(&mut self, position: Vec3, delta: f32, now: Time) -> Stride {
+    pub(super) fn stride(&mut self, me: Agent, delta: f32) -> Stride {
+        let (position, now) = (me.position(), me.now);
         let speed = self.destination.map_or(1.0, |goal| goal.speed);
         if let Some(exit) = self.link_exit {
             if matches!(self.stage(), Some(Stage::Entered | Stage::Held)) {
@@ -359,13 +362,15 @@ impl Navigator {
         }
         while let Some(&corner) = self.path.front() {
             let distance = flat_distance(position, corner.position);
-            if distance
-                > if self.path.len() == 1 {
-                    END_REACHED
-                } else {
-                    CORNER_REACHED
-                }
-            {
+            let has_overshot = me.profile.acceleration > 0.0
+                && (corner.position - position).dot(direction(self.last_corner, corner.position))
+                    < 0.0;
+            let reach = match (self.path.len(), has_overshot) {
+                (1, false) => END_REACHED,
+                (1, true) | (_, false) => CORNER_REACHED,
+                (_, true) => CORNER_MISSED,
+            };
+            if distance > reach {
                 return Stride::Walk(
                     direction(position, corner.position) * speed.min(distance / delta),
                 );

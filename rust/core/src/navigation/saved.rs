@@ -8,6 +8,7 @@ use super::navigator::{DeadEnd, Ending};
 use super::route_search::{Foothold, Leg, RouteSearch};
 use super::shared_paths::SharedPath;
 use super::stuck::StuckWatch;
+use super::turning::Turning;
 use super::way_round::WayRound;
 use super::{Destination, Gait, Navigation, Navigator, Progress, SharedPaths};
 use crate::base::ids::SquadId;
@@ -41,8 +42,9 @@ record! {
     }
     Gait {
         motion, next_steer, precedence, wish @ Direction, yielding @ Direction, held_up,
-        crowded_at, giving_way,
+        crowded_at, giving_way, turning,
     }
+    Turning { course @ Direction, rate }
     SharedPath as Way { asker, request, layers, from @ Place, goal @ Place, found_at, points }
     Precedence { need, squad, way_left, serial }
 }

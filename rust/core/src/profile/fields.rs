@@ -40,6 +40,12 @@ macro_rules! with_profile_fields {
             stuck_time: f32 = 2.0, range(0.5, 60.0, "s");
             /// Speed at a sneaking pace.
             sneak_speed: f32 = 1.1, range(0.0, 50.0, "m/s");
+            /// How fast he gains speed. He also brakes for corners and for the end of his path. At 0 he starts and stops at once.
+            acceleration: f32 = 0.0, range(0.0, 200.0, "m/s²");
+            /// Share of his running speed at which he can move sideways.
+            strafe_speed_share: f32 = 1.0, range(0.2, 1.0, "");
+            /// Share of his running speed at which he can move backward.
+            back_speed_share: f32 = 1.0, range(0.2, 1.0, "");
 
             ["Sight"]
             /// Full width of the cone in which he sees best.
@@ -123,7 +129,7 @@ macro_rules! with_profile_fields {
 
             ["Hunt"]
             /// How long a commander hunts an enemy who was lost, as a multiple of `search_time`. At 0 there is no hunt, and men search spots near by.
-            hunt_length: f32 = 8.0, range(0.0, 100.0, "");
+            hunt_length: f32 = 5.0, range(0.0, 100.0, "");
             /// How far a hunt spreads, on foot.
             hunt_range: f32 = 60.0, range(5.0, 200.0, "m");
             /// Least time from the last news of an enemy to a hunt for him.

@@ -9,6 +9,7 @@ use super::pipeline::Pipeline;
 use super::unit::Unit;
 use crate::actions::Activity;
 use crate::agent::Agent;
+use crate::base::ids::SquadId;
 use crate::decision::Controller;
 use crate::navigation::Progress;
 use crate::{
@@ -18,9 +19,6 @@ use crate::{
 
 /// A man who is stopped further from a trigger than this may only be waiting for a door to open.
 const RIGHT_UP_TO: f32 = 2.5;
-/// The shares of a target's height at which he aims: as a rule, and at most.
-const CHEST_SHARE: f32 = 0.7;
-const HEAD_SHARE: f32 = 0.95;
 
 impl Simulation {
     /// Game time.
@@ -275,17 +273,22 @@ impl Simulation {
         self.common.factions.alert_level(faction)
     }
 
-    /// The point that a unit aims at, on his target as he believes it to stand.
-    pub fn aim_point(&self, id: UnitId) -> Option<Vec3> {
-        let (me, pipeline) = self.units.get(id)?.view(id, &self.common);
-        let body = (pipeline.actions.weapon().target()).or(pipeline.arbiter.foe())?;
-        let contact = pipeline.perception.beliefs().of(body)?;
-        let height = contact.report.target?.height;
-        let chosen = self.bodies.get(body).and_then(|body| body.spec.aim_height);
-        let lift = chosen.map_or(CHEST_SHARE * height, |chosen| {
-            chosen.min(HEAD_SHARE * height)
-        });
-        Some(contact.nearest_part(me.position(), me.now) + Vec3::Y * lift)
+    /// How far a unit's attacks reach.
+    pub fn attack_range(&self, id: UnitId) -> Option<f32> {
+        Some(
+            self.units
+                .get(id)?
+                .view(id, &self.common)
+                .0
+                .profile
+                .attack_range,
+        )
+    }
+
+    /// The squad that a unit is in, and his side.
+    pub(crate) fn allegiance(&self, id: UnitId) -> Option<(Option<SquadId>, Faction)> {
+        let (me, _) = self.units.get(id)?.view(id, &self.common);
+        Some((me.squad_id(), me.faction()))
     }
 
     /// Whether two factions are enemies.

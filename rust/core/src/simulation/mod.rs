@@ -13,6 +13,7 @@ mod links;
 mod moving_ground;
 mod passes;
 mod pipeline;
+mod posture;
 mod roster;
 mod saved;
 mod saving;

@@ -12,7 +12,7 @@ use crate::dimension::Dimension;
 use crate::mistakes::{Mistake, Warnings};
 use crate::property::Assignment;
 use crate::settings::{
-    Config, DoctrineConfig, FixtureConfig, ProfileChoice, SoldierConfig, TriggerConfig,
+    Config, DoctrineConfig, FixtureConfig, PlaceConfig, ProfileChoice, SoldierConfig, TriggerConfig,
 };
 use crate::{member, scene, tree};
 use level::Finding;
@@ -35,13 +35,24 @@ pub fn warnings_for(node: Option<Gd<Node>>) -> PackedStringArray {
         Some(Config::Fixture(config)) => check.fixture(&config),
         Some(Config::StolenRadio(config)) => check.marker(config.body),
         Some(Config::Concealment(config)) => check.area(config.area),
+        Some(Config::Barks(config)) => config.mistakes().into_iter().for_each(|it| check.warn(it)),
+        Some(Config::Place(config)) => check.place(&config),
         Some(Config::Link(_)) => check.link(),
         Some(Config::ForbiddenArea(config)) => check.area(config.area),
         Some(Config::Behavior { .. }) => check.behavior(),
         Some(Config::Director(_)) => check.director(),
-        None => {}
+        None => check.rig(),
     }
     check.found
+}
+
+/// A node that is no member of a world, and finds its own mistakes.
+pub trait SelfChecking {
+    fn mistakes(&self) -> Vec<Mistake>;
+}
+
+pub fn as_warning(mistake: Mistake) -> GString {
+    GString::from(&format!("This node {mistake}"))
 }
 
 struct Check {
@@ -52,7 +63,16 @@ struct Check {
 
 impl Check {
     fn warn(&mut self, mistake: Mistake) {
-        self.found.push(&format!("This node {mistake}"));
+        self.found.push(&as_warning(mistake));
+    }
+
+    fn rig(&mut self) {
+        if let Ok(node) = self.node.clone().try_dynify::<dyn SelfChecking>() {
+            node.dyn_bind()
+                .mistakes()
+                .into_iter()
+                .for_each(|it| self.warn(it));
+        }
     }
 
     fn warn_of(&mut self, other: &Gd<Node>, mistake: Mistake) {
@@ -153,6 +173,13 @@ impl Check {
             None => self.warn(Mistake::NoArea(self.dimension())),
             Some(area) if self.is_hollow(&area) => self.warn(Mistake::EmptyArea(self.dimension())),
             Some(_) => {}
+        }
+    }
+
+    fn place(&mut self, config: &PlaceConfig) {
+        self.area(config.area);
+        if config.name.is_empty() {
+            self.warn(Mistake::NoPlaceName);
         }
     }
 

@@ -12,7 +12,7 @@ use crate::space::{BodyFrame, RouteCopy, Space, WorldKey};
 use crate::{member, scene, tree};
 
 /// The classes of the nodes that join worlds.
-const MEMBERS: [&str; 17] = [
+const MEMBERS: [&str; 19] = [
     "Commander",
     "SquadLeader",
     "Private",
@@ -30,6 +30,8 @@ const MEMBERS: [&str; 17] = [
     "SquadAIPastime",
     "SquadAIConcealment",
     "SquadAIStolenRadio",
+    "SquadAIBarks",
+    "SquadAIPlace",
 ];
 
 /// The nodes of some classes at or below `root`.

@@ -1,6 +1,9 @@
 //! The classes that a game uses. They hold settings and pass on calls; worlds do the work.
 
 mod alarm;
+mod animator;
+mod bark_set;
+mod barks;
 mod behavior;
 mod checks;
 mod concealment;
@@ -15,6 +18,7 @@ mod link;
 mod message;
 mod navigation_link;
 mod pastime;
+mod place;
 mod position_query;
 mod profile;
 mod ranks;

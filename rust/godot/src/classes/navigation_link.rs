@@ -127,7 +127,7 @@ impl SquadAILink {
     fn noun(&self) -> Option<String> {
         let noun = match *self.kind {
             Self::KIND_DOOR => "door",
-            Self::KIND_LADDER => "ladder",
+            Self::KIND_LADDER => squad_ai_core::LinkSpec::LADDER,
             Self::KIND_JUMP => "jump",
             Self::KIND_DROP => "drop",
             Self::KIND_LIFT => "lift",

@@ -6,6 +6,7 @@ use godot::classes::Engine;
 use godot::classes::node::{InternalMode, ProcessMode};
 use godot::prelude::*;
 
+use super::barks::SquadAIBark;
 use super::behavior::scripts;
 use super::ranks::codes;
 use super::{SquadAIContact, SquadAIMessage};
@@ -79,6 +80,7 @@ fn to_variant(argument: Argument) -> Option<Variant> {
         Argument::Subject(node) => node.get()?.to_variant(),
         Argument::Contact(contact) => SquadAIContact::of(contact).to_variant(),
         Argument::Message(message) => SquadAIMessage::of(message).to_variant(),
+        Argument::Bark(bark) => SquadAIBark::of(bark).to_variant(),
         Argument::State(state) => codes::state(state).to_variant(),
         Argument::Rank(rank) => codes::rank(rank).to_variant(),
         Argument::Suspicion(suspicion) => codes::suspicion(suspicion).to_variant(),

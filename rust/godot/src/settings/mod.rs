@@ -1,5 +1,6 @@
 //! What a game has set on our nodes, copied out as plain data.
 
+mod barks;
 mod director;
 mod doctrine;
 mod soldier;
@@ -10,6 +11,7 @@ mod trigger;
 use godot::prelude::*;
 use squad_ai_core::{BodySpec, TargetKind};
 
+pub use barks::{BARK_EDITS, BarksConfig, PlaceConfig, VoicedLine};
 pub use director::DirectorConfig;
 pub use doctrine::DoctrineConfig;
 pub use soldier::{Inherited, Movement, ProfileChoice, ProfileSource, SoldierConfig, Turning};
@@ -32,6 +34,8 @@ pub enum Config {
     Fixture(FixtureConfig),
     Concealment(ConcealmentConfig),
     StolenRadio(StolenRadioConfig),
+    Barks(BarksConfig),
+    Place(PlaceConfig),
     Behavior {
         enabled: bool,
     },

@@ -1,6 +1,6 @@
 //! What a game sees of a soldier: the little that is worth sending to a client.
 
-use squad_ai_core::{Goal, Metastate, Plan, PlanRole, Rank, State, Suspicion, UnitStatus};
+use squad_ai_core::{Goal, Metastate, Plan, PlanRole, Posture, Rank, State, Suspicion, UnitStatus};
 
 /// Whether a soldier or a target is on his feet.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub struct VisibleState {
     pub in_cover: bool,
     pub detection: f32,
     pub awareness: f32,
+    /// Its `aim` does not reach a client.
+    pub posture: Posture,
 }
 
 impl VisibleState {
@@ -45,10 +47,11 @@ impl VisibleState {
             in_cover: false,
             detection: 0.0,
             awareness: 0.0,
+            posture: Posture::default(),
         }
     }
 
-    pub fn of(status: &UnitStatus) -> Self {
+    pub fn of(status: &UnitStatus, posture: Posture) -> Self {
         Self {
             state: status.state,
             rank: status.rank,
@@ -63,6 +66,7 @@ impl VisibleState {
             in_cover: status.in_cover,
             detection: status.detection,
             awareness: status.awareness,
+            posture,
         }
     }
 

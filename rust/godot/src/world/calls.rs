@@ -1,7 +1,7 @@
 //! From a game's calls to the simulation's commands.
 
 use godot::prelude::*;
-use squad_ai_core::{Command, Order, Simulation, UnitId, Vec3};
+use squad_ai_core::{BarkCue, Command, Order, Remark, Simulation, UnitId, Vec3};
 
 use super::bodies::Bodies;
 use super::directives;
@@ -27,6 +27,8 @@ pub enum Effect {
     Life(Life),
     Reset,
     Show(VisibleState),
+    RootMotion(f32),
+    Say(Remark),
 }
 
 #[derive(Default)]
@@ -101,6 +103,10 @@ impl Calls {
             Call::Forge(forgery) => return Ok(Some(Effect::Forge(forgery))),
             Call::Show(state) => return Ok(Some(Effect::Show(state))),
             Call::Steer(steering) => return Ok(Some(Effect::Steer(steering))),
+            Call::RootMotion(speed) => return Ok(Some(Effect::RootMotion(speed))),
+            Call::Say { speaker, cue } => {
+                return Ok(remark(speaker, &cue, directory)?.map(Effect::Say));
+            }
             Call::Direct(directive) => match unit {
                 Some(unit) => {
                     return directives::translate(
@@ -291,6 +297,26 @@ fn sighting(report: Sighting, directory: Directory, level: &mut Level) -> Result
         elevation: level.elevation(position),
         confirmed: report.confirmed,
     })
+}
+
+/// A remark of the game's own, about where the speaker stands.
+fn remark(
+    speaker: Option<InstanceId>,
+    cue: &str,
+    directory: Directory,
+) -> Result<Option<Remark>, Mistake> {
+    if speaker.is_some_and(|it| !it.lookup_validity()) {
+        return Ok(None);
+    }
+    let rank = speaker
+        .and_then(tree::node)
+        .and_then(|node| scene::rank_for(&node));
+    let rank = rank
+        .ok_or(Mistake::WrongNode("say", "speaker", "a rank"))?
+        .instance_id();
+    let pose = (directory.bodies.of_owner(rank)).and_then(|body| directory.bodies.pose(body));
+    let unit = directory.roster.unit_of(rank);
+    Ok(unit.map(|unit| Remark::new(BarkCue::named(cue), unit, pose.map(|it| it.position))))
 }
 
 fn has_vanished(node: InstanceId, directory: Directory) -> bool {

@@ -4,6 +4,7 @@
 //! passes that follow the game's edits are in `sync`. No part can reach the `World`. Each keeps
 //! its own state, and its methods name the other parts that they borrow.
 
+mod barks;
 mod behaviors;
 mod bodies;
 mod calls;
@@ -25,6 +26,7 @@ mod objectives;
 mod outbox;
 mod part_signals;
 mod paths;
+mod places;
 mod recorder;
 mod saves;
 mod sight;
@@ -41,6 +43,7 @@ use std::time::Instant;
 use godot::prelude::*;
 use squad_ai_core::{Event, Loaded, Simulation, Time};
 
+pub use barks::BarkSnapshot;
 pub use behaviors::Turn;
 pub use links::link_id;
 pub use meter::Meter;
@@ -87,6 +90,8 @@ pub struct World {
     territories: territories::Territories,
     markers: markers::Markers,
     behaviors: behaviors::Behaviors,
+    barks: barks::Barks,
+    places: places::Places,
 
     // What passes between the game and the simulation.
     calls: calls::Calls,
@@ -133,6 +138,8 @@ impl World {
             territories: territories::Territories::new(&warnings),
             markers: Default::default(),
             behaviors: behaviors::Behaviors::new(&warnings),
+            barks: barks::Barks::new(&warnings),
+            places: places::Places::new(&warnings),
             calls: calls::Calls::new(&warnings),
             ground: Default::default(),
             paths: paths::Paths::new(&warnings),
@@ -158,6 +165,7 @@ impl World {
                 self.step(delta);
             }
             turns = self.behaviors.take_turns(&self.roster, &self.simulation);
+            self.talk(delta);
             (self.meter).count_queries(self.level.take_ray_count(), self.paths.take_count());
             self.meter.count_step(delta, began.elapsed());
         }
@@ -194,6 +202,21 @@ impl World {
         (self.movement).move_bodies(simulation, &mut self.bodies, level, delta);
     }
 
+    /// Lets soldiers put the tick's events into words.
+    fn talk(&mut self, delta: f32) {
+        if self.barks.is_empty() {
+            return;
+        }
+        self.collect_signals();
+        let scene = barks::Scene {
+            simulation: &self.simulation,
+            directory: Directory::new(&self.roster, &self.bodies, &self.objectives),
+            places: &self.places,
+            space: self.level.space(),
+        };
+        self.outbox.announce(self.barks.advance(scene, delta));
+    }
+
     fn recheck(&mut self, delta: f32) {
         self.until_recheck -= delta;
         if self.until_recheck <= 0.0 {
@@ -204,6 +227,7 @@ impl World {
             self.attachments.recheck_maps(self.level.space());
             (self.links).recheck(self.level.coordinates(), &self.simulation);
             self.territories.recheck();
+            self.places.recheck();
             if self.markers.recheck(&self.level) {
                 self.roster.mark_all_stale();
             }
@@ -229,8 +253,11 @@ impl World {
             fixtures: &self.fixtures,
             radios: &self.stolen_radios,
         };
+        let events: Vec<Event> = self.simulation.drain_events().collect();
+        self.barks.hear(&self.simulation, &events);
         let woken = (self.outbox).collect(
-            &mut self.simulation,
+            events,
+            &self.simulation,
             directory,
             parts,
             self.level.coordinates(),
@@ -288,6 +315,9 @@ impl World {
         }
         self.targets.adopt_lives(&self.simulation, &mut self.bodies);
         self.behaviors.restart();
+        // What the load itself changed is no news.
+        self.collect_signals();
+        self.barks.hush();
         Ok(loaded)
     }
 }

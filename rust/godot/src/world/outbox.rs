@@ -9,7 +9,7 @@ use squad_ai_core::{
 use super::directory::Directory;
 use super::links::link_node;
 use super::part_signals::Parts;
-use super::{ContactSnapshot, MessageSnapshot};
+use super::{BarkSnapshot, ContactSnapshot, MessageSnapshot};
 use crate::property::NodeRef;
 use crate::reply::Reply;
 use crate::settings::VisibleState;
@@ -32,6 +32,7 @@ pub enum Argument {
     Subject(NodeRef),
     Contact(ContactSnapshot),
     Message(MessageSnapshot),
+    Bark(BarkSnapshot),
     State(State),
     Rank(Rank),
     Suspicion(Suspicion),
@@ -66,17 +67,30 @@ impl Outbox {
         self.replies.push((unit, reply));
     }
 
-    /// Turns the simulation's events so far into signals. Gives the men whom their mates have woken.
+    pub fn announce(&mut self, signals: impl IntoIterator<Item = Signal>) {
+        self.signals.extend(signals);
+    }
+
+    pub fn announce_hit(&mut self, rank: InstanceId, attacker: Option<InstanceId>) {
+        self.signals.push(Signal {
+            source: NodeRef(Some(rank)),
+            name: "hit_reported",
+            arguments: vec![Argument::Node(NodeRef(attacker))],
+        });
+    }
+
+    /// Turns the simulation's events into signals. Gives the men whom their mates have woken.
     pub fn collect(
         &mut self,
-        simulation: &mut Simulation,
+        events: Vec<Event>,
+        simulation: &Simulation,
         directory: Directory,
         parts: Parts,
         coordinates: Coordinates,
     ) -> Vec<UnitId> {
         let mut woken = Vec::new();
         use UnitEvent::{MessageReceived, MessageSent, Shouted};
-        for event in simulation.drain_events() {
+        for event in events {
             match &event {
                 Event::Unit(_, UnitEvent::PositionsFound { request, spots }) => {
                     for (_, reply) in self

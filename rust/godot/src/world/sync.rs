@@ -10,7 +10,7 @@ use super::directory::Directory;
 use super::ground::Moves;
 use super::objectives::SpecReader;
 use super::soldiers::Agent;
-use crate::calls::Steering;
+use crate::calls::{Call, Steering};
 use crate::settings::{Config, Life, TargetConfig};
 use crate::tree;
 
@@ -57,6 +57,7 @@ impl World {
 
     /// Reads every node that joined or was edited.
     fn read_members(&mut self) {
+        self.barks.follow_edits(&mut self.members);
         if !self.members.has_changes() {
             return;
         }
@@ -99,6 +100,11 @@ impl World {
                 Config::Behavior { enabled } => {
                     self.behaviors.read(&node, enabled, &mut self.members)
                 }
+                Config::Barks(config) => {
+                    self.barks
+                        .read(node.instance_id(), config, &mut self.factions)
+                }
+                Config::Place(config) => self.places.read(&node, config, self.level.space()),
                 Config::Director(_) => {}
             }
         }
@@ -252,6 +258,14 @@ impl World {
 
     fn apply_calls(&mut self) {
         for (id, call) in self.calls.take_pending() {
+            if let Call::ShotAt {
+                attacker,
+                is_hit: true,
+                ..
+            } = call
+            {
+                self.outbox.announce_hit(id, attacker);
+            }
             let directory = Directory::new(&self.roster, &self.bodies, &self.objectives);
             let (level, factions) = (&mut self.level, &mut self.factions);
             if let Some(effect) = self.calls.translate(id, call, directory, level, factions) {
@@ -269,6 +283,8 @@ impl World {
                 self.simulation.apply(command);
                 self.outbox.expect_answer(unit, reply);
             }
+            Effect::RootMotion(speed) => self.movement.set_root_speed(id, speed),
+            Effect::Say(remark) => self.barks.offer(id, remark),
             Effect::Steer(steering) => self.steer(id, steering),
             Effect::Forge(forgery) => self.stolen_radios.forge(
                 id,
@@ -337,6 +353,8 @@ impl World {
             self.cover.remove(id);
             self.territories.remove(id);
             self.behaviors.remove(id);
+            self.barks.remove(id);
+            self.places.remove(id);
         }
         self.calls.retain(|id| !leavers.contains(&id));
         let needed = self.hierarchy.forget_departed(&self.members);

@@ -123,6 +123,10 @@ impl World {
         (self.simulation).objective_status(self.objectives.id_of(trigger)?)
     }
 
+    pub fn place_name(&self, position: Vec3) -> Option<GString> {
+        self.places.name_of(position, self.level.space())
+    }
+
     pub fn warnings(&self) -> &Warnings {
         &self.warnings
     }

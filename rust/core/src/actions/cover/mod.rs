@@ -92,6 +92,15 @@ impl CoverUse {
             .is_some_and(|held| held.reached_at.is_some())
     }
 
+    /// The way from his cover to where he fires from, while he is out at the side of it.
+    pub fn peek(&self) -> Option<Vec3> {
+        let held = self
+            .held
+            .as_ref()
+            .filter(|held| held.reached_at.is_some() && !held.ducked)?;
+        (held.firing_spot - held.spot).try_normalize()
+    }
+
     /// Whether he has cover or is looking for some.
     pub fn is_busy(&self) -> bool {
         self.held.is_some() || self.question.is_some()

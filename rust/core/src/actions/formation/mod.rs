@@ -8,12 +8,14 @@ use std::collections::VecDeque;
 use glam::{Vec2, Vec3};
 
 use super::{Activity, Actor};
-use crate::base::geometry::{GOLDEN_ANGLE, direction, flat_distance, right_of, turned};
+use crate::base::geometry::{GOLDEN_ANGLE, cheapest, direction, flat_distance, right_of, turned};
 use crate::navigation::Destination;
 use crate::{Formation, OrderFailure, Time, UnitId};
 
 const CRUMB_SPACING: f32 = 0.5;
 const MOST_CRUMBS: usize = 96;
+/// A follower faces this many crumbs further up the trail.
+const CRUMBS_AHEAD: usize = 3;
 /// A follower's speed for each metre that he is off his station.
 const CATCH_UP_RATE: f32 = 1.6;
 const SLOWEST: f32 = 0.6;
@@ -171,6 +173,10 @@ impl Procession {
             Destination::new(station, speed).loosely(2.0 * spacing),
             outward,
         );
+        // On the march he is there one moment and not the next, and must not swing round each time.
+        if self.lead.is_moving && lag < spacing {
+            actor.intent.look_along(self.heading_near(here, point));
+        }
         if is_there { 0.0 } else { lag }
     }
 
@@ -222,6 +228,16 @@ impl Procession {
             spot.unwrap_or(anchor),
             turned(heading.normalize_or(me.facing()), turn),
         ))
+    }
+
+    /// The way that the man in front was going when he passed nearest to `place`.
+    fn heading_near(&self, place: Vec3, head: Vec3) -> Option<Vec3> {
+        let crumbs = self.trail.iter().enumerate();
+        let (index, &crumb) = cheapest(crumbs, |(_, crumb)| crumb.distance_squared(place))?;
+        let ahead = index
+            .checked_sub(CRUMBS_AHEAD)
+            .map_or(head, |index| self.trail[index]);
+        direction(crumb, ahead).try_normalize()
     }
 
     /// The place `distance` back along the trail and the heading there, if it goes back so far.

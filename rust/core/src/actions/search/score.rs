@@ -10,6 +10,7 @@ const SECTOR_WEIGHT: f32 = 0.6;
 const WALK_WEIGHT: f32 = 0.5;
 
 /// Ground outside his sector is worth this much, unless it is as near as this, and so in the room.
+/// That holds only from within his sector, or open ground would lure him on a few steps at a time.
 const OTHERS_GROUND: f32 = 0.15;
 const SAME_ROOM: f32 = 8.0;
 /// What a goal gains by lying ahead of him, which keeps him from turning back and forth.
@@ -25,6 +26,7 @@ pub struct Prospect {
     /// The cosine of its angle from his facing.
     pub ahead: f32,
     pub is_in_sector: bool,
+    pub is_he_in_sector: bool,
 }
 
 /// The share counts twice, so that ground which is only filling again waits for ground never seen.
@@ -35,9 +37,10 @@ pub fn prospect_worth(
         walk,
         ahead,
         is_in_sector,
+        is_he_in_sector,
     }: Prospect,
 ) -> f32 {
-    let claim = if is_in_sector || walk < SAME_ROOM {
+    let claim = if is_in_sector || (is_he_in_sector && walk < SAME_ROOM) {
         1.0
     } else {
         OTHERS_GROUND
@@ -123,6 +126,7 @@ mod tests {
                 walk,
                 ahead: 0.0,
                 is_in_sector,
+                is_he_in_sector: true,
             })
         };
         assert!(worth(5.0, 1.0, false) > worth(12.0, 1.0, true));
@@ -131,5 +135,20 @@ mod tests {
             worth(30.0, 1.0, true) > worth(5.0, 0.2, true),
             "ground that is filling again can wait"
         );
+    }
+
+    #[test]
+    fn a_man_who_has_strayed_from_his_sector_goes_back_to_it() {
+        let worth = |walk, is_in_sector| {
+            prospect_worth(Prospect {
+                prior: 1.0,
+                share: 1.0,
+                walk,
+                ahead: 0.0,
+                is_in_sector,
+                is_he_in_sector: false,
+            })
+        };
+        assert!(worth(20.0, true) > worth(5.0, false));
     }
 }

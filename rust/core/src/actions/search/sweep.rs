@@ -19,7 +19,7 @@ const WORTH_A_LOOK: f32 = 0.4;
 const OVER_HIS_SHOULDER: f32 = -0.3;
 /// Ground with a smaller share than this is as good as cleared.
 const NEGLIGIBLE: f32 = 0.02;
-/// A sector is clear when the likeliest cell in it has a smaller share than this.
+/// A sector is clear when all of it has been seen, and its likeliest cell has a smaller share than this.
 const SECTOR_CLEAR: f32 = 0.5;
 /// How much ground he gives up on round a place that he cannot get to.
 const OUT_OF_REACH: f32 = 8.0;
@@ -162,7 +162,8 @@ impl Sweep<'_, '_> {
             .is_some_and(|last| map.has_reached(last));
         let is_clear = has_spread
             && open.iter().all(|&it| {
-                !is_his(it) || map.share(it) < SECTOR_CLEAR || !actor.may_go(cells[it].position)
+                let is_ruled_out = map.has_been_seen(it) && map.share(it) < SECTOR_CLEAR;
+                !is_his(it) || is_ruled_out || !actor.may_go(cells[it].position)
             });
         if is_clear
             && !std::mem::replace(&mut self.state.is_beat_clear, true)
@@ -187,6 +188,7 @@ impl Sweep<'_, '_> {
                     .map_or_else(|| position.distance(me.position()), |walks| walks[index]),
                 ahead: direction(me.position(), position).dot(inclination),
                 is_in_sector: is_his(index) || self.state.is_beat_clear,
+                is_he_in_sector: here.is_some_and(is_his),
             })
         };
         let is_free = |place: Vec3| {

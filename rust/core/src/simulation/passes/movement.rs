@@ -23,8 +23,7 @@ pub fn move_units(
             && let Some(unit) = units.get_mut(id).filter(|unit| unit.soldier.is_afield())
         {
             let (me, pipeline) = unit.split(id, common);
-            let event =
-                crowd.add_soldier(me, &mut pipeline.navigation, pipeline.actions.intent().gaze);
+            let event = crowd.add_soldier(me, &mut pipeline.navigation, pipeline.actions.gaze());
             events.extend(event.map(|event| Event::Unit(id, event)));
         } else {
             crowd.add_bystander(body.spec.faction, body.pose.position, body.velocity);
@@ -33,10 +32,7 @@ pub fn move_units(
     crowd.index();
     while let Some(id) = crowd.next_due() {
         let (me, pipeline) = units[id].split(id, common);
-        let (beliefs, gaze) = (
-            pipeline.perception.beliefs(),
-            pipeline.actions.intent().gaze,
-        );
+        let (beliefs, gaze) = (pipeline.perception.beliefs(), pipeline.actions.gaze());
         crowd.steer(me, &mut pipeline.navigation, beliefs, gaze);
     }
     for (id, request) in crowd.take_requests() {

@@ -3,8 +3,8 @@
 use godot::builtin::Vector2;
 use squad_ai_core::glam::Vec2;
 use squad_ai_core::{
-    Callout, Formation, Goal, Metastate, OrderFailure, Pace, Plan, PlanRole, Preset, Rank, Rules,
-    Situation, Stance, State, Suspicion,
+    AimReason, Callout, Formation, Goal, Metastate, OrderFailure, Pace, Plan, PlanRole, Preset,
+    Rank, Rules, Situation, Stance, State, Suspicion,
 };
 
 use super::Private as Codes;
@@ -42,6 +42,16 @@ both_ways!(state, to_state: State {
     Stunned = STATE_STUNNED,
     Behavior = STATE_BEHAVIOR,
     Surrendered = STATE_SURRENDERED,
+});
+
+both_ways!(aim_reason, to_aim_reason: AimReason {
+    None = AIM_NONE,
+    Watching = AIM_WATCHING,
+    Disturbance = AIM_DISTURBANCE,
+    Expected = AIM_EXPECTED,
+    Suppressing = AIM_SUPPRESSING,
+    Throwing = AIM_THROWING,
+    Target = AIM_TARGET,
 });
 
 both_ways!(rank, to_rank: Rank {

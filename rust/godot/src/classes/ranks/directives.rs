@@ -163,17 +163,6 @@ macro_rules! define {
                 threads::try_call(&this, "find_positions_around", ask)
                     .unwrap_or_else(Signal::invalid)
             }
-
-            /// The point that he aims at, on his target as he believes it to stand, or null.
-            #[func(gd_self)]
-            fn get_aim_position(this: Gd<Self>) -> Variant {
-                threads::call(&this, "get_aim_position", |rank| {
-                    let point = ask(&rank.link, |world, simulation, unit| {
-                        Some(world.coordinates().vector(simulation.aim_point(unit)?))
-                    });
-                    point.unwrap_or_default()
-                })
-            }
         }
 
         impl $class {

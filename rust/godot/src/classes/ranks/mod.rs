@@ -3,6 +3,7 @@
 //! Rust classes cannot inherit from each other, so the surface that the three share is written
 //! once, in macros: the properties, signals, constants and methods.
 
+mod aim;
 mod callouts;
 pub mod codes;
 mod constants;
@@ -44,6 +45,7 @@ macro_rules! rank_class {
         firefight::define!($class);
         garrison::define!($class);
         callouts::define!($class);
+        aim::define!($class);
 
         impl $class {
             fn visible_state(&self) -> VisibleState {

@@ -68,6 +68,9 @@ macro_rules! define {
             /// found that arc clear, from his eyes and under a gravity of 9.8 m/s².
             #[signal]
             fn grenade_requested(position: Variant, flight_time: f32);
+            /// The game has called `report_hit`. `attacker` may be null.
+            #[signal]
+            fn hit_reported(attacker: Option<Gd<Node>>);
             /// He began or finished reloading.
             #[signal]
             fn reloading_changed(reloading: bool);

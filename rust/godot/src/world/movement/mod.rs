@@ -14,6 +14,9 @@ use crate::mistakes::{Mistake, Warnings};
 use crate::settings::Movement;
 use crate::space::{Collider, Hit, Space};
 
+/// An animation may carry a man this many times faster than he means to go.
+const MOST_ROOT_SPEED: f32 = 1.5;
+
 #[derive(Default)]
 enum Method {
     #[default]
@@ -29,6 +32,8 @@ struct Driver {
     method: Method,
     size: BodySize,
     rider: ride::Rider,
+    /// The speed that his animation gives him for the next step.
+    root_speed: Option<f32>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -40,6 +45,15 @@ struct BodySize {
 }
 
 impl Driver {
+    /// With root motion the animation says how fast he goes, and he still says where.
+    fn paced(&mut self, motion: Motion) -> Motion {
+        let Some(speed) = self.root_speed.take().filter(|_| !motion.on_link) else {
+            return motion;
+        };
+        let velocity = (motion.velocity * MOST_ROOT_SPEED).clamp_length_max(speed);
+        Motion { velocity, ..motion }
+    }
+
     /// His body has been put somewhere else.
     fn forget_footing(&mut self) {
         match &mut self.method {
@@ -153,6 +167,7 @@ impl Drivers {
             method: Method::default(),
             size: BodySize::default(),
             rider: ride::Rider::default(),
+            root_speed: None,
         });
         (driver.unit, driver.body) = (unit, body);
         if let Err(mistake) = driver.adapt(movement, collider, profile) {
@@ -162,6 +177,12 @@ impl Drivers {
 
     pub fn remove(&mut self, id: InstanceId) {
         self.drivers.shift_remove(&id);
+    }
+
+    pub fn set_root_speed(&mut self, id: InstanceId, speed: f32) {
+        if let Some(driver) = self.drivers.get_mut(&id) {
+            driver.root_speed = (speed >= 0.0).then_some(speed);
+        }
     }
 
     pub fn forget_footing(&mut self, id: InstanceId) {
@@ -226,7 +247,9 @@ impl Drivers {
                 continue;
             };
             let Some(pose) = body.pose() else { continue };
-            let motion = simulation.motion(driver.unit);
+            let motion = simulation
+                .motion(driver.unit)
+                .map(|motion| driver.paced(motion));
             body.look(level.space(), motion.map(|motion| motion.facing));
             let mut mover = Mover {
                 level,

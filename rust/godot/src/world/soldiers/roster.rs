@@ -127,7 +127,10 @@ impl Roster {
     pub fn visible_state(&self, id: InstanceId, simulation: &Simulation) -> Option<VisibleState> {
         let soldier = self.get(id)?;
         match soldier.unit {
-            Some(unit) => simulation.status(unit).as_ref().map(VisibleState::of),
+            Some(unit) => Some(VisibleState::of(
+                &simulation.status(unit)?,
+                simulation.posture(unit)?,
+            )),
             None => soldier.shown,
         }
     }

@@ -10,7 +10,7 @@ const DEEDS: Dictionary[int, String] = {
 	SquadAIContact.SOURCE_BODY: "found a body",
 	SquadAIContact.SOURCE_SILENCE: "missed a man at roll call",
 	SquadAIContact.SOURCE_INJECTED: "showed you",
-	SquadAIContact.SOURCE_EVIDENCE: "saw that the codebook was gone",
+	SquadAIContact.SOURCE_EVIDENCE: "saw that something was amiss",
 	SquadAIContact.SOURCE_TRICK: "saw through your stones",
 }
 const CIRCUMSTANCES: Dictionary[int, String] = {
@@ -20,12 +20,15 @@ const CIRCUMSTANCES: Dictionary[int, String] = {
 }
 
 
-static func words_for(chain: Array[Dictionary]) -> String:
+## With [param barks], it names the places too.
+static func words_for(chain: Array[Dictionary], barks: SquadAIBarks = null) -> String:
 	var lines := PackedStringArray()
 	for event: Dictionary in chain.slice(-MOST_EVENTS):
 		var contact: SquadAIContact = event["contact"]
 		var who: String = "A camera" if contact.witness == null else contact.witness.callsign
 		var deed: String = DEEDS.get(contact.source, "came under fire")
+		var place: String = "" if barks == null else barks.get_place_name(contact.position)
+		deed += "" if place.is_empty() else " at " + place
 		if contact.is_forged:
 			lines.append("You sent a false report as %s." % who)
 		else:
