@@ -66,7 +66,7 @@ func _follow_path(delta: float) -> void:
 		return
 	var fixture: Node = _fixtures.pop_front()
 	_path.remove_at(0)
-	if _path.is_empty() or fixture != _fixtures[0]:
+	if _path.is_empty() or absf(_path[0].y - spy.position.y) < 2.0:
 		return
 	if fixture is SquadAILadder3D:
 		spy.climb(fixture)

@@ -2,9 +2,9 @@ class_name DoorHandle
 extends Usable
 ## Lets the spy open the kit's door, and gives the door its sound.
 
-@onready var _door: SquadAIDoor3D = get_parent()
-
 var _is_shut: bool = true
+
+@onready var _door: SquadAIDoor3D = get_parent()
 
 
 func _ready() -> void:

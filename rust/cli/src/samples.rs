@@ -24,6 +24,8 @@ pub enum Sample {
     Keypad,
     /// Rob a warehouse, in 2D
     Warehouse,
+    /// Break into a guarded house at night, in the third person
+    Embassy,
     /// Choose among the samples
     Menu,
 }

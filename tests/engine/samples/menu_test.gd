@@ -3,7 +3,7 @@ extends "sample.gd"
 
 func test_each_card_opens_its_sample_and_escape_returns():
 	await open("menu")
-	for title in ["Outpost", "Arena", "Keypad", "Warehouse"]:
+	for title in ["Outpost", "Arena", "Keypad", "Warehouse", "Embassy"]:
 		sample.get_node("%Cards/" + title).grab_focus()
 		await press(KEY_ENTER)
 		await seconds(1)

@@ -49,7 +49,7 @@ func _on_heard(bark: SquadAIBark) -> void:
 func _on_silenced(speaker: Node, was_cut: bool) -> void:
 	var line: Label = _lines.get(speaker.get_instance_id()) if speaker != null else null
 	if line != null and was_cut:
-		line.text += "—"
+		line.text = line.text.rstrip(".!?") + "—"
 
 
 func _forget(line: Label) -> void:

@@ -39,6 +39,14 @@ impl Action for Approach<'_> {
             me.profile.walk_speed
         };
         actor.doing(Activity::Approaching);
+        // To start searching here would stop him in the very place that they are rushing.
+        if let Some(spot) = (killing_ground_at(&actor.facts, me.position())
+            .filter(|_| actor.facts.is_rushing()))
+        .and_then(|ground| actor.fan_out(&ground))
+        {
+            actor.run_to(spot);
+            return;
+        }
         if let Some(entry_point) = pursuit.tasking.via.filter(|&via| me.is_in_bounds(via)) {
             actor.go(Destination::new(entry_point, speed));
             return;

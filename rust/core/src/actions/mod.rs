@@ -42,11 +42,13 @@ pub use weapon::{Friends, Weapon};
 use crate::UnitEvent;
 use crate::actions::do_chore::DoChore;
 use crate::actions::lookout::Lookout;
+use crate::agent::Agent;
 use crate::base::geometry::direction;
 use crate::decision::{Facts, Focus, Task, TaskKind};
 use crate::hunt::SearchMap;
 use crate::navigation::Gaze;
 use crate::objectives::{Cue, Objectives};
+use crate::perception::Beliefs;
 use crate::positions::Positions;
 use crate::queries::{Blocked, Probe, Queries};
 use crate::terrain::Reservations;
@@ -125,11 +127,18 @@ impl ActionState {
     }
 
     /// Which way he wants to face, unless it is the way that he is going.
-    pub fn gaze(&self) -> Option<Gaze> {
-        let is_urgent = self.is_armed();
-        self.intent.gaze.map(|direction| Gaze {
-            direction,
-            is_urgent,
+    /// He follows his target between thinks too, or his aim would trail a runner in jerks.
+    pub fn gaze(&self, me: Agent, beliefs: &Beliefs) -> Option<Gaze> {
+        let target = self
+            .weapon
+            .target()
+            .and_then(|body| beliefs.of(body))
+            .filter(|_| !me.soldier.is_stunned(me.now));
+        let tracked =
+            target.map(|it| direction(me.position(), it.nearest_part(me.position(), me.now)));
+        Some(Gaze {
+            direction: tracked.or(self.intent.gaze)?,
+            is_urgent: self.is_armed() || self.intent.situation.is_some(),
         })
     }
 

@@ -222,6 +222,7 @@ impl Chatter {
             .choose(&remark, voice, is_named, &mut self.rng)
         {
             Choice::Line(line) => {
+                self.repertoire.note_said(line);
                 let priority = self.repertoire.lines()[line].priority;
                 let patience = if remark.by_radio { RADIO_PATIENCE } else { 1.0 };
                 let turn = Turn {
@@ -241,14 +242,21 @@ impl Chatter {
         }
     }
 
-    /// Begins a line, has it wait on, or drops it if it no longer holds.
+    /// Begins a line, has it wait on, or drops it if it no longer holds or would be a chorus.
     fn try_turn(&mut self, simulation: &Simulation, mut turn: Turn) {
         let urgent = self.rules.urgent_priority;
         let cuts_in = |other: &Turn| turn.priority >= urgent && other.priority < urgent;
         if (self.speaking.iter()).any(|other| other.clashes_with(&turn) && !cuts_in(other)) {
             return self.waiting.push(turn);
         }
-        if !turn.bark.remark.holds(simulation) {
+        let is_echo = |other: &Turn| {
+            other.bark.line == turn.bark.line
+                && other
+                    .bark
+                    .remark
+                    .is_within_earshot_of(&turn.bark.remark, simulation)
+        };
+        if self.speaking.iter().any(is_echo) || !turn.bark.remark.holds(simulation) {
             return;
         }
         self.cut_off(|other| other.clashes_with(&turn));
@@ -256,7 +264,7 @@ impl Chatter {
         turn.until = after(line.duration + PAUSE, self.now);
         self.resting
             .insert(turn.topic(), after(line.cooldown, turn.until));
-        self.repertoire.note_said(turn.bark.line);
+
         self.events.push(BarkEvent::Started(turn.bark.clone()));
         self.speaking.push(turn);
     }

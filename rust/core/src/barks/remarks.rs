@@ -13,6 +13,8 @@ use crate::{
 const TALKING_RANGE: f32 = 20.0;
 /// A man knows where an enemy is if he saw him this few seconds ago.
 const FRESH: f32 = 1.0;
+/// With news of an enemy this few seconds old, he does not wonder aloud what a noise was.
+const STILL_ON_HIS_MIND: f32 = 15.0;
 
 /// Something that a man would like to say.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,16 +71,22 @@ impl Remark {
             Cue::NoIdea => !belief().is_some_and(|it| knows(&it)),
             Cue::Reloading => status.reloading,
             Cue::Flanking => status.plan_role == PlanRole::Flanker,
-            Cue::Noise
-            | Cue::Suspicion
-            | Cue::GivingUp
-            | Cue::SectorClear
-            | Cue::ReportClear
-            | Cue::RollAnswer => {
+            Cue::Noise | Cue::Suspicion => {
+                status.suspicion != Suspicion::Alerted
+                    && !simulation
+                        .contacts(self.speaker)
+                        .iter()
+                        .any(|it| it.confirmed && it.age < STILL_ON_HIS_MIND)
+            }
+            Cue::GivingUp | Cue::SectorClear | Cue::ReportClear | Cue::RollAnswer => {
                 !matches!(status.state, State::Attack | State::Engage | State::Flee)
             }
             _ => true,
         }
+    }
+
+    pub(super) fn is_within_earshot_of(&self, other: &Self, simulation: &Simulation) -> bool {
+        gap(simulation, self.speaker, other.speaker).is_some_and(|it| it < TALKING_RANGE)
     }
 
     /// What a man near by says once he has heard this out.
@@ -169,8 +177,7 @@ fn knows(contact: &ContactView) -> bool {
 /// The squadmates who could answer him, and how far off each is.
 fn hearers(simulation: &Simulation, speaker: UnitId) -> Vec<(UnitId, f32)> {
     let distance = |man| {
-        let (here, there) = (simulation.pose_of(speaker)?, simulation.pose_of(man)?);
-        let distance = here.position.distance(there.position);
+        let distance = gap(simulation, speaker, man)?;
         (distance < TALKING_RANGE && can_speak(simulation.status(man)?.state))
             .then_some((man, distance))
     };
@@ -179,6 +186,10 @@ fn hearers(simulation: &Simulation, speaker: UnitId) -> Vec<(UnitId, f32)> {
         .into_iter()
         .filter_map(distance)
         .collect()
+}
+
+fn gap(simulation: &Simulation, a: UnitId, b: UnitId) -> Option<f32> {
+    Some((simulation.pose_of(a)?.position).distance(simulation.pose_of(b)?.position))
 }
 
 fn hunch(simulation: &Simulation, unit: UnitId) -> Option<Remark> {

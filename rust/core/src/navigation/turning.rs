@@ -22,7 +22,7 @@ const CREEP: f32 = 0.1;
 #[derive(Clone, Copy)]
 pub struct Gaze {
     pub direction: Vec3,
-    /// Whether he is bringing a weapon to bear, and so turns at full speed all the way.
+    /// Whether he is fighting, and so turns at full speed all the way.
     pub is_urgent: bool,
 }
 

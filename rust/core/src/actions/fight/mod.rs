@@ -169,7 +169,7 @@ impl Fight<'_> {
         let keeps_pace = is_in_touch && threat.velocity.dot(bearing) > FLEEING_SPEED;
         // But running after one who is circling him would only make the circle quicker.
         let is_outturned = is_in_touch
-            && self.state.has_closed
+            && (self.state.has_closed || threat.reach <= profile.attack_range)
             && !Cone::new(me.soldier.eye_facing(), profile.aim_cone_degrees).contains(bearing);
         if is_outturned || (threat.is_visible && self.state.has_closed && !keeps_pace) {
             return self.stand_and_attack(actor);

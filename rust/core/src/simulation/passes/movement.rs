@@ -23,7 +23,8 @@ pub fn move_units(
             && let Some(unit) = units.get_mut(id).filter(|unit| unit.soldier.is_afield())
         {
             let (me, pipeline) = unit.split(id, common);
-            let event = crowd.add_soldier(me, &mut pipeline.navigation, pipeline.actions.gaze());
+            let gaze = pipeline.actions.gaze(me, pipeline.perception.beliefs());
+            let event = crowd.add_soldier(me, &mut pipeline.navigation, gaze);
             events.extend(event.map(|event| Event::Unit(id, event)));
         } else {
             crowd.add_bystander(body.spec.faction, body.pose.position, body.velocity);
@@ -32,7 +33,8 @@ pub fn move_units(
     crowd.index();
     while let Some(id) = crowd.next_due() {
         let (me, pipeline) = units[id].split(id, common);
-        let (beliefs, gaze) = (pipeline.perception.beliefs(), pipeline.actions.gaze());
+        let beliefs = pipeline.perception.beliefs();
+        let gaze = pipeline.actions.gaze(me, beliefs);
         crowd.steer(me, &mut pipeline.navigation, beliefs, gaze);
     }
     for (id, request) in crowd.take_requests() {

@@ -46,11 +46,8 @@ impl Gaze {
     }
 
     pub fn update(&mut self, inputs: &Inputs, facing: Vector3) {
-        let Some(skeleton) = self
-            .mark
-            .get_parent_node_3d()
-            .filter(|it| it.is_inside_tree())
-        else {
+        let parent = self.mark.get_parent().filter(|it| it.is_inside_tree());
+        let Some(skeleton) = parent.and_then(|it| it.try_cast::<Node3D>().ok()) else {
             return;
         };
         let yaw = (inputs[Input::AimYaw] * FRAC_PI_2).clamp(-WIDEST_TURN, WIDEST_TURN);
