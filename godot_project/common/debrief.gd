@@ -29,8 +29,9 @@ static func words_for(chain: Array[Dictionary], barks: SquadAIBarks = null) -> S
 		var deed: String = DEEDS.get(contact.source, "came under fire")
 		var place: String = "" if barks == null else barks.get_place_name(contact.position)
 		deed += "" if place.is_empty() else " at " + place
+		var line: String = "%s %s%s." % [who, deed, CIRCUMSTANCES.get(event["circumstance"], "")]
 		if contact.is_forged:
-			lines.append("You sent a false report as %s." % who)
-		else:
-			lines.append("%s %s%s." % [who, deed, CIRCUMSTANCES.get(event["circumstance"], "")])
+			line = "You sent a false report as %s." % who
+		if not lines.has(line):
+			lines.append(line)
 	return "\n".join(lines)

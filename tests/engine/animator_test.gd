@@ -132,6 +132,30 @@ func test_his_rifle_and_head_point_up_at_an_enemy_on_a_ledge():
 		assert_lt(rad_to_deg(bones[bone].basis.z.angle_to(line)), 6, bone)
 
 
+func test_a_head_turns_whichever_way_its_rig_points_its_bones():
+	level.field()
+	own_rig(walk_tree(), {idle = 0, limp = 2})
+	man.difficulty = Private.DIFFICULTY_NORMAL
+	man.order_hold()
+	# As many exporters leave it: Z up, in centimetres, with the bone's own axes turned again.
+	var skeleton := Skeleton3D.new()
+	skeleton.basis = Basis(Vector3.RIGHT, PI / 2).scaled(Vector3.ONE * 0.01)
+	var rest := Transform3D(Basis(Vector3.BACK, PI / 2), Vector3(0, 0, -160))
+	skeleton.set_bone_rest(skeleton.add_bone("rig_Head"), rest)
+	skeleton.reset_bone_poses()
+	body.add_child(skeleton)
+	animator.head_bone = "rig_Head"
+	var nose := (skeleton.basis * rest.basis).inverse() * Vector3.FORWARD
+	skeleton.skeleton_updated.connect(
+		func(): bones.nose = skeleton.global_basis * skeleton.get_bone_global_pose(0).basis * nose
+	)
+	lift(level.intruder(Vector2(9, 0)), 5)
+	await assert_eventually(func(): return man.get_aim_reason() == Private.AIM_TARGET, 8)
+	await seconds(2)
+	var line: Vector3 = man.get_aim_position() - skeleton.to_global(rest.origin)
+	assert_lt(rad_to_deg(bones.nose.angle_to(line)), 6)
+
+
 func test_he_aims_where_he_believes_and_says_why():
 	level.field()
 	rigged()

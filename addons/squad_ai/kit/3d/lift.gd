@@ -43,6 +43,7 @@ var _waited: float = 0.0
 var _level: float = 0.0
 ## The level that a player has sent it to, or NAN.
 var _errand: float = NAN
+var _errand_wait: float = 0.0
 
 ## Its link, for the signals and settings of crossings.
 @onready var link: SquadAILink = $NavigationLink/Link
@@ -63,7 +64,8 @@ func _physics_process(delta: float) -> void:
 		if not rider.is_among(crossing):
 			_forget(rider)
 	if not is_nan(_errand) and _places.is_empty():
-		_errand = NAN if _move_car(_errand, delta) else _errand
+		_errand_wait -= delta if _move_car(_errand, delta) else 0.0
+		_errand = _errand if _errand_wait > 0.0 else NAN
 	elif _riders.is_empty():
 		set_physics_process(false)
 	elif _is_under_way:
@@ -73,9 +75,10 @@ func _physics_process(delta: float) -> void:
 
 
 ## Sends the car to a floor for a player, once any soldiers in it have got out. It carries him
-## as any moving platform does.
+## as any moving platform does, and waits [member boarding_time] for him to step on or off.
 func send(to_top: bool) -> void:
 	_errand = height if to_top else 0.0
+	_errand_wait = boarding_time
 	set_physics_process(true)
 
 
