@@ -35,7 +35,7 @@ var _is_down: bool = false
 var _upright_layer: int = 0
 
 ## What is drawn. A rigged body has none, and a SquadAIAnimator poses its model instead.
-@onready var figure: SquadAIFigure3D = get_node_or_null("Figure")
+@onready var figure: SquadAIFigure3D = $Figure if has_node("Figure") else null
 ## Its hit points.
 @onready var health: SquadAIHealth = $Health
 ## What it attacks with.
