@@ -39,6 +39,7 @@ const LAYERS: &[(&str, &[&str])] = &[
         &[
             "tree",
             "dimension",
+            "figure",
             "threads",
             "mistakes",
             "property",

@@ -4,9 +4,11 @@ extends NavigationRegion3D
 
 const SIDE: float = 200.0
 const HALF: float = 95.0
+## A walled yard, seen from above, that no path leads into.
+const PEN: Rect2 = Rect2(-6, -86, 12, 12)
 
 var intruder := Node3D.new()
-## A point of the mesh inside the widest block, which no path leads to.
+## A point of the mesh inside the pen.
 var sealed_spot: Vector3
 
 var _rng := RandomNumberGenerator.new()
@@ -16,14 +18,7 @@ var _lap: float = 0.0
 func _ready() -> void:
 	_rng.seed = 1
 	_add_block(Vector3(0, -0.5, 0), Vector3(SIDE, 1, SIDE))
-	var widest: float = 0.0
-	for i: int in 400:
-		var size := Vector3(_rng.randf_range(1, 6), 3, _rng.randf_range(1, 6))
-		var centre: Vector3 = _scatter(HALF)
-		_add_block(centre + Vector3.UP * 1.5, size)
-		if minf(size.x, size.z) > widest:
-			widest = minf(size.x, size.z)
-			sealed_spot = to_global(centre)
+	_furnish()
 	if navigation_mesh == null:
 		_bake()
 	add_child(intruder)
@@ -55,7 +50,10 @@ func make_route() -> PackedVector3Array:
 
 
 func spot_near(centre: Vector3, reach: float) -> Vector3:
-	return NavigationServer3D.region_get_closest_point(get_rid(), centre + _scatter(reach))
+	var spot: Vector3 = centre + _scatter(reach)
+	if PEN.grow(1.5).has_point(Vector2(to_local(spot).x, to_local(spot).z)):
+		spot.z = position.z + PEN.end.y + 2.0
+	return NavigationServer3D.region_get_closest_point(get_rid(), spot)
 
 
 ## Stands a new body on the floor. One that is not [param solid] is a plain Node3D.
@@ -76,10 +74,25 @@ static func _make_character() -> CharacterBody3D:
 	return body
 
 
+func _furnish() -> void:
+	for i: int in 400:
+		var size := Vector3(_rng.randf_range(1, 6), 3, _rng.randf_range(1, 6))
+		var centre: Vector3 = _scatter(HALF)
+		if not PEN.grow(3.0).has_point(Vector2(centre.x, centre.z)):
+			_add_block(centre + Vector3.UP * 1.5, size)
+	var middle := Vector3(PEN.get_center().x, 1.5, PEN.get_center().y)
+	for side: Vector3 in [Vector3.LEFT, Vector3.RIGHT, Vector3.FORWARD, Vector3.BACK]:
+		var size: Vector3 = Vector3(PEN.size.x, 3, PEN.size.y) - side.abs() * (PEN.size.x - 0.5)
+		_add_block(middle + side * PEN.size.x / 2.0, size)
+	sealed_spot = to_global(middle.slide(Vector3.UP))
+
+
 func _bake() -> void:
 	var mesh := NavigationMesh.new()
 	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
 	mesh.filter_baking_aabb = AABB(Vector3(-SIDE / 2, -1, -SIDE / 2), Vector3(SIDE, 3, SIDE))
+	# The bake takes a block for hollow. This drops the islands inside, where men would be sealed in.
+	mesh.region_min_size = 28.0
 	navigation_mesh = mesh
 	bake_navigation_mesh(false)
 

@@ -30,6 +30,8 @@ func _trial_named(title: String) -> Node:
 		"glide": PatrolTrial.new.bind(Private.MOVEMENT_GLIDE, true),
 		"slide": PatrolTrial.new.bind(Private.MOVEMENT_SLIDE, true),
 		"nodes": PatrolTrial.new.bind(Private.MOVEMENT_GLIDE, false),
+		"crowd": CrowdTrial.new,
+		"building": BuildingTrial.new,
 		"firefight": FirefightTrial.new,
 		"alarm": AlarmTrial.new.bind(AlarmTrial.Cause.SIGHTING),
 		"muster": AlarmTrial.new.bind(AlarmTrial.Cause.ORDER),

@@ -11,7 +11,7 @@ const DEEDS: Dictionary[int, String] = {
 	SquadAIContact.SOURCE_SILENCE: "missed a man at roll call",
 	SquadAIContact.SOURCE_INJECTED: "showed you",
 	SquadAIContact.SOURCE_EVIDENCE: "saw that something was amiss",
-	SquadAIContact.SOURCE_TRICK: "saw through your stones",
+	SquadAIContact.SOURCE_TRICK: "worked out that someone was about",
 }
 const CIRCUMSTANCES: Dictionary[int, String] = {
 	SquadAIDirector.CIRCUMSTANCE_SEARCHING: " as he searched",

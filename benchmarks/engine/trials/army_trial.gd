@@ -18,13 +18,17 @@ func raise_squad(squad: Array[Node3D], commander: Commander) -> SquadLeader:
 
 
 func enlist(unit: Node, body: Node3D) -> void:
-	unit.body = body
 	unit.movement = movement
 	unit.contact_gained.connect(_count.bind("contacts").unbind(1))
 	unit.message_sent.connect(_count.bind("messages").unbind(1))
 	unit.attack_requested.connect(_count.bind("attacks").unbind(1))
-	body.add_child(unit)
+	_embody(unit, body)
 	units.append(unit)
+
+
+func _embody(unit: Node, body: Node3D) -> void:
+	unit.body = body
+	body.add_child(unit)
 
 
 func _before_frame(frame: int) -> void:

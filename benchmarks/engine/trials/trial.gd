@@ -51,7 +51,7 @@ func _before_frame(_frame: int) -> void:
 
 
 func _measure() -> Dictionary:
-	var starts: Array = bodies.map(func(body: Node3D) -> Vector3: return body.position)
+	var starts: Array = range(bodies.size()).map(_position_of)
 	var times := PackedFloat64Array()
 	for frame: int in range(-warm_up_frames, FRAMES):
 		var began: int = Time.get_ticks_usec()
@@ -61,13 +61,21 @@ func _measure() -> Dictionary:
 			times.append((Time.get_ticks_usec() - began) / 1000.0)
 	var moved: int = 0
 	for index: int in bodies.size():
-		moved += int(bodies[index].position.distance_to(starts[index]) > MOVED)
+		moved += int(_position_of(index).distance_to(starts[index]) > MOVED)
 	return {"frame_ms": times, "moved": moved}
+
+
+func _position_of(index: int) -> Vector3:
+	return bodies[index].position
+
+
+func _make_field() -> Field:
+	return Field.new()
 
 
 func _lay_out_fields() -> void:
 	for index: int in maxi(ceili(float(count) / UNITS_PER_FIELD), least_fields):
-		var field := Field.new()
+		var field: Field = _make_field()
 		@warning_ignore("integer_division")
 		field.position = Vector3(index % FIELDS_PER_ROW, 0, index / FIELDS_PER_ROW) * Field.SIDE
 		if index > 0:

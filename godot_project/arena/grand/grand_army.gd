@@ -1,17 +1,21 @@
 class_name GrandArmy
 extends Side
-## Hundreds of men in squads of up to eight, under company captains and a general off the map.
+## Men in squads of up to eight, under company captains and a general off the map.
 
 const SQUAD_SIZE: int = 8
 ## A captain and nine squads, who stand three abreast.
 const COMPANY_SIZE: int = 1 + 9 * SQUAD_SIZE
 const SQUADS_ABREAST: int = 3
+const COMPANIES_ABREAST: int = 7
+## Metres between lines of companies, and the room that is left for the camp behind the first.
+const LINE_SPACING: float = 17.0
+const CAMP_DEPTH: float = 13.0
 const MEN_ABREAST: int = 4
 ## Metres between squads, and between the men of a squad.
 const SQUAD_SPACING: Vector3 = Vector3(8.4, 0.0, 5.0)
 const MAN_SPACING: Vector3 = Vector3(1.5, 0.0, 1.6)
 
-## Seven, for 500 men.
+## One for each company of a line.
 @export var company_names: PackedStringArray
 
 var troopers: Array[Trooper] = []
@@ -33,9 +37,14 @@ func muster(size: int, profile: SquadAIProfile, random_seed: int) -> void:
 	add_child(commander)
 	var companies: Array[int] = _divide(size, COMPANY_SIZE)
 	for index: int in companies.size():
-		var front: Vector3 = _place(index, companies.size(), SQUAD_SPACING * SQUADS_ABREAST)
-		_raise_company(company_names[index % company_names.size()], companies[index], front)
-	crowd.dress(troopers, uniform_color, marking_color)
+		var spacing := Vector3(SQUAD_SPACING.x * SQUADS_ABREAST, 0.0, LINE_SPACING)
+		var front: Vector3 = _place(index, mini(companies.size(), COMPANIES_ABREAST), spacing)
+		var title: String = company_names[index % company_names.size()]
+		if front.z > 0.0:
+			title += str(roundi(front.z / LINE_SPACING) + 1)
+			front.z += CAMP_DEPTH
+		_raise_company(title, companies[index], front)
+	crowd.dress(uniform_color, marking_color)
 	tracers.paint(marking_color.lightened(0.35))
 
 
@@ -77,9 +86,12 @@ func _raise_company(title: String, size: int, front: Vector3) -> void:
 func _enlist(unit: Node, superior: Node, callsign: String, place: Vector3) -> void:
 	unit.superior = superior
 	unit.callsign = callsign
-	var trooper := Trooper.new(unit, _random)
+	unit.set_script(Trooper)
+	var trooper: Trooper = unit
 	trooper.name = callsign
-	trooper.position = place
+	trooper.crowd = crowd.men
+	trooper.random = _random
+	crowd.men.place_soldier(trooper, global_transform.translated_local(place))
 	trooper.marking_color = marking_color
 	trooper.fired.connect(tracers.fly)
 	trooper.died.connect(func() -> void: _living -= 1)

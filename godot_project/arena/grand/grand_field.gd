@@ -17,13 +17,13 @@ const LONE_PROPS: Array[PackedScene] = [
 	preload("res://common/props/truck.tscn"),
 ]
 ## Half the size of the ground's collider.
-const EXTENT: Vector2 = Vector2(60.0, 95.0)
+const EXTENT: Vector2 = Vector2(132.0, 95.0)
 ## Each half of the field has this many plots, with one piece of cover on each.
 const PLOTS: Vector2i = Vector2i(4, 22)
 const PLOT_SIZE: Vector2 = Vector2(7.0, 8.4)
 const ROAD_VERGE: float = 2.0
 const BREASTWORK_SHARE: float = 0.58
-## The armies form up on the bare ground between the plots and the tents.
+## The armies' first lines form up on the bare ground between the plots and the tents.
 const CAMP_LINE: float = 55.0
 const TENT_SPACING: int = 16
 const FOREST_DEPTH: float = 30.0

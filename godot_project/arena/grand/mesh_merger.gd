@@ -4,7 +4,8 @@ extends RefCounted
 
 
 ## The visible meshes of [param model] as they stand in the world, with a surface for each material.
-static func merge(model: Node3D) -> ArrayMesh:
+## They are added to [param mesh], if one is given.
+static func merge(model: Node3D, mesh: ArrayMesh = ArrayMesh.new()) -> ArrayMesh:
 	var surfaces: Dictionary[Material, SurfaceTool] = {}
 	for part: Node in [model] + model.find_children("*", "MeshInstance3D"):
 		if part is MeshInstance3D and part.is_visible_in_tree():
@@ -12,7 +13,6 @@ static func merge(model: Node3D) -> ArrayMesh:
 				part.material_override, SurfaceTool.new()
 			)
 			surface.append_from(part.mesh, 0, part.global_transform)
-	var mesh := ArrayMesh.new()
 	for material: Material in surfaces:
 		# A copy, so that repainting the model leaves this mesh alone.
 		surfaces[material].set_material(material.duplicate())

@@ -1,6 +1,6 @@
 class_name Trooper
-extends Node3D
-## The cheapest body: no collider, no mesh and no [method _process]. It only answers signals.
+extends Node
+## A man in a crowd. It goes on his rank node, which is all that there is of him.
 
 signal fired(from: Vector3, to: Vector3)
 signal died
@@ -11,28 +11,24 @@ const HIT_CHANCE_IF_CROUCHING: float = 0.15
 ## How far wide of its target a miss goes, in metres.
 const MISS_SPREAD: float = 1.2
 
-var unit: Node
+var crowd: SquadAICrowd
+var random: RandomNumberGenerator
 var marking_color: Color
 var health: float = 100.0
-# Kept up by signals, so that drawing a frame asks the AI nothing.
 var crouching: bool = false
-var rank: int = Private.RANK_PRIVATE
+## For the arena's overlays, which take him for a body.
+var global_position: Vector3:
+	get:
+		return crowd.get_soldier_transform(self).origin
 
-var _random: RandomNumberGenerator
+## This node as a rank. The script suits all three, so it cannot extend any one.
+var _rank: Node = self
 
 
-func _init(rank_node: Node, random: RandomNumberGenerator) -> void:
-	unit = rank_node
-	_random = random
-	if unit is not Private:
-		rank = Private.RANK_COMMANDER if unit is Commander else Private.RANK_LEADER
-	unit.body = self
-	unit.movement = Private.MOVEMENT_GLIDE
-	unit.attack_requested.connect(_shoot)
-	unit.crouch_changed.connect(func(value: bool) -> void: crouching = value)
-	unit.rank_changed.connect(func(value: int) -> void: rank = value)
-	unit.state_changed.connect(_on_state_changed)
-	add_child(unit)
+func _init() -> void:
+	_rank.attack_requested.connect(_shoot)
+	_rank.crouch_changed.connect(func(value: bool) -> void: crouching = value)
+	_rank.state_changed.connect(_on_state_changed)
 
 
 func is_alive() -> bool:
@@ -48,9 +44,9 @@ func take_damage(amount: float, attacker: Variant = null) -> void:
 		return
 	health -= amount
 	if is_alive():
-		unit.report_hit(attacker)
+		_rank.report_hit(attacker)
 	else:
-		unit.report_death()
+		_rank.report_death()
 		died.emit()
 
 
@@ -65,10 +61,10 @@ func _shoot(target: Trooper) -> void:
 	# Two men can be asked to fire at each other in one frame; the first may have hit.
 	if not is_alive():
 		return
-	unit.report_shot()
+	_rank.report_shot()
 	var impact: Vector3 = target.get_chest()
-	if _random.randf() < (HIT_CHANCE_IF_CROUCHING if target.crouching else HIT_CHANCE):
+	if random.randf() < (HIT_CHANCE_IF_CROUCHING if target.crouching else HIT_CHANCE):
 		target.take_damage(SHOT_DAMAGE, self)
 	else:
-		impact += global_basis.x * _random.randf_range(-MISS_SPREAD, MISS_SPREAD)
+		impact.z += random.randf_range(-MISS_SPREAD, MISS_SPREAD)
 	fired.emit(get_chest(), impact)

@@ -161,6 +161,11 @@ fn feed(simulation: &mut Simulation, input: Input) -> Option<u32> {
         Input::AddBody(spec, pose) => _ = simulation.add_body(spec, pose),
         Input::UpdateBody(body, spec) => simulation.update_body(body, spec),
         Input::Pose(body, position, facing) => simulation.set_pose(body, Pose { position, facing }),
+        Input::Poses(poses) => {
+            for (body, correct) in poses.corrections() {
+                simulation.set_pose(body, correct(simulation.expected_pose(body)));
+            }
+        }
         Input::RemoveBody(body) => simulation.remove_body(body),
         Input::AddUnit(spec) => _ = simulation.add_unit(spec),
         Input::UpdateUnit(unit, spec) => simulation.update_unit(unit, spec),

@@ -3,9 +3,11 @@
 use godot::prelude::*;
 use squad_ai_core::{Claim, Pace, Plan, PlanRole, PositionQuery};
 
+use crate::dimension::Dimension;
+use crate::figure::Figure;
 use crate::reply::Reply;
 use crate::settings::{Life, VisibleState};
-use crate::{scene, tree};
+use crate::{member, scene, tree};
 
 /// A position as a game gave it, before it is known which world it is for.
 #[derive(Clone, Copy)]
@@ -31,8 +33,23 @@ impl Place {
         (!argument.is_nil()).then(|| Self::from_argument(argument))
     }
 
+    pub fn of_figure(figure: &Figure) -> Self {
+        let [x, y, z] = figure.pose().position.to_array();
+        match figure.dimension {
+            Dimension::Two => Self::TwoD(Vector2::new(x, z)),
+            Dimension::Three => Self::ThreeD(Vector3::new(x, y, z)),
+        }
+    }
+
     pub fn of_node(node: &Gd<Node>) -> Option<Self> {
         let node = tree::live_node(node.instance_id())?;
+        if let Some(figure) = Dimension::of(&node)
+            .is_none()
+            .then(|| member::figure_of(&node))
+            .flatten()
+        {
+            return Some(Self::of_figure(&figure));
+        }
         Some(match node.try_cast::<Node3D>() {
             Ok(node) => Self::ThreeD(node.get_global_position()),
             Err(node) => Self::TwoD(node.try_cast::<Node2D>().ok()?.get_global_position()),

@@ -12,6 +12,7 @@ mod classes;
 mod debug;
 mod dimension;
 mod editor;
+mod figure;
 mod hub;
 mod member;
 mod mistakes;

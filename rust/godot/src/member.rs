@@ -1,9 +1,10 @@
 //! How the layers below the classes read one of our nodes, without knowing its class.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use godot::prelude::*;
 
+use crate::figure::Figure;
 use crate::property::Revision;
 use crate::settings::{Config, Life};
 
@@ -21,6 +22,8 @@ pub struct MemberState {
     revision: Revision,
     /// Kept on the node, so that a corpse that leaves the tree comes back a corpse.
     life: Mutex<Life>,
+    /// A rank's place in a crowd.
+    figure: Mutex<Option<Arc<Figure>>>,
 }
 
 impl MemberState {
@@ -32,6 +35,11 @@ impl MemberState {
         *self.life.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub fn join_crowd(&self, figure: Arc<Figure>) {
+        *self.figure.lock().unwrap_or_else(PoisonError::into_inner) = Some(figure);
+        self.revision.bump();
+    }
+
     /// Changes the node alone. Its world is not told.
     pub fn set_life(&self, life: Life) {
         *self.life.lock().unwrap_or_else(PoisonError::into_inner) = life;
@@ -41,6 +49,18 @@ impl MemberState {
 pub fn config_of(node: &Gd<Node>) -> Option<Config> {
     let member = node.clone().try_dynify::<dyn Member>().ok()?;
     Some(member.dyn_bind().config())
+}
+
+/// A rank's place in a crowd that still exists.
+pub fn figure_of(node: &Gd<Node>) -> Option<Arc<Figure>> {
+    let figure = with_state(node, |state| {
+        state
+            .figure
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
+    });
+    figure?.filter(|figure| figure.crowd.lookup_validity())
 }
 
 pub fn with_state<T>(node: &Gd<Node>, read: impl FnOnce(&MemberState) -> T) -> Option<T> {

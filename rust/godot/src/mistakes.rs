@@ -200,6 +200,10 @@ pub enum Mistake {
          other's places. Give each a `save_id`, or a name of its own."
     )]
     GuessedMatch,
+    #[error(
+        "has nothing to draw with. Put it under a MultiMeshInstance2D or MultiMeshInstance3D that has a MultiMesh."
+    )]
+    NoMultiMesh,
     #[error("has no lines. Set `bark_set`, for instance to the kit's barks/english.tres.")]
     NoBarkSet,
     #[error("has a line with no cue, \"{0}\", which is never said. Set its `cue`.")]

@@ -29,10 +29,13 @@ pub fn is_trigger(node: &Gd<Node>) -> bool {
     node.is_class("ObjectivesTrigger")
 }
 
-/// The body that a rank drives.
+/// The body that a rank drives. In a crowd he is his own.
 pub fn body_of_rank(rank: &Gd<Node>, config: &SoldierConfig) -> Option<Gd<Node>> {
     if let Some(body) = config.body.node() {
-        return Dimension::of(&body).map(|_| body);
+        return dimension_of(&body).map(|_| body);
+    }
+    if member::figure_of(rank).is_some() {
+        return Some(rank.clone());
     }
     let is_class = |node: &Gd<Node>, classes: &[&str]| classes.iter().any(|c| node.is_class(*c));
     let movers = [
@@ -55,6 +58,11 @@ pub fn body_of_rank(rank: &Gd<Node>, config: &SoldierConfig) -> Option<Gd<Node>>
             && !others.contains(&Some(child.instance_id()))
             && !descendants(child).any(|node| is_rank(&node))
     })
+}
+
+/// Whether a body is 2D or 3D, be it a node or a figure.
+pub fn dimension_of(body: &Gd<Node>) -> Option<Dimension> {
+    Dimension::of(body).or_else(|| Some(member::figure_of(body)?.dimension))
 }
 
 /// The body of a node that marks its parent unless told otherwise.

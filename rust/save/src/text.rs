@@ -1,11 +1,18 @@
-//! A save as RON text.
+//! A save as text: RON, or for a large one, packed.
 
 use serde::Deserializer as _;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 
-use crate::Game;
 use crate::migration::{self, STEPS, Step};
+use crate::{Game, packed};
 
+/// In bytes, packed or not. It is over twice what ten thousand men in a fight fill.
+pub const LARGEST_SAVE: usize = 1 << 28;
+/// Every save has this near its start.
+pub const MARK: &str = "squad_ai_";
+
+/// A save of more units than this is packed.
+const MOST_UNPACKED_UNITS: usize = 100;
 const FORMAT_FIELD: &str = "squad_ai_save";
 /// Whatever is nested deeper goes on one line.
 const INDENTED_DEPTH: usize = 4;
@@ -19,6 +26,8 @@ pub enum ReadError {
     UnknownFormat { found: u32, newest: u32 },
     #[error(transparent)]
     Malformed(Box<ron::error::SpannedError>),
+    #[error("the packed save is damaged ({0}); pass all that save_state() returned, unchanged")]
+    Damaged(String),
     /// The chain of command is not a forest with each unit in it once.
     #[error("{0}")]
     Chart(String),
@@ -31,6 +40,9 @@ impl Game {
     }
 
     pub fn write(&self) -> String {
+        if self.units.len() > MOST_UNPACKED_UNITS {
+            return packed::write(self);
+        }
         let style = ron::ser::PrettyConfig::new()
             .new_line("\n")
             .depth_limit(INDENTED_DEPTH);
@@ -44,19 +56,32 @@ fn read(text: &str, steps: &[Step]) -> Result<Game, ReadError> {
         migration::remaining(steps, found).ok_or(ReadError::UnknownFormat { found, newest })
     };
     // The format comes first, because a newer one may differ in everything else.
-    match format_of(text) {
-        Some(format) => _ = steps_from(format)?,
-        // A damaged save, of which the parser will say more.
-        None if text.contains(FORMAT_FIELD) => {}
-        None => return Err(ReadError::NotASave),
-    }
-    let mut game: Game = ron::from_str(text).map_err(|error| ReadError::Malformed(error.into()))?;
+    let mut game: Game = if let Some(records) = packed::unpack(text).transpose()? {
+        packed::read(&records).or_else(|error| {
+            steps_from(packed::read::<Versioned>(&records)?.squad_ai_save)?;
+            Err(error)
+        })?
+    } else {
+        match format_of(text) {
+            Some(format) => _ = steps_from(format)?,
+            // A damaged save, of which the parser will say more.
+            None if text.contains(FORMAT_FIELD) => {}
+            None => return Err(ReadError::NotASave),
+        }
+        ron::from_str(text).map_err(|error| ReadError::Malformed(error.into()))?
+    };
     for step in steps_from(game.squad_ai_save)? {
         step(&mut game);
     }
     game.squad_ai_save = newest;
     game.chart.check().map_err(ReadError::Chart)?;
     Ok(game)
+}
+
+/// A save of any format.
+#[derive(serde::Deserialize)]
+struct Versioned {
+    squad_ai_save: u32,
 }
 
 /// Reads no further than the format's field, which saves begin with.
@@ -158,6 +183,20 @@ mod tests {
         let game = Game::read(&text).unwrap();
         assert!(game.working.is_none());
         assert_eq!(game.squad_ai_save, FORMAT);
+    }
+
+    #[test]
+    fn a_packed_save_is_migrated_and_checked_as_any_other() {
+        let mut game = Game::read(EMPTY_WORLD).unwrap();
+        let text = packed::write(&game);
+        assert_eq!(Game::read(&text).unwrap().write(), game.write());
+        assert_eq!(read(&text, TWO_STEPS).unwrap().world.joined, 22);
+        for end in 22..text.len() - 1 {
+            assert!(refusal(&text[..end], STEPS).contains("is damaged"), "{end}");
+        }
+        assert!(refusal("squad_ai_packed_save://///w==", STEPS).contains("larger than any"));
+        game.squad_ai_save = 9;
+        assert!(refusal(&packed::write(&game), STEPS).contains("format 9"));
     }
 
     #[test]

@@ -9,12 +9,14 @@ func switch_arena():
 
 
 ## Where the copies in these batches stand, read back from what the renderer was given.
-func drawn(batches):
+func drawn(batches, state = null):
 	var places = []
 	for batch in batches:
 		var buffer = batch.multimesh.buffer
-		for start in range(0, batch.multimesh.visible_instance_count * 12, 12):
-			places.append(Vector3(buffer[start + 3], buffer[start + 7], buffer[start + 11]))
+		var stride = 16 if batch.multimesh.use_custom_data else 12
+		for start in range(0, batch.multimesh.visible_instance_count * stride, stride):
+			if state == null or buffer[start + 12] == state:
+				places.append(Vector3(buffer[start + 3], buffer[start + 7], buffer[start + 11]))
 	places.sort()
 	return places
 
@@ -26,7 +28,7 @@ func places_of(troopers):
 
 
 func count_ranks(army, rank):
-	return army.troopers.filter(func(trooper): return trooper.unit.get_rank() == rank).size()
+	return army.troopers.filter(func(trooper): return trooper.get_rank() == rank).size()
 
 
 func mean_x(army):
@@ -58,10 +60,27 @@ func test_a_thousand_men_advance_and_fight_and_are_drawn_where_they_stand():
 		var living = army.troopers.filter(func(trooper): return trooper.is_alive())
 		var dead = army.troopers.filter(func(trooper): return not trooper.is_alive())
 		assert_eq(living.size(), army.count_living())
-		assert_true(dead.all(func(trooper): return not Roster.is_alive(trooper.unit)))
-		assert_eq(drawn([crowd.standing, crowd.crouching] + crowd.running), places_of(living))
-		assert_eq(drawn([crowd.fallen]), places_of(dead))
+		assert_true(dead.all(func(trooper): return not Roster.is_alive(trooper)))
+		assert_eq(drawn([crowd]), places_of(army.troopers))
+		assert_eq(drawn([crowd], Private.STATE_DEAD), places_of(dead))
 
 	await switch_arena()
 	assert_eq(sample.name, "Arena")
 	assert_false(get_tree().paused)
+
+
+func test_five_thousand_men_form_up_on_the_field_and_set_off():
+	await open("arena")
+	await switch_arena()
+	for side in ["%RedSize", "%BlueSize"]:
+		sample.get_node(side).select(4)
+	sample.restart()
+	var troopers = sample.battle.red.troopers + sample.battle.blue.troopers
+	var starts = troopers.map(func(trooper): return trooper.global_position)
+	assert_eq(starts.size(), 5000)
+	assert_true(starts.all(func(at): return absf(at.x) < 131 and absf(at.z) < 94))
+	await seconds(6)
+	var have_moved = range(5000).filter(
+		func(index): return troopers[index].global_position.distance_to(starts[index]) > 2
+	)
+	assert_gt(have_moved.size(), 4000)

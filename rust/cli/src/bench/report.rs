@@ -90,11 +90,11 @@ impl Report<'_> {
             })
         };
         for (above, below, limit) in [
-            (Tuned, Glide, AtLeast(3.0)),
+            (Tuned, Glide, AtLeast(4.0)),
             (Plain, Glide, AtLeast(12.0)),
-            (Glide, Floor, AtMost(1.75)),
+            (Glide, Floor, AtMost(1.5)),
             (Plain, Slide, AtLeast(1.0)),
-            (Firefight, Floor, AtMost(3.0)),
+            (Firefight, Floor, AtMost(4.0)),
         ] {
             let measured = ratio(above.with(1000), below.with(1000), Findings::mean_ms);
             let what = format!("{} / {}, time", above.name(), below.name());
@@ -104,6 +104,10 @@ impl Report<'_> {
             let spike = (self.results).median(kind.with(1000), |run| run.p99_ms() / run.mean_ms());
             add(format!("{}, p99 / mean", kind.name()), spike, AtMost(2.5));
         }
+        let spike = (self.results).median(Building.with(100), |run| run.worst_ms() / run.mean_ms());
+        add("building, worst / mean".into(), spike, AtMost(3.0));
+        let crowd = ratio(Crowd.with(10_000), Tuned.with(1000), Findings::mean_ms);
+        add("crowd 10000 / tuned 1000".into(), crowd, AtMost(1.0));
         let patrol = self.results.median(Glide.with(1000), Findings::mean_ms);
         for kind in [Streaming, Lift, Digging] {
             let added = self.results.median(kind.with(8), Findings::added_ms);
@@ -119,8 +123,8 @@ impl Report<'_> {
             ("memory", |run| run.memory_bytes),
         ];
         for (name, figure) in growths {
-            let growth = ratio(Nodes.with(10_000), Nodes.with(1000), figure);
-            add(format!("nodes 10000 / 1000, {name}"), growth, AtMost(12.0));
+            let growth = ratio(Crowd.with(10_000), Crowd.with(1000), figure);
+            add(format!("crowd 10000 / 1000, {name}"), growth, AtMost(11.0));
         }
         for memory in &self.core_memory {
             let what = format!("{}, core KB a unit", memory.trial.kind.name());

@@ -28,6 +28,10 @@ pub enum Kind {
     Unreachable,
     /// Squads on patrol, on plain Node3D bodies
     Nodes,
+    /// The same with no body nodes, as a crowd
+    Crowd,
+    /// Sliding troopers who fight and hunt in a building
+    Building,
     /// Three squads hunt an enemy whom they have lost
     Hunt,
     /// The same in a level ten times the size
@@ -64,7 +68,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub const STANDARD: [Self; 20] = [
+    pub const STANDARD: [Self; 23] = [
         Kind::Floor.with(1000),
         Kind::Tuned.with(1000),
         Kind::Plain.with(1000),
@@ -76,6 +80,9 @@ impl Trial {
         Kind::Unreachable.with(1000),
         Kind::Nodes.with(1000),
         Kind::Nodes.with(10_000),
+        Kind::Crowd.with(1000),
+        Kind::Crowd.with(10_000),
+        Kind::Building.with(100),
         Kind::Hunt.with(24),
         Kind::WideHunt.with(24),
         Kind::SightDelay.with(1000),

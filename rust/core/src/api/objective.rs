@@ -96,6 +96,35 @@ impl Zone {
         extent.element_product() / (axes.x_axis.length() * axes.z_axis.length())
     }
 
+    /// The centre and radius of a circle on the ground that holds all of it.
+    pub(crate) fn reach(&self) -> (Vec3, f32) {
+        let half_size = match &self.shape {
+            Shape::Box { half_size } => *half_size,
+            &Shape::Capsule {
+                radius,
+                half_length,
+            } => Vec3::splat(radius).with_y(radius + half_length),
+            &Shape::Cylinder {
+                radius,
+                half_height,
+            } => Vec3::splat(radius).with_y(half_height),
+            Shape::Prism {
+                outline,
+                half_height,
+            } => {
+                let corner = outline
+                    .iter()
+                    .fold(Vec2::ZERO, |most, it| most.max(it.abs()));
+                Vec3::new(corner.x, *half_height, corner.y)
+            }
+        };
+        let to_world = self.from_world.inverse();
+        // A flat world's shapes are infinitely tall, and that must add nothing.
+        let spread =
+            |axis: usize| to_world.matrix3.col(axis).xz().length() * half_size[axis].min(f32::MAX);
+        (to_world.translation.into(), (0..3).map(spread).sum())
+    }
+
     /// Whether a world position is inside it.
     pub fn contains(&self, position: Vec3) -> bool {
         let local = self.from_world.transform_point3(position);

@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use crate::{Rank, State};
+
 /// Why a man's eyes and weapon point where they do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum AimReason {
@@ -53,4 +55,15 @@ pub struct Posture {
     pub lean: i8,
     /// What his hands are busy with.
     pub handiwork: Handiwork,
+}
+
+/// What a distant figure shows of a man.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Likeness {
+    /// What he is doing.
+    pub state: State,
+    /// His present rank.
+    pub rank: Rank,
+    /// Whether he is crouching.
+    pub crouching: bool,
 }

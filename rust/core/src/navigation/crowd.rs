@@ -175,6 +175,17 @@ impl Crowd {
         if me.soldier.is_stunned(me.now) {
             return Vec3::ZERO;
         }
+        let parting = steering::part(&walker, me.soldier.serial, &self.neighbours, span);
+        // Men who were spawned in a heap walk out through each other. Nobody in it could give way.
+        if self
+            .neighbours
+            .iter()
+            .any(|other| walker.is_heaped_with(other))
+        {
+            self.neighbours
+                .retain(|other| other.unit.is_none() || other.is_enemy);
+            navigation.gait.giving_way = None;
+        }
         let Navigation { navigator, gait } = navigation;
         if let Some(request) = give_way::request_of_player(&walker, &self.neighbours, me.now) {
             (gait.giving_way, walker.precedence) = (Some(request), request.precedence);
@@ -194,8 +205,7 @@ impl Crowd {
         self.neighbours
             .retain(|other| walker.is_within(other, reach));
         let others = self.neighbours.as_slice();
-        let spaced = steering::keep_clear(&walker, wanted, others, span)
-            + steering::part(&walker, me.soldier.serial, others, span);
+        let spaced = steering::keep_clear(&walker, wanted, others, span) + parting;
         let spaced = spaced.clamp_length_max(me.profile.run_speed.max(me.profile.walk_speed));
         let mut velocity = gait.keep_on_ground(me, navigator, spaced, span);
         // Twice the stride, because a body may be a little off where it was sent.

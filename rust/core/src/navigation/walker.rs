@@ -10,6 +10,8 @@ use crate::{Faction, UnitId};
 const BYSTANDER_RADIUS: f32 = 0.4;
 /// Someone this close may be pinning him to a wall, even from behind.
 pub const TOUCHING: f32 = 0.06;
+/// The share of his radius by which a man in a heap overlaps another.
+const HEAPED: f32 = 0.5;
 
 #[derive(Clone, Copy)]
 pub struct Walker {
@@ -44,6 +46,11 @@ impl Walker {
     /// Whether he is a friend whom we do not move.
     pub fn is_player(&self) -> bool {
         self.unit.is_none() && !self.is_enemy
+    }
+
+    /// Whether two soldiers overlap further than walking could have brought them.
+    pub fn is_heaped_with(&self, other: &Self) -> bool {
+        other.unit.is_some() && self.gap_to(other) < -HEAPED * self.radius
     }
 
     pub fn gap_to(&self, other: &Self) -> f32 {

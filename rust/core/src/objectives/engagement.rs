@@ -74,8 +74,9 @@ fn balance<U: Assignee>(
             .then(distance_left(b).total_cmp(&distance_left(a)))
     });
     fighters.truncate((team.len() as f32 * common.settings.active_share) as usize);
+    fighters.sort_unstable();
     for &id in team {
-        let stance = if fighters.contains(&id) {
+        let stance = if fighters.binary_search(&id).is_ok() {
             Stance::Active
         } else {
             Stance::Passive

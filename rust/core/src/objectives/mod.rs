@@ -19,7 +19,7 @@ pub use engagement::cap_engagement;
 pub use mission::Mission;
 pub use objective::{Mark, Objective, Objectives};
 pub use order::{Charge, StandingOrder};
-pub use slots::{assign_slots, skip_if_completed};
+pub use slots::{Bystanders, assign_slots, skip_if_completed};
 
 use crate::agent::Soldier;
 use crate::{Time, UnitId};

@@ -5,23 +5,43 @@ use glam::Vec3;
 use super::duty::Duty;
 use super::{Assignee, Objective, Objectives, Roster};
 use crate::agent::Soldier;
-use crate::{Event, ObjectiveEvent, ObjectiveId, Time, UnitId};
+use crate::base::grid::Grid;
+use crate::{Event, ObjectiveEvent, ObjectiveId, Time, UnitId, Zone};
 
 const PROGRESS_STEP: f32 = 0.01;
+
+const CELL_SIZE: f32 = 8.0;
+
+/// Where everyone is, with his place on the roster, so that a trigger tests only the men near it.
+/// It is kept between steps only so as to allocate nothing.
+pub struct Bystanders(Grid<(usize, UnitId)>);
+
+impl Default for Bystanders {
+    fn default() -> Self {
+        Self(Grid::new(CELL_SIZE))
+    }
+}
 
 pub fn assign_slots(
     units: &mut Roster<impl Assignee>,
     objectives: &mut Objectives,
+    Bystanders(whereabouts): &mut Bystanders,
     now: Time,
     events: &mut Vec<Event>,
 ) {
     for unit in units.values_mut() {
         follow_chain(unit, objectives);
     }
+    let afield = units.iter().filter(|(_, unit)| unit.soldier().is_afield());
+    whereabouts.fill(
+        afield
+            .enumerate()
+            .map(|(order, (id, unit))| (unit.soldier().pose.position, (order, id))),
+    );
     for (id, objective) in objectives {
         let before = (objective.holders.clone(), objective.queue.clone());
         dismiss(id, objective, units);
-        admit(id, objective, units);
+        admit(id, objective, units, whereabouts);
         let pinned: Vec<bool> = objective
             .scripts
             .iter()
@@ -119,7 +139,12 @@ fn dismiss(id: ObjectiveId, objective: &mut Objective, units: &Roster<impl Assig
 }
 
 /// Queues whoever was sent here and is inside, and whoever has just walked in with nothing else on.
-fn admit(id: ObjectiveId, objective: &mut Objective, units: &mut Roster<impl Assignee>) {
+fn admit(
+    id: ObjectiveId,
+    objective: &mut Objective,
+    units: &mut Roster<impl Assignee>,
+    whereabouts: &Grid<(usize, UnitId)>,
+) {
     let was_inside = std::mem::take(&mut objective.inside);
     let Some(trigger) = objective
         .trigger()
@@ -130,17 +155,21 @@ fn admit(id: ObjectiveId, objective: &mut Objective, units: &mut Roster<impl Ass
     let side = objective.side();
     let is_inside = |unit: &Soldier| {
         let (feet, waist) = (unit.pose.position, Vec3::Y * unit.spec.profile.height / 2.0);
-        unit.is_afield()
-            && side.is_none_or(|side| side == unit.spec.faction)
+        side.is_none_or(|side| side == unit.spec.faction)
             && trigger
                 .zones
                 .iter()
                 .any(|zone| zone.contains(feet) || zone.contains(feet + waist))
     };
-    objective.inside = units
-        .iter()
-        .filter(|(_, unit)| is_inside(unit.soldier()))
-        .map(|(unit, _)| unit)
+    let mut near = Vec::new();
+    for (centre, radius) in trigger.zones.iter().map(Zone::reach) {
+        whereabouts.visit_near(centre, radius, |_, &unit| near.push(unit));
+    }
+    near.sort_unstable();
+    near.dedup();
+    let near = near.into_iter().map(|(_, unit)| unit);
+    objective.inside = near
+        .filter(|&unit| is_inside(units[unit].soldier()))
         .collect();
     for &entrant in &objective.inside {
         let unit = &mut units[entrant];

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::poses::Poses;
 use crate::{
     BodyId, BodySpec, Command, Fixture, GroundChange, GroundMove, GroundPolygon, Jammer, LinkSpec,
     ObjectiveId, ObjectiveSpec, Passage, PathAnswer, Pose, SaveIds, Settings, StolenRadio,
@@ -28,7 +29,9 @@ pub enum Input {
     StolenRadios(Vec<StolenRadio>),
     AddBody(BodySpec, Pose),
     UpdateBody(BodyId, BodySpec),
+    /// Only old recordings have this.
     Pose(BodyId, Vec3, Vec3),
+    Poses(Poses),
     RemoveBody(BodyId),
     AddUnit(UnitSpec),
     UpdateUnit(UnitId, UnitSpec),

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::{Input, header};
+use crate::{BodyId, Pose};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Mode {
@@ -18,6 +19,8 @@ pub struct Journal {
     mode: Mode,
     inputs: Vec<Input>,
     has_header: bool,
+    /// The length of the last step.
+    last_delta: f32,
 }
 
 impl Journal {
@@ -43,6 +46,20 @@ impl Journal {
         }
     }
 
+    /// `expected` is not called once it is settled that nobody is recording.
+    pub fn note_pose(&mut self, body: BodyId, pose: Pose, expected: impl FnOnce(f32) -> Pose) {
+        if !matches!(self.inputs.last(), Some(Input::Poses(_))) {
+            self.note(|| Input::Poses(Default::default()));
+        }
+        if let Some(Input::Poses(poses)) = self.inputs.last_mut() {
+            poses.push(body, pose, expected(self.last_delta));
+        }
+    }
+
+    pub fn last_delta(&self) -> f32 {
+        self.last_delta
+    }
+
     pub fn note_sight(&mut self, blocked: &[bool]) {
         let bits = || {
             blocked
@@ -57,6 +74,7 @@ impl Journal {
     }
 
     pub fn note_step(&mut self, delta: f32, digest: impl FnOnce() -> u32) {
+        self.last_delta = delta;
         if self.mode == Mode::Undecided {
             self.stop();
         }

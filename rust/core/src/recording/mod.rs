@@ -7,6 +7,7 @@ mod digest;
 pub(crate) mod header;
 mod input;
 mod journal;
+mod poses;
 
 pub(crate) use digest::digest;
 pub use header::VERSION;

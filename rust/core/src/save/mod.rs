@@ -16,7 +16,7 @@ pub(crate) use declare::{Saved, Section, choice, record, section};
 pub use names::SaveIds;
 pub(crate) use names::{Reader, Writer};
 pub(crate) use part::{Part, part};
-pub(crate) use read::read;
+pub use read::SavedGame;
 pub(crate) use squad_ai_save as schema;
 pub(crate) use values::extended;
 

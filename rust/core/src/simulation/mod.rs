@@ -53,6 +53,7 @@ pub struct Simulation {
     claims: Claims,
     outbox: Outbox,
     crowd: Crowd,
+    bystanders: objectives::Bystanders,
     pub(crate) journal: Journal,
     /// How many units have ever joined.
     joined: u32,
@@ -121,13 +122,20 @@ impl Simulation {
             claims,
             outbox,
             crowd,
+            bystanders,
             ..
         } = self;
         passes::deliver_radio(units, common, outbox);
         passes::take_in_news(units, common, claims, outbox);
         passes::hold_check_ins(units, bodies, common, outbox);
         if !claims.objectives.is_empty() {
-            objectives::assign_slots(units, &mut claims.objectives, now, &mut outbox.events);
+            objectives::assign_slots(
+                units,
+                &mut claims.objectives,
+                bystanders,
+                now,
+                &mut outbox.events,
+            );
             objectives::cap_engagement(units, &claims.objectives, common);
         }
         passes::think(units, common, claims, outbox);

@@ -75,6 +75,7 @@ impl Simulation {
                     finished_chores: _,
                 },
             crowd: _,
+            bystanders: _,
             journal: _,
             joined: _,
             keenest_hearing: _,

@@ -9,7 +9,7 @@ use crate::agent::Agent;
 use crate::base::geometry::{Cone, flat, right_of};
 use crate::decision::{Controller, Pursuit};
 use crate::perception::CROUCH_SHARE;
-use crate::{AimReason, Handiwork, LinkSpec, Posture, UnitId};
+use crate::{AimReason, Handiwork, Likeness, LinkSpec, Posture, UnitId};
 
 /// The shares of a target's height at which he aims: as a rule, and at most.
 const CHEST_SHARE: f32 = 0.7;
@@ -23,6 +23,16 @@ const AHEAD_DEGREES: f32 = 120.0;
 const UNDERFOOT: f32 = 2.5;
 
 impl Simulation {
+    /// The little of [`Self::status`] that is cheap enough to ask of a whole army in each frame.
+    pub fn likeness(&self, id: UnitId) -> Option<Likeness> {
+        let announced = &self.units.get(id)?.pipeline.announced;
+        Some(Likeness {
+            state: announced.state,
+            rank: announced.rank,
+            crouching: announced.crouching,
+        })
+    }
+
     /// Where a unit aims and why, and how he stands.
     pub fn posture(&self, id: UnitId) -> Option<Posture> {
         let (me, pipeline) = self.units.get(id)?.view(id, &self.common);

@@ -1,7 +1,9 @@
 //! Adding, changing and removing bodies, units and objectives.
 
+use glam::Vec3;
+
 use super::Simulation;
-use super::unit::Unit;
+use super::unit::{Unit, Units};
 use crate::base::ids::since;
 use crate::objectives::{self, Objective, StandingOrder};
 use crate::perception::senses::Bodies;
@@ -34,9 +36,14 @@ impl Simulation {
         if self.bodies.get(body).is_none_or(|body| body.pose == pose) {
             return;
         }
-        self.journal
-            .note(|| Input::Pose(body, pose.position, pose.facing));
+        let expected = |delta| pose_after(delta, body, &self.bodies, &self.units);
+        self.journal.note_pose(body, pose, expected);
         self.bodies.set_pose(body, pose);
+    }
+
+    /// What a recording's next pose for a body is measured from.
+    pub(crate) fn expected_pose(&self, body: BodyId) -> Pose {
+        pose_after(self.journal.last_delta(), body, &self.bodies, &self.units)
     }
 
     /// Says where a unit's eyes are now and which way they look, up or down too. With `None`
@@ -283,6 +290,7 @@ impl Simulation {
         objectives::assign_slots(
             &mut self.units,
             &mut self.claims.objectives,
+            &mut self.bystanders,
             self.common.now,
             &mut self.outbox.events,
         );
@@ -317,6 +325,24 @@ impl Simulation {
                 .follow_founder(&me.soldier.spec.route, post);
         }
     }
+}
+
+/// Where a body will be if it moves for `delta` seconds as its soldier wants.
+fn pose_after(delta: f32, body: BodyId, bodies: &Bodies, units: &Units) -> Pose {
+    let Some(body) = bodies.get(body) else {
+        return Pose {
+            position: Vec3::ZERO,
+            facing: Vec3::NEG_Z,
+        };
+    };
+    let unit = body.driver.and_then(|unit| units.get(unit));
+    unit.map_or(body.pose, |unit| {
+        let motion = unit.pipeline.navigation.motion();
+        Pose {
+            position: body.pose.position + motion.velocity.with_y(0.0) * delta,
+            facing: motion.facing,
+        }
+    })
 }
 
 /// A target may be dead before it is named, or stand again afterwards.

@@ -12,7 +12,7 @@ use crate::decision::{Chore, Site};
 use crate::objectives::Objective;
 use crate::recording::Input;
 use crate::save::schema::{self, Game};
-use crate::save::{self, Part, Reader, Saved, Section, Writer, extended};
+use crate::save::{Part, Reader, Saved, SavedGame, Section, Writer, extended};
 use crate::{
     BodyId, Event, FixtureEvent, GroundMove, Loaded, ObjectiveId, Placement, SaveIds, TextError,
     UnitEvent, UnitId,
@@ -20,6 +20,13 @@ use crate::{
 
 /// Only a damaged save has a platform further than this from the origin.
 const FURTHEST: f32 = 1e7;
+
+impl SavedGame {
+    /// The names of the units, bodies and objectives in it.
+    pub fn names(&self) -> Vec<String> {
+        differences(&self.0, &SaveIds::default()).missing
+    }
+}
 
 impl Simulation {
     /// Writes everything that soldiers know and have in hand, and where they stand, as RON.
@@ -63,6 +70,7 @@ impl Simulation {
             unmissed,
             // These are worked out again.
             crowd: _,
+            bystanders: _,
             keenest_hearing: _,
             // A recording runs on through saves and loads.
             journal: _,
@@ -120,7 +128,11 @@ impl Simulation {
 
     /// Continues from a save. It is checked whole first, and on an error nothing changes.
     pub fn load_state(&mut self, bytes: &[u8], ids: &SaveIds) -> Result<Loaded, TextError> {
-        let game = save::read(bytes)?;
+        Ok(self.load(SavedGame::read(bytes)?, ids))
+    }
+
+    /// Continues from a save that has been read.
+    pub fn load(&mut self, SavedGame(game): SavedGame, ids: &SaveIds) -> Loaded {
         self.journal.note(|| Input::Load(game.write(), ids.clone()));
         let mut loaded = differences(&game, ids);
         let before: Vec<_> = self
@@ -163,7 +175,7 @@ impl Simulation {
             }
         }
         loaded.factions = reader.factions();
-        Ok(loaded)
+        loaded
     }
 
     /// One for each man who is at work at a fixture.

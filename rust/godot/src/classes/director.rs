@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use godot::classes::notify::NodeNotification;
 use godot::global::Error;
 use godot::prelude::*;
+use squad_ai_core::SavedGame;
 use squad_ai_core::{Circumstance, DebugLayers, Settings};
 
 use super::WorldLink;
@@ -295,7 +296,11 @@ impl SquadAIDirector {
     #[func(gd_self)]
     fn load_state(this: Gd<Self>, text: GString) -> Error {
         let outcome = threads::try_call(&this, "load_state", |director| {
-            let loaded = director.link.act(|world| world.load(&text.to_string()));
+            let opening: String = text.chars().iter().take(SavedGame::OPENING).collect();
+            let loaded = director.link.act(|world| {
+                SavedGame::screen(&opening, text.len())?;
+                world.load(&text.to_string())
+            });
             let mut report = LoadReport::default();
             let code = match loaded.unwrap_or(Err(SaveError::NoWorld)) {
                 Ok(loaded) => {

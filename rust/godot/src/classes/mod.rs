@@ -9,6 +9,7 @@ mod checks;
 mod concealment;
 mod contact;
 mod cover;
+mod crowd;
 mod director;
 mod evidence;
 mod forbidden_area;

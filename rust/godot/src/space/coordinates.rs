@@ -1,10 +1,11 @@
 //! Between a game's vectors and the core's.
 
 use godot::prelude::*;
-use squad_ai_core::Vec3;
+use squad_ai_core::{Pose, Vec3};
 
 use crate::calls::Place;
 use crate::dimension::Dimension;
+use crate::figure::Figure;
 use crate::mistakes::Mistake;
 
 /// Whether a world is 2D or 3D, and how large its metre is.
@@ -52,6 +53,21 @@ impl Coordinates {
             true => Ok(position),
             false => Err(Mistake::PositionNotFinite(method)),
         }
+    }
+
+    pub fn pose_of(self, figure: &Figure) -> Pose {
+        let pose = figure.pose();
+        Pose {
+            position: pose.position / self.pixels_per_meter,
+            ..pose
+        }
+    }
+
+    pub fn place(self, figure: &Figure, pose: Pose) {
+        figure.set_pose(Pose {
+            position: pose.position * self.pixels_per_meter,
+            ..pose
+        });
     }
 
     pub(super) fn to_pixels(self, metres: Vec3) -> Vector2 {

@@ -29,7 +29,7 @@ pub use routes::RouteCopy;
 use curves::{CurvePoint, Knot, trace_curve};
 
 use crate::dimension::Dimension;
-use crate::tree;
+use crate::{member, scene, tree};
 
 /// Tells one of the engine's worlds from another.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +55,7 @@ impl WorldKey {
 
     /// The world of a Node2D or Node3D in the tree.
     pub fn of_body(body: &Gd<Node>) -> Option<Self> {
-        Self::around(body, Dimension::of(body)?)
+        Self::around(body, scene::dimension_of(body)?)
     }
 
     pub fn dimension(self) -> Dimension {
@@ -183,7 +183,13 @@ pub trait Space: NavigationMap {
     fn set_pixels_per_meter(&mut self, pixels_per_meter: f32);
 
     fn pose(&self, node: InstanceId, frame: BodyFrame) -> Option<Pose> {
-        Some(self.read(&NodeHandle::of(node)?, frame)?.0)
+        match NodeHandle::of(node) {
+            Some(handle) => Some(self.read(&handle, frame)?.0),
+            None => Some(
+                self.coordinates()
+                    .pose_of(&*member::figure_of(&tree::live_node(node)?)?),
+            ),
+        }
     }
 
     /// The pose of a node that is taken as it is, unless it is not a finite one.
@@ -258,6 +264,9 @@ pub fn is_finite(pose: Pose) -> bool {
 /// The direction in which a body faces, for one that is in no world yet.
 pub fn facing_of(body: &Gd<Node>, forward_offset: f32) -> Option<Vec3> {
     let body = tree::live_node(body.instance_id())?;
+    if Dimension::of(&body).is_none() {
+        return Some(member::figure_of(&body)?.pose().facing);
+    }
     Some(match body.try_cast::<Node3D>() {
         Ok(body) => three_d::facing(body.get_global_basis(), forward_offset),
         Err(body) => {

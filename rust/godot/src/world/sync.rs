@@ -8,6 +8,7 @@ use super::calls::Effect;
 use super::directives;
 use super::directory::Directory;
 use super::ground::Moves;
+use super::movement::Gear;
 use super::objectives::SpecReader;
 use super::soldiers::Agent;
 use crate::calls::{Call, Steering};
@@ -108,9 +109,9 @@ impl World {
                 Config::Director(_) => {}
             }
         }
-        if (self.hierarchy).rewire(&ranks, &self.roster, &self.simulation, &mut self.members) {
-            self.roster.mark_all_stale();
-        }
+        let moved =
+            (self.hierarchy).rewire(&ranks, &self.roster, &self.simulation, &mut self.members);
+        self.roster.mark_commands_stale(moved);
     }
 
     fn read_target(&mut self, node: &Gd<Node>, config: &TargetConfig) {
@@ -127,19 +128,20 @@ impl World {
     fn sync_objectives(&mut self) {
         let (level, members) = (&mut self.level, &mut self.members);
         let mut reader = SpecReader::new(&self.bodies, level, &mut self.factions, members);
-        if self.objectives.sync(&mut reader, &mut self.simulation) {
-            self.roster.mark_all_stale();
-        }
+        let come_or_gone = self.objectives.sync(&mut reader, &mut self.simulation);
+        self.roster.mark_users_stale(&come_or_gone);
     }
 
     /// Brings every stale unit up to date, and then the chain of command between them.
     fn sync_soldiers(&mut self) {
-        if self.unit_specs.drop_edited_profiles() {
-            self.roster.mark_all_stale();
-        }
+        self.roster
+            .mark_users_stale(&self.unit_specs.drop_edited_profiles());
         if self.roster.has_stale() {
             let is_paused = self.is_paused();
-            for node in self.roster.take_stale(&self.members, is_paused) {
+            for node in
+                self.roster
+                    .take_stale(&self.members, |id| self.hierarchy.officer_of(id), is_paused)
+            {
                 self.sync_soldier(&node);
             }
             (self.hierarchy).link_units(&self.roster, &mut self.simulation);
@@ -186,7 +188,12 @@ impl World {
         if let Some(body_id) = body_id {
             let (config, space) = (self.roster[id].config(), self.level.space());
             let (ids, collider) = ((unit, body_id), space.collider(body));
-            (self.movement).adapt(id, ids, config.movement, collider, &profile);
+            let gear = Gear {
+                movement: config.movement,
+                collider,
+                is_figure: body == node,
+            };
+            (self.movement).adapt(id, ids, gear, &profile);
             (self.attachments).read(id, ids, config, agent, &profile, space);
         }
     }

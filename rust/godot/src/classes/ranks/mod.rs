@@ -22,7 +22,7 @@ use squad_ai_core::{Motion, Rank, Simulation, State, UnitId, UnitStatus};
 use super::position_query::SquadAIPositionQuery;
 use super::{SquadAIContact, SquadAIMessage, SquadAIProfile, WorldLink};
 use crate::calls::{Call, Directive, Place};
-use crate::dimension::Dimension;
+
 use crate::member::{self, Member, MemberState};
 use crate::mistakes::Mistake;
 use crate::property::{NodeRef, Watched};
@@ -199,7 +199,7 @@ fn intent(link: &WorldLink, read: fn(Motion, Coordinates) -> Variant) -> Variant
         };
         let body = scene::body_of_rank(&node, &config)?;
         let coordinates = Coordinates {
-            dimension: Dimension::of(&body)?,
+            dimension: scene::dimension_of(&body)?,
             pixels_per_meter: DirectorConfig::default().pixels_per_meter,
         };
         let motion = Motion {

@@ -143,6 +143,13 @@ impl Bodies {
             simulation.update_body(id, body.spec());
             return Some(id);
         }
+        let is_figure = node.instance_id() == owner;
+        if let Some(id) = self
+            .of_owner(owner)
+            .filter(|&id| is_figure || self.present[id].body.is_figure())
+        {
+            return self.exchange(id, node, settings, level, simulation);
+        }
         self.remove(owner, None, level, simulation);
 
         let is_target = settings.is_target;
@@ -151,7 +158,7 @@ impl Bodies {
         }
         let body = Body::new(node, settings, level.space())?;
         let id = simulation.add_body(body.spec(), body.pose()?);
-        if body.is_mobile() {
+        if body.is_mobile() && !is_figure {
             level.pass_through(node);
         }
         let fell = None;
@@ -160,6 +167,38 @@ impl Bodies {
         self.by_owner.insert(owner, id);
         self.nodes.insert(id, node.instance_id());
         self.inspections[usize::from(is_target)].push_back((self.clock + INSPECTION_INTERVAL, id));
+        Some(id)
+    }
+
+    /// Puts a node in place of a figure, or the reverse, where the other stood. To the simulation it
+    /// is the same body, so nobody loses sight of him. One figure for another is a move.
+    fn exchange(
+        &mut self,
+        id: BodyId,
+        node: &Gd<Node>,
+        settings: BodySettings,
+        level: &mut Level,
+        simulation: &mut Simulation,
+    ) -> Option<BodyId> {
+        let mut body = Body::new(node, settings, level.space())?;
+        let old = &self.present[id].body;
+        if let Some(pose) = old
+            .last_pose()
+            .filter(|_| old.is_figure() != body.is_figure())
+        {
+            body.teleport(level.space(), pose);
+            body.read(level.space());
+        }
+        self.by_node.remove(&old.node());
+        level.stop_passing_through(old.node());
+        if !body.is_figure() {
+            level.pass_through(node);
+        }
+        simulation.update_body(id, body.spec());
+        simulation.set_pose(id, body.pose()?);
+        self.by_node.insert(body.node(), id);
+        self.nodes.insert(id, body.node());
+        self.present[id].body = body;
         Some(id)
     }
 

@@ -15,6 +15,8 @@ const WIDEST_DRIFT: f32 = 0.2;
 const STRAIGHT_ON: f32 = 0.7;
 /// Metres of rise below which a floor counts as level.
 const LEVEL: f32 = 0.005;
+/// Rays find a level floor at heights that differ by this much.
+const ROUNDING: f32 = 1e-4;
 /// The furthest that the floor may drop within one stride.
 const DEEPEST_STEP: f32 = 1.0;
 /// How far down he looks for the floor when he has lost it.
@@ -128,6 +130,11 @@ impl Glider {
         let Some(heading) = step.try_normalize() else {
             return from;
         };
+        if mover.size.trusts_mesh && wanted.y.abs() < LEVEL * mover.delta {
+            // After a slope he finds the floor once more.
+            let floor = self.ahead.take().and_then(|_| floor_below(mover, from));
+            return from.with_y(floor.unwrap_or(from.y)) + step;
+        }
         let ahead = match self.ahead {
             Some(known) if known.covers(from, step) => known,
             last => {
@@ -148,6 +155,7 @@ impl Glider {
         }
         let remaining = ahead.length - ahead.heading.dot(from - ahead.start);
         let rise = match ahead.end_height {
+            Some(end) if (end - from.y).abs() < ROUNDING => 0.0,
             Some(end) => (end - from.y) * (step.length() / remaining.max(LEVEL)).min(1.0),
             None => wanted.y,
         };

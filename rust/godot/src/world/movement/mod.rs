@@ -25,6 +25,15 @@ enum Method {
     Glide(glide::Glider),
 }
 
+/// What decides how a body is moved.
+#[derive(Clone, Copy)]
+pub struct Gear {
+    pub movement: Movement,
+    pub collider: Option<Collider>,
+    /// Whether he is only a figure in a crowd.
+    pub is_figure: bool,
+}
+
 /// What is remembered between frames about moving one body.
 struct Driver {
     unit: UnitId,
@@ -42,6 +51,8 @@ struct BodySize {
     mask: u32,
     height: f32,
     radius: f32,
+    /// Whether he goes by the navigation mesh alone where it is level, and casts no rays.
+    trusts_mesh: bool,
 }
 
 impl Driver {
@@ -66,15 +77,20 @@ impl Driver {
     /// Suits the method to the body. It always finds one that works, even when it gives a mistake.
     fn adapt(
         &mut self,
-        movement: Movement,
-        collider: Option<Collider>,
+        Gear {
+            movement,
+            collider,
+            is_figure,
+        }: Gear,
         profile: &Profile,
     ) -> Result<(), Mistake> {
+        let movement = if is_figure { Movement::Glide } else { movement };
         let mask = collider.map(|collider| collider.mask);
         self.size = BodySize {
             mask: mask.filter(|&mask| mask != 0).unwrap_or(u32::MAX),
             height: profile.height,
             radius: profile.personal_radius,
+            trusts_mesh: is_figure,
         };
         let is_character = collider.is_some_and(|collider| collider.is_character);
         let slides = is_character && movement != Movement::Glide;
@@ -157,8 +173,7 @@ impl Drivers {
         &mut self,
         id: InstanceId,
         (unit, body): (UnitId, BodyId),
-        movement: Movement,
-        collider: Option<Collider>,
+        gear: Gear,
         profile: &Profile,
     ) {
         let driver = self.drivers.entry(id).or_insert_with(|| Driver {
@@ -170,7 +185,7 @@ impl Drivers {
             root_speed: None,
         });
         (driver.unit, driver.body) = (unit, body);
-        if let Err(mistake) = driver.adapt(movement, collider, profile) {
+        if let Err(mistake) = driver.adapt(gear, profile) {
             self.warnings.warn(id, mistake);
         }
     }

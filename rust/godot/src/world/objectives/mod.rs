@@ -131,14 +131,18 @@ impl Objectives {
         self.id_of(node)
     }
 
-    /// Describes every changed objective afresh. Says whether any has come or gone.
-    pub fn sync(&mut self, reader: &mut SpecReader, simulation: &mut Simulation) -> bool {
-        let mut has_come_or_gone = false;
+    /// Describes every changed objective afresh. Gives those that have come or gone.
+    pub fn sync(
+        &mut self,
+        reader: &mut SpecReader,
+        simulation: &mut Simulation,
+    ) -> Vec<InstanceId> {
+        let mut come_or_gone = Vec::new();
         for node in std::mem::take(&mut self.changed) {
             let before = self.id_of(node);
             self.describe(node, reader, simulation);
             if self.id_of(node) != before {
-                has_come_or_gone = true;
+                come_or_gone.push(node);
                 for (&id, trigger) in &self.triggers {
                     if trigger.config.next_objective.id == Some(node) {
                         reader.read_again(id);
@@ -146,7 +150,7 @@ impl Objectives {
                 }
             }
         }
-        has_come_or_gone
+        come_or_gone
     }
 
     fn describe(&mut self, node: InstanceId, reader: &mut SpecReader, simulation: &mut Simulation) {

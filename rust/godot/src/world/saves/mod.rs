@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use godot::prelude::*;
 use indexmap::IndexMap;
 use squad_ai_core::{
-    BodyId, Loaded, ObjectiveId, SaveIds, Settings, Simulation, TextError, UnitId,
+    BodyId, Loaded, ObjectiveId, SaveIds, SavedGame, Simulation, TextError, UnitId,
 };
 
 use super::bodies::Bodies;
@@ -113,9 +113,10 @@ impl Saves {
         ground: &Ground,
         simulation: &mut Simulation,
     ) -> Result<Loaded, SaveError> {
-        let matches = (self.names).match_up(&without_save_id(entries), text, || names_in(text));
+        let game = SavedGame::read(text.as_bytes())?;
+        let matches = (self.names).match_up(&without_save_id(entries), text, &game.names());
         let ids = save_ids(entries, &matches.names, factions, ground)?;
-        let loaded = simulation.load_state(text.as_bytes(), &ids)?;
+        let loaded = simulation.load(game, &ids);
         for (name, &faction) in &loaded.factions {
             factions.adopt(name, faction);
         }
@@ -160,11 +161,4 @@ fn save_ids(
         Some(name) => Err(SaveError::DuplicateId(name.into())),
         None => Ok(ids),
     }
-}
-
-/// A simulation with nobody in it reports everyone in a save as missing.
-fn names_in(text: &str) -> Vec<String> {
-    let mut empty = Simulation::new(Settings::default());
-    let loaded = empty.load_state(text.as_bytes(), &SaveIds::default());
-    loaded.map(|loaded| loaded.missing).unwrap_or_default()
 }

@@ -82,16 +82,11 @@ impl SaveNames {
         }
     }
 
-    /// Pairs nodes with the names in a save, which `read_names` lists. One that is left out goes
+    /// Pairs nodes with the names in a save, which are `saved`. One that is left out goes
     /// by its path.
-    pub fn match_up(
-        &mut self,
-        nodes: &[Gd<Node>],
-        text: &str,
-        read_names: impl FnOnce() -> Vec<String>,
-    ) -> Matches {
+    pub fn match_up(&mut self, nodes: &[Gd<Node>], text: &str, saved: &[String]) -> Matches {
         let mut matches = Matches::default();
-        if !text.contains('@') {
+        if !saved.iter().any(|name| name.contains('@')) {
             return matches;
         }
         // A game may free its soldiers, spawn new ones and load, all in one frame.
@@ -101,7 +96,7 @@ impl SaveNames {
             let name = format!("{} (freed)", node.get_path());
             matches.names.insert(node.instance_id(), name);
         }
-        let (saved, digest) = (read_names(), digest(text));
+        let digest = digest(text);
         for (shared, members) in self.sort_into_series(&nodes) {
             let number =
                 |name: &String| name.strip_prefix(&shared)?.strip_prefix('#')?.parse().ok();
@@ -122,7 +117,7 @@ impl SaveNames {
                 .guessed
                 .extend((!is_sure).then(|| first.instance_id()));
         }
-        match_made_up_paths(&nodes, &saved, &mut matches);
+        match_made_up_paths(&nodes, saved, &mut matches);
         matches
     }
 

@@ -67,7 +67,7 @@ impl Hierarchy {
         inherited
     }
 
-    /// Finds the superiors of ranks that were just read. Says whether others may now inherit
+    /// Finds the superiors of ranks that were just read. Gives those whose men may now inherit
     /// something else.
     pub fn rewire(
         &mut self,
@@ -75,7 +75,7 @@ impl Hierarchy {
         roster: &Roster,
         simulation: &Simulation,
         members: &mut Members,
-    ) -> bool {
+    ) -> Vec<InstanceId> {
         let wanted = |rank: &Gd<Node>| {
             (
                 rank.instance_id(),
@@ -83,7 +83,7 @@ impl Hierarchy {
             )
         };
         let mut changes = Vec::new();
-        let mut affects_others = false;
+        let mut moved = Vec::new();
         // Every old tie is cut first, so that two officers can swap places in one frame.
         for (id, wanted) in Vec::from_iter(ranks.iter().map(wanted)) {
             let officer = wanted.unwrap_or_else(|mistake| {
@@ -97,10 +97,10 @@ impl Hierarchy {
             if tie.officer != officer {
                 tie.officer = None;
                 changes.push((id, officer));
-                affects_others |= !is_new;
+                moved.extend((!is_new).then_some(id));
             }
             // Those who were wired to him before he came now have someone to inherit from.
-            affects_others |= is_new && config.rank != Rank::Private;
+            moved.extend((is_new && config.rank != Rank::Private).then_some(id));
         }
         for (id, officer) in changes {
             if self.chain(officer).any(|above| above == id) {
@@ -110,7 +110,7 @@ impl Hierarchy {
                 self.ties[&id].officer = officer;
             }
         }
-        affects_others
+        moved
     }
 
     fn wanted_officer(

@@ -46,12 +46,12 @@ impl Profiles {
         profile
     }
 
-    /// Drops the copies of profiles that were edited, and says whether there were any.
-    pub fn drop_edited(&mut self) -> bool {
-        let before = self.copies.len();
-        self.copies
-            .retain(|_, (watches, _)| !watches.iter_mut().any(Watch::take_edit));
-        self.copies.len() < before
+    /// Drops the copies of profiles that were edited, and gives their ids.
+    pub fn drop_edited(&mut self) -> Vec<InstanceId> {
+        let edited = self
+            .copies
+            .extract_if(|_, (watches, _)| watches.iter_mut().any(Watch::take_edit));
+        edited.map(|(id, _)| id).collect()
     }
 
     /// Drops the copies of profiles that no longer exist.

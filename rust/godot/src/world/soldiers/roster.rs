@@ -1,5 +1,6 @@
 //! Each rank node's settings, its unit, and whether he is alive.
 
+use std::collections::HashSet;
 use std::ops::Index;
 
 use godot::prelude::*;
@@ -10,7 +11,7 @@ use squad_ai_core::{Command, Rank, Simulation, UnitId};
 
 use super::authority;
 use crate::mistakes::{Mistake, Warnings};
-use crate::settings::{Life, SoldierConfig, VisibleState};
+use crate::settings::{Life, ProfileChoice, SoldierConfig, VisibleState};
 use crate::world::bodies::Bodies;
 use crate::world::members::Members;
 use crate::{member, scene, tree};
@@ -78,6 +79,8 @@ pub struct Roster {
     is_any_stale: bool,
     /// Set when something has changed that any soldier may inherit or refer to.
     are_all_stale: bool,
+    /// Officers who have something else to hand down.
+    stale_commands: HashSet<InstanceId>,
     warnings: Warnings,
 }
 
@@ -157,7 +160,8 @@ impl Roster {
             }),
             Entry::Occupied(entry) => {
                 let soldier = entry.into_mut();
-                self.are_all_stale |= soldier.config.inheritable != config.inheritable;
+                self.stale_commands
+                    .extend((soldier.config.inheritable != config.inheritable).then_some(id));
                 soldier.config = config;
                 soldier
             }
@@ -178,17 +182,54 @@ impl Roster {
         self.are_all_stale = true;
     }
 
+    /// Marks these ranks, and all who serve under them.
+    pub fn mark_commands_stale(&mut self, officers: impl IntoIterator<Item = InstanceId>) {
+        self.stale_commands.extend(officers);
+    }
+
+    /// Marks whoever has one of these as his profile or his objective, of his own or from above.
+    pub fn mark_users_stale(&mut self, used: &[InstanceId]) {
+        if used.is_empty() {
+            return;
+        }
+        for (&id, soldier) in &self.soldiers {
+            let own = &soldier.config.inheritable;
+            let profile = match &own.profile {
+                Some(ProfileChoice::Resource(profile)) => Some(profile.instance_id()),
+                _ => None,
+            };
+            if [profile, own.objective.id]
+                .iter()
+                .flatten()
+                .any(|it| used.contains(it))
+            {
+                self.stale_commands.insert(id);
+            }
+        }
+    }
+
     pub fn has_stale(&self) -> bool {
-        self.is_any_stale || self.are_all_stale
+        self.is_any_stale || self.are_all_stale || !self.stale_commands.is_empty()
     }
 
     /// The ranks whose units need to be brought up to date.
-    pub fn take_stale(&mut self, members: &Members, is_paused: bool) -> Vec<Gd<Node>> {
+    pub fn take_stale(
+        &mut self,
+        members: &Members,
+        officer_of: impl Fn(InstanceId) -> Option<InstanceId>,
+        is_paused: bool,
+    ) -> Vec<Gd<Node>> {
+        let commands = std::mem::take(&mut self.stale_commands);
+        let inherits_news = |id| {
+            !commands.is_empty()
+                && std::iter::successors(Some(id), |&it| officer_of(it))
+                    .any(|it| commands.contains(&it))
+        };
         let all = std::mem::take(&mut self.are_all_stale);
         self.is_any_stale = false;
         let mut stale = Vec::new();
         for (&id, soldier) in &mut self.soldiers {
-            if (std::mem::take(&mut soldier.is_stale) || all)
+            if (std::mem::take(&mut soldier.is_stale) || all || inherits_news(id))
                 && members.is_present(id)
                 && let Some(node) = tree::live_node(id)
             {

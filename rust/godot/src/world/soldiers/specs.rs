@@ -174,8 +174,8 @@ impl UnitSpecs {
         self.memories.remove(&id);
     }
 
-    /// Says whether any profile in use was edited.
-    pub fn drop_edited_profiles(&mut self) -> bool {
+    /// Gives the profiles in use that were edited.
+    pub fn drop_edited_profiles(&mut self) -> Vec<InstanceId> {
         self.profiles.drop_edited()
     }
 
