@@ -53,7 +53,8 @@ func use(_user: Spy) -> void:
 func _man_at_hand() -> Node:
 	for man: Node in roster.units:
 		var body: Node3D = man.get_driven_body()
-		if body.global_position.distance_to(global_position) > ARMS_LENGTH:
+		var is_near: bool = body.global_position.distance_to(global_position) <= ARMS_LENGTH
+		if not is_near or not _spy.weapon.can_strike(body):
 			continue
 		var has_radio: bool = (
 			man.radio_enabled and man.callsign != robbed and not voices.hears_radio

@@ -117,6 +117,12 @@ func test_a_locker_hides_him_from_the_patrol():
 	assert_eq([sample.was_seen, prompt()], [false, "Step out"])
 
 
+func test_nobody_is_knocked_out_through_a_wall():
+	unit("Command").get_driven_body().position = Vector3(-12, STOREY, -5.1)
+	await go_unseen(Vector3(-12, STOREY, -3.9))
+	assert_eq(prompt(), "Cut the wires")
+
+
 func test_a_knock_out_a_radio_and_the_key_are_kept_at_a_checkpoint():
 	var body = unit("Command").get_driven_body()
 	await go_unseen(body.position + Vector3(0, 0, 1))

@@ -280,6 +280,10 @@ impl Ground {
                     least_gap = (height - own.y).abs();
                     nearest = Some((slot, tile, height + placement.origin.y));
                 }
+                // No other storey of this region can be nearer.
+                if (height - own.y).abs() < SEAM_TOLERANCE {
+                    break;
+                }
             }
         }
         nearest

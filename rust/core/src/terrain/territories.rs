@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::Ground;
 use super::plot::Plot;
 use crate::base::geometry::{by_cost, cheapest, direction, nearest_on_segment, right_of};
+use crate::base::grid::Grid;
 use crate::{Area, Faction, Territory, TerritoryId};
 
 /// A man who is sent to a boundary stops this far from it.
@@ -14,6 +15,7 @@ const MARGIN: f32 = 0.6;
 const CORNER_MARGIN: f32 = 0.9;
 /// How far from a boundary the ground may begin.
 const LONGEST_SNAP: f32 = 3.0;
+const INDEX_CELL: f32 = 8.0;
 const PLACES_TRIED: usize = 6;
 /// Ground that no walk leads to counts as this much further off.
 const CUT_OFF_COST: f32 = 1000.0;
@@ -34,9 +36,64 @@ impl Tract {
     }
 }
 
+/// Finds the forbidden tracts near a place, so that a level may have hundreds.
+struct Index {
+    /// The middle of each plot, with its tract's place in the list.
+    middles: Grid<u32>,
+    /// No plot reaches further from its middle.
+    widest: f32,
+}
+
+impl Default for Index {
+    fn default() -> Self {
+        Self {
+            middles: Grid::new(INDEX_CELL),
+            widest: 0.0,
+        }
+    }
+}
+
+impl Index {
+    fn fill(&mut self, tracts: &[Tract]) {
+        let forbidden = tracts
+            .iter()
+            .zip(0..)
+            .filter(|(it, _)| it.forbidden_to.is_some());
+        let circles = forbidden.flat_map(|(tract, index)| {
+            tract
+                .plots
+                .iter()
+                .map(move |plot| (circle_round(plot.area()), index))
+        });
+        self.widest = circles
+            .clone()
+            .map(|((_, radius), _)| radius)
+            .fold(0.0, f32::max);
+        self.middles
+            .fill(circles.map(|((middle, _), index)| (middle, index)));
+    }
+
+    fn near(&self, area: Area) -> SmallVec<[u32; 8]> {
+        let ((middle, radius), mut found) = (circle_round(area), SmallVec::<[u32; 8]>::new());
+        self.middles
+            .visit_near(middle, radius + self.widest + MARGIN, |_, &index| {
+                found.push(index)
+            });
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+}
+
+fn circle_round(Area { low, high }: Area) -> (Vec3, f32) {
+    let middle = low.midpoint(high);
+    (Vec3::new(middle.x, 0.0, middle.y), middle.distance(high))
+}
+
 #[derive(Default)]
 pub struct Territories {
     tracts: Vec<Tract>,
+    index: Index,
     /// Each with the depth of it that halves a target's visibility.
     hazes: Vec<(Plot, f32)>,
 }
@@ -65,6 +122,7 @@ impl Territories {
             });
         let tracts = tracts.filter(|tract| !tract.plots.is_empty()).collect();
         let old = std::mem::replace(&mut self.tracts, tracts);
+        self.index.fill(&self.tracts);
         let make_up = |tract: &Tract| (tract.id, tract.plots.len(), tract.forbidden_to.clone());
         !old.iter().map(make_up).eq(self.tracts.iter().map(make_up))
     }
@@ -75,6 +133,7 @@ impl Territories {
         let bounds = Bounds {
             zone: zone.and_then(|id| self.find(id)),
             tracts: &self.tracts,
+            index: &self.index,
             faction,
         };
         (bounds.zone.is_some() || bounds.forbidden().next().is_some()).then_some(bounds)
@@ -110,6 +169,7 @@ impl Territories {
 pub struct Bounds<'a> {
     zone: Option<&'a Tract>,
     tracts: &'a [Tract],
+    index: &'a Index,
     faction: Faction,
 }
 
@@ -122,10 +182,12 @@ impl<'a> Bounds<'a> {
     /// should not be is free to walk back.
     pub fn trespass(self, from: Vec3, to: Vec3) -> Option<Vec3> {
         let span = Area::around([from, to]);
-        let mut shares: SmallVec<[f32; 8]> = (self.plots())
-            .filter(|plot| plot.area().meets(span))
-            .flat_map(|plot| plot.crossings(from, to))
-            .collect();
+        let mut shares: SmallVec<[f32; 8]> =
+            (self.zone.into_iter().chain(self.forbidden_near(span)))
+                .flat_map(|tract| &tract.plots)
+                .filter(|plot| plot.area().meets(span))
+                .flat_map(|plot| plot.crossings(from, to))
+                .collect();
         if shares.is_empty() {
             return None;
         }
@@ -221,12 +283,20 @@ impl<'a> Bounds<'a> {
     fn standing(self, place: Vec3) -> [bool; 2] {
         [
             self.zone.is_none_or(|zone| zone.contains(place)),
-            !self.forbidden().any(|tract| tract.contains(place)),
+            !self
+                .forbidden_near(Area::around([place]))
+                .any(|tract| tract.contains(place)),
         ]
     }
 
     fn forbidden(self) -> impl Iterator<Item = &'a Tract> {
         self.tracts.iter().filter(move |it| it.bars(self.faction))
+    }
+
+    fn forbidden_near(self, area: Area) -> impl Iterator<Item = &'a Tract> {
+        let near = self.index.near(area).into_iter();
+        near.map(move |index| &self.tracts[index as usize])
+            .filter(move |it| it.bars(self.faction))
     }
 
     fn plots(self) -> impl Iterator<Item = &'a Plot> {

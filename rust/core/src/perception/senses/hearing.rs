@@ -119,9 +119,10 @@ impl Echo {
 }
 
 /// Whether a man at `speed` is running, and his foot came down in the last `delta` seconds.
-pub fn takes_step(runner: &Soldier, speed: f32, delta: f32, now: Time) -> bool {
+pub fn takes_step(runner: &Soldier, speed: impl FnOnce() -> f32, delta: f32, now: Time) -> bool {
     let stride = |time: Time| (time / STRIDE_TIME + f64::from(stagger(runner.serial))) as i64;
-    runner.is_afield()
-        && speed > runner.spec.profile.walk_speed * 1.5
-        && stride(now) != stride(now - f64::from(delta))
+    // Everyone is asked in every step, so the test that reads least of him comes first.
+    stride(now) != stride(now - f64::from(delta))
+        && runner.is_afield()
+        && speed() > runner.spec.profile.walk_speed * 1.5
 }

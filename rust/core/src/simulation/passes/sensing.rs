@@ -148,7 +148,7 @@ impl Hearing<'_> {
     pub fn sound_footsteps(&mut self, delta: f32) {
         let footfalls: SmallVec<[(Sound, Faction); 16]> = (self.units.values())
             .filter(|unit| {
-                let speed = unit.pipeline.navigation.motion().velocity.length();
+                let speed = || unit.pipeline.navigation.motion().velocity.length();
                 senses::takes_step(&unit.soldier, speed, delta, self.common.now)
             })
             .map(|Unit { soldier, pipeline }| {
