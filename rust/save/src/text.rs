@@ -194,7 +194,9 @@ mod tests {
         for end in 22..text.len() - 1 {
             assert!(refusal(&text[..end], STEPS).contains("is damaged"), "{end}");
         }
-        assert!(refusal("squad_ai_packed_save://///w==", STEPS).contains("larger than any"));
+        // A length of 0x1010_1010, and enough after it for that to be possible.
+        let bomb = format!("squad_ai_packed_save:{}", "EBAQ".repeat(400_000));
+        assert!(refusal(&bomb, STEPS).contains("larger than any"));
         game.squad_ai_save = 9;
         assert!(refusal(&packed::write(&game), STEPS).contains("format 9"));
     }

@@ -53,6 +53,22 @@ fn they_fire_at_where_he_ducked_and_not_at_where_he_has_crawled_to() {
 }
 
 #[test]
+fn they_fire_back_at_one_who_shoots_from_just_beyond_their_range() {
+    for (distance, is_answered) in [(25, true), (30, false)] {
+        let mut w = World::new(Level::open().ditch(at(1, -400), at(20, 400))).profile(trooper());
+        let (man, player) = (w.add(private(at(0, 0))), w.intruder(at(distance, 0)));
+        w.sim.apply(Command::Shot { body: player });
+        w.run(2.0);
+        w.near_miss(man, player);
+        w.run(3.0);
+        let has_fired =
+            (w.log.of_all()).any(|(.., it)| matches!(it, UnitEvent::SuppressRequested(_)));
+        assert_eq!(has_fired, is_answered, "from {distance} m");
+        assert!(w.log.attacks(man, player).is_empty());
+    }
+}
+
+#[test]
 fn a_mate_covers_a_man_who_reloads() {
     let mut w = open_field().profile(Profile {
         magazine_size: 3,

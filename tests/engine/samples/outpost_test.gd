@@ -28,7 +28,7 @@ func test_a_guard_catches_a_walker_but_not_a_runner():
 		await open("outpost")
 		var intruder = sample.intruder
 		intruder.reads_input = false
-		intruder.position = Vector3(-3, 0, 26)
+		intruder.position = Vector3(-3, 0, 25)
 		await assert_eventually(func(): return sample.was_seen, 45)
 		intruder.gait = gait
 		intruder.direction = Vector3.LEFT

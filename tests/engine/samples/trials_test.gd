@@ -19,7 +19,7 @@ func test_troopers_get_a_camper_out_of_a_room_and_off_a_stair():
 func test_troopers_answer_every_other_player():
 	for title in ["sniper", "rusher", "kiter", "hider"]:
 		for result in await run(title, "trooper", [1]):
-			assert_gt(result.under_fire, 0.0, title)
+			assert_gt(result.under_fire, 0.0, str(result))
 			assert_ne(result.ending, "unfinished", title)
 
 

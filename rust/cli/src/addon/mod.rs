@@ -18,7 +18,17 @@ use crate::{Checkout, files};
 /// Lists what was installed, so that the next install can tell our files from the user's.
 const RECEIPT: &str = ".installed.json";
 /// Anything else in the folder is an editor's backup, a log or the like.
-const SHIPPED_KINDS: [&str; 7] = ["gd", "gdextension", "md", "ron", "svg", "tres", "tscn"];
+const SHIPPED_KINDS: [&str; 9] = [
+    "gd",
+    "gdextension",
+    "glb",
+    "md",
+    "ron",
+    "svg",
+    "tres",
+    "tscn",
+    "wav",
+];
 
 /// The checksum of each file, by its path within the addon.
 type Receipt = BTreeMap<String, String>;

@@ -207,7 +207,7 @@ mod tests {
     fn a_target_is_judged_on_medians_and_left_out_if_its_trials_were_not_run() {
         let glides = [3.0, 90.0, 4.0].map(|ms| (Kind::Glide, steady(ms)));
         let lines = report_of(glides.into_iter().chain([(Kind::Floor, steady(2.0))]));
-        assert!(lines.contains(&"glide / floor, time 2.00 at most 1.75 MISSED".into()));
+        assert!(lines.contains(&"glide / floor, time 2.00 at most 1.5 MISSED".into()));
         assert!(lines.contains(&"glide, p99 / mean 1.00 at most 2.5 met".into()));
         assert!(!lines.iter().any(|line| line.contains("tuned")));
     }

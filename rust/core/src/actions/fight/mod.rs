@@ -24,6 +24,8 @@ const LEAD_TIME: f32 = 0.3;
 const FLEEING_SPEED: f32 = 0.3;
 /// A pursuer's extra speed for each metre that he is out of striking distance.
 const CATCH_UP_RATE: f32 = 4.0;
+/// A bout at arm's length is over this many seconds after his last blow.
+const BOUT: f32 = 5.0;
 /// An enemy whose feet are this far above his own is standing on something.
 const LOWEST_PERCH: f32 = 0.2;
 /// He steps this far aside once a friend has been in his line of fire for this long.
@@ -167,9 +169,12 @@ impl Fight<'_> {
         let is_in_touch = !profile.is_ranged() && threat.is_visible;
         // If he stopped to strike, a man who keeps walking would always be just out of reach.
         let keeps_pace = is_in_touch && threat.velocity.dot(bearing) > FLEEING_SPEED;
+        // Once he has struck, all of his reach counts as close.
+        let is_trading_blows =
+            threat.reach <= profile.attack_range && self.cover.weapon.has_attacked_within(me, BOUT);
         // But running after one who is circling him would only make the circle quicker.
         let is_outturned = is_in_touch
-            && (self.state.has_closed || threat.reach <= profile.attack_range)
+            && (self.state.has_closed || is_trading_blows)
             && !Cone::new(me.soldier.eye_facing(), profile.aim_cone_degrees).contains(bearing);
         if is_outturned || (threat.is_visible && self.state.has_closed && !keeps_pace) {
             return self.stand_and_attack(actor);

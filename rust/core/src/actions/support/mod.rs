@@ -55,6 +55,7 @@ impl Action for Support<'_> {
         }
         if !self.throw_grenade(actor) {
             self.suppress(actor);
+            self.answer_from_afar(actor);
         }
     }
 }

@@ -18,6 +18,22 @@ const CHECK_INTERVAL: f32 = 0.4;
 const SAME_SPOT: f32 = 2.0;
 
 impl Support<'_> {
+    /// Fires back at a foe in view who keeps just out of range. He does not stop to do it.
+    pub(super) fn answer_from_afar(&self, actor: &mut Actor) {
+        let (me, facts, range) = (actor.me, actor.facts, actor.me.profile.attack_range);
+        let answers = me.profile.suppression_time > 0.0
+            && me.profile.is_ranged()
+            && facts.perception.is_provoked(me.profile, me.now)
+            && !(actor.intent.holds_fire || actor.intent.crouching);
+        let foe = self.foe.filter(|_| answers).and_then(|body| {
+            let contact = facts.beliefs().of(body)?;
+            let is_just_beyond = (range..RANGE_SHARE * range).contains(&facts.reach_to(contact));
+            (contact.is_visible(me.now) && is_just_beyond)
+                .then(|| (body, contact.report.position + Vec3::Y * HEIGHT))
+        });
+        actor.intent.suppresses = actor.intent.suppresses.or(foe);
+    }
+
     pub(super) fn suppress(&mut self, actor: &mut Actor) {
         let (me, facts, here) = (actor.me, actor.facts, actor.me.position());
         let has_the_job = me.now < facts.team.covers_until

@@ -84,6 +84,12 @@ impl Weapon {
         self.fired_at
     }
 
+    /// A warning counts as the start of an attack.
+    pub(super) fn has_attacked_within(&self, me: Agent, seconds: f32) -> bool {
+        self.warned
+            .is_some_and(|(_, time)| me.since(time) < seconds)
+    }
+
     pub fn magazine(&self) -> &Magazine {
         &self.magazine
     }
@@ -129,11 +135,12 @@ impl Weapon {
         rng: &mut fastrand::Rng,
     ) -> Option<Vec3> {
         let me = facts.me;
+        let margin = intent.suppresses.map_or(READY_MARGIN, |_| 0.0);
         let objective = intent.may_attack.filter(|_| facts.rules().allow_fire());
         let contact = (intent.must_attack.or(foe).or(objective))
             .filter(|_| !intent.holds_fire && me.soldier.is_afield())
             .and_then(|body| in_view(facts, body))
-            .filter(|contact| facts.reach_to(contact) <= me.profile.attack_range + READY_MARGIN);
+            .filter(|contact| facts.reach_to(contact) <= me.profile.attack_range + margin);
         let target = contact.and_then(|contact| contact.report.body());
         if self.target() != target {
             let since = target.map(|body| (body, me.after(hesitation(me, rng))));

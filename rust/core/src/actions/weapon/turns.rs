@@ -6,6 +6,8 @@ use crate::{BodyId, Faction, Time, UnitId};
 
 /// A man who has a friend in his way for this long gives up his turn.
 const LONGEST_MASKED: f32 = 0.3;
+/// A man who gets a turn waits this long, so that his attack is not on top of the last man's.
+const HANDOVER: f32 = 0.2;
 
 #[derive(Clone, Copy)]
 pub struct Turn {
@@ -58,7 +60,8 @@ impl Weapon {
         });
         self.masked_since = None;
         if is_held {
-            self.next_attack = self.next_attack.max(me.after(hesitation(me, rng) / 2.0));
+            let pause = HANDOVER.max(hesitation(me, rng) / 2.0);
+            self.next_attack = self.next_attack.max(me.after(pause));
         }
     }
 

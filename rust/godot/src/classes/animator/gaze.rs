@@ -93,9 +93,8 @@ fn add_modifier(
 ) -> Option<Gd<LookAtModifier3D>> {
     let index = Some(skeleton.find_bone(bone)).filter(|&index| index >= 0)?;
     // Rigs differ in which axis of a bone is its front, and which its top.
-    let to_bone = (skeleton.get_global_basis() * skeleton.get_bone_global_rest(index).basis)
-        .orthonormalized()
-        .transposed();
+    let to_bone =
+        (skeleton.get_global_basis() * skeleton.get_bone_global_rest(index).basis).transposed();
     let (front, top) = (to_bone * facing, to_bone * Vector3::UP);
     let axis = front.abs().max_axis().unwrap_or(Vector3Axis::Z);
     let forward = BoneAxis::from_ord(2 * axis.ord() + i32::from(front[axis] < 0.0));
