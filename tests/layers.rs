@@ -41,6 +41,7 @@ const LAYERS: &[(&str, &[&str])] = &[
             "dimension",
             "figure",
             "threads",
+            "startup",
             "mistakes",
             "property",
             "settings",

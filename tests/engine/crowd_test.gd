@@ -71,6 +71,24 @@ func test_figures_see_and_shoot_each_other_and_the_rank_stands_for_the_body():
 	assert_eq(crowd.get_soldiers_near(blue, 1), [])
 
 
+func test_a_kit_soldier_shoots_a_figure():
+	level.field()
+	var script := GDScript.new()
+	script.source_code = (
+		"extends Private\nvar hits := []\n"
+		+ "func take_damage(amount, attacker):\n\thits.append([amount, attacker])"
+	)
+	script.reload()
+	var blue := figure(Vector2(5, 0), script.new(), WEST)
+	blue.faction = &"blue"
+	blue.rules_of_engagement = Private.ENGAGEMENT_HOLD_FIRE
+	var scene := "res://addons/squad_ai/kit/%s/soldier.tscn" % ("2d" if is_flat() else "3d")
+	var body: Node = level.add(load(scene).instantiate(), Vector2(-5, 0), EAST)
+	body.agent.difficulty = Private.DIFFICULTY_NORMAL
+	await assert_eventually(filled(blue.hits), 15)
+	assert_eq(blue.hits[0], [body.weapon.shot_damage, body])
+
+
 func test_a_point_and_a_line_find_who_is_there():
 	level.field()
 	var men := [0, 3, 6].map(func(x): return figure(Vector2(x, 0)))

@@ -45,8 +45,8 @@ fn the_tab_follows_a_running_game() -> Result<()> {
 
     let [debugger, language, adapter] = free_ports()?;
     let mut command = project.command(godot);
+    stage::rehome(&mut command, &scratch.join("debugger-home"));
     command
-        .env("XDG_CONFIG_HOME", scratch.join("debugger_settings"))
         .args(["--headless", "--editor"])
         .args(["--debug-server", &format!("tcp://127.0.0.1:{debugger}")])
         .args(["--lsp-port", &language.to_string()])

@@ -8,7 +8,7 @@ use anyhow::Result;
 use squad_ai_cli::{Project, Run, supervise};
 
 use crate::case::Case;
-use crate::stage::Stage;
+use crate::stage::{self, Stage};
 
 /// The runner is a plugin, because an editor that is started with `--script` leaks at exit.
 const ENABLE_RUNNER: &str = r#"
@@ -33,9 +33,7 @@ pub fn run(stage: &Stage, case: &Case) -> Result<Run> {
     fs::write(&settings, fs::read_to_string(&settings)? + ENABLE_RUNNER)?;
 
     let mut command = project.command(&stage.godot);
-    for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"] {
-        command.env(variable, scratch.join("editor-home"));
-    }
+    stage::rehome(&mut command, &scratch.join("editor-home"));
     command.args(["--headless", "--editor", "--", &case.script, &case.function]);
     supervise(command, case.timeout, |_| {})
 }

@@ -84,3 +84,13 @@ fn fill(project: &Project, godot: &Godot) -> Result<String> {
     project.register_extension()?;
     project.import(godot)
 }
+
+/// Has Godot keep its settings and caches in `home`, and not in the user's own.
+pub fn rehome(command: &mut Command, home: &Path) {
+    let variables: &[&str] = match env::consts::OS {
+        "windows" => &["APPDATA", "LOCALAPPDATA"],
+        "macos" => &["HOME"],
+        _ => &["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"],
+    };
+    command.envs(variables.iter().map(|variable| (variable, home)));
+}

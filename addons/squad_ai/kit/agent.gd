@@ -72,8 +72,16 @@ static func stray(spread: float, error: float, random: RandomNumberGenerator) ->
 static func report_danger(source: Node, thrower: Variant, radius: float, duration: float) -> void:
 	var reporter: Node = of(thrower) if is_instance_valid(thrower) else null
 	if reporter == null or not is_rank(reporter):
-		reporter = (
-			source.get_viewport().find_children("*", "SquadAIDirector", true, false).pop_back()
-		)
+		reporter = _director_of(source)
 	if reporter != null:
 		reporter.report_danger(source.global_position, radius, duration)
+
+
+## The scale of the 2D level that [param node] is in. It searches the level, so keep the answer.
+static func pixels_per_meter(node: Node) -> float:
+	var director: SquadAIDirector = _director_of(node)
+	return director.pixels_per_meter if director != null else SquadAIBody2D.PIXELS_PER_METER
+
+
+static func _director_of(node: Node) -> SquadAIDirector:
+	return node.get_viewport().find_children("*", "SquadAIDirector", true, false).pop_back()

@@ -25,8 +25,11 @@ var _open_for: float = 0.0
 
 
 func _ready() -> void:
-	link.crossing_started.connect(_on_crossing_started)
 	set_physics_process(false)
+	if link == null or doorway == null:
+		push_warning("Squad AI: %s works no door. Set its `link` and `doorway`." % get_path())
+		return
+	link.crossing_started.connect(_on_crossing_started)
 
 
 func _physics_process(delta: float) -> void:

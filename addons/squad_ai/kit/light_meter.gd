@@ -12,8 +12,6 @@ extends Node
 @export_range(0.0, 1.0, 0.01) var ambient_light: float = 0.0
 ## The brightness that shows him fully. A white light of energy 1 gives 1 at its strongest.
 @export_range(0.01, 16.0, 0.01) var full_brightness: float = 0.5
-## The physics layers that cast shadows, for lights that have shadows on.
-@export_flags_3d_physics var shadow_mask: int = 1
 ## Time between readings. Each costs a ray for every shadowed light in range.
 @export_range(0.0, 2.0, 0.01, "suffix:s") var interval: float = 0.1
 

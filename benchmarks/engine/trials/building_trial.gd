@@ -41,7 +41,7 @@ func _before_frame(frame: int) -> void:
 	if frame == 120 - warm_up_frames:
 		_spies[0].position = Vector3.UP * 1000.0
 	elif frame == FRAMES - 1:
-		var hunts: bool = units.any(func(unit: Node) -> bool: return unit.is_on_manhunt())
+		var hunts: bool = units.any(func(unit: Node) -> bool: return unit.is_on_hunt())
 		if not hunts or counts["attacks"] == 0:
 			push_error("The building trial timed no hunt, or no fight.")
 

@@ -2,13 +2,14 @@
 
 use std::env;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use crate::files;
+use crate::{Engine, Platform, files};
 
 /// Where the addon lives, in the checkout and in every project.
 pub(crate) const ADDON: &str = "addons/squad_ai";
@@ -55,11 +56,12 @@ impl Checkout {
     }
 
     /// Compiles the extension and returns the library's path in Cargo's target folder.
-    pub fn build_extension(&self, build: Build) -> Result<PathBuf> {
+    pub fn build_extension(&self, build: Build, engine: Engine) -> Result<PathBuf> {
         let output = (self.cargo())
             .args(["build", "--package", EXTENSION])
             .arg("--message-format=json-render-diagnostics")
             .args((build == Build::Release).then_some("--release"))
+            .args(engine.cargo_flags()?)
             .output()
             .context("cannot run cargo")?;
         ensure!(
@@ -72,20 +74,46 @@ impl Checkout {
 
     /// Compiles the extension and puts it in the addon's `bin` folder.
     pub fn build_addon(&self, build: Build) -> Result<()> {
-        let library = self.build_extension(build)?;
-        files::copy(&library, &self.addon().join("bin").join(library_name()))
+        let library = self.build_extension(build, Engine::Standard)?;
+        files::copy(&library, &self.addon_library()?)
+    }
+
+    /// Where [`Self::build_addon`] puts the library.
+    pub fn addon_library(&self) -> Result<PathBuf> {
+        Ok(self.addon().join("bin").join(Platform::host()?.library))
+    }
+
+    /// Cargo's target folder, wherever it has been moved.
+    pub(crate) fn target_dir(&self) -> Result<PathBuf> {
+        #[derive(Deserialize)]
+        struct Metadata {
+            target_directory: PathBuf,
+        }
+
+        let output = (self.cargo())
+            .args(["metadata", "--format-version=1", "--no-deps"])
+            .output()
+            .context("cannot run cargo")?;
+        let metadata: Metadata = serde_json::from_slice(&output.stdout)
+            .context("cannot find Cargo's target folder; its messages are above")?;
+        Ok(metadata.target_directory)
     }
 
     /// Cargo, run in the checkout, with its messages shown to the user.
     pub(crate) fn cargo(&self) -> Command {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-        cargo.current_dir(&self.root).stderr(Stdio::inherit());
-        forget_outer_package(&mut cargo);
-        cargo
+        self.tool(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+    }
+
+    /// The same for a program that runs Cargo.
+    pub(crate) fn tool(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut tool = Command::new(program);
+        tool.current_dir(&self.root).stderr(Stdio::inherit());
+        forget_outer_package(&mut tool);
+        tool
     }
 }
 
-/// The extension's file name on this platform, as the manifest lists it.
+/// What Cargo calls the extension on this system.
 fn library_name() -> String {
     format!("{DLL_PREFIX}squad_ai{DLL_SUFFIX}")
 }

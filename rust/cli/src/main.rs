@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use squad_ai_cli::{
-    Addon, Battles, Bench, Build, Checkout, Godot, Installation, Package, Play, Samples, Trials,
-    replay,
+    Addon, Battles, Bench, Build, Builds, Checkout, Godot, Installation, Package, Play, Samples,
+    Trials, replay,
 };
 
 /// Builds, plays and installs Squad AI. With no command, plays the Outpost.
@@ -29,6 +29,8 @@ enum Command {
     Install {
         /// Your game's folder, the one with project.godot
         dir: PathBuf,
+        #[command(flatten)]
+        builds: Builds,
     },
     /// Write the addon as a zip that unpacks into any project
     Package(Package),
@@ -70,10 +72,12 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Play(play) => Samples::prepare(&checkout, Build::Debug)?.play(&play),
         Command::Editor => Samples::edit(&checkout),
-        Command::Install { dir } => install(&checkout, &dir),
+        Command::Install { dir, builds } => install(&checkout, &dir, &builds),
         Command::Package(package) => {
-            let (zip, platforms) = package.write(&checkout)?;
-            println!("Wrote {}, for {}", zip.display(), platforms.join(", "));
+            let (zips, platforms) = package.write(&checkout)?;
+            for zip in zips {
+                println!("Wrote {}, for {}", zip.display(), platforms.join(", "));
+            }
             Ok(())
         }
         Command::Battle(battles) => {
@@ -101,10 +105,19 @@ fn run(command: Command) -> Result<()> {
     }
 }
 
-fn install(checkout: &Checkout, dir: &Path) -> Result<()> {
+fn install(checkout: &Checkout, dir: &Path, builds: &Builds) -> Result<()> {
     let installation = Installation::plan(&checkout.addon(), dir)?;
-    let mut addon = Addon::of(checkout)?;
-    addon.add_library(&checkout.build_extension(Build::Release)?)?;
+    let mut addon = Addon::of(checkout, builds.engine)?;
+    for library in builds.make(checkout)? {
+        addon.add_library(&library)?;
+    }
+    for platform in installation.adopt_other_libraries(&mut addon)? {
+        println!(
+            "Kept the library for {}, which may be older. Replace it before you export for that \
+             system: `--platforms` builds others.",
+            platform.name
+        );
+    }
     for file in installation.carry_out(&addon)? {
         println!(
             "Kept your version of {}. To get the new one, delete it and install again.",

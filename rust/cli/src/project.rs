@@ -16,7 +16,9 @@ use anyhow::{Context, Result, ensure};
 use crate::checkout::ADDON;
 use crate::{Godot, files, supervise};
 
-const MANIFEST: &str = "res://addons/squad_ai/squad_ai.gdextension";
+pub(crate) const MANIFEST: &str = "res://addons/squad_ai/squad_ai.gdextension";
+/// Where Godot keeps the manifests that it has found.
+pub(crate) const EXTENSION_LIST: &str = ".godot/extension_list.cfg";
 const IMPORT_LIMIT: Duration = Duration::from_secs(300);
 
 /// A folder with a `project.godot`.
@@ -99,7 +101,7 @@ impl Project {
     /// Lists the extension in Godot's cache. An extension that Godot first discovers in the
     /// middle of a headless import crashes it at exit (godotengine/godot#111048).
     pub fn register_extension(&self) -> Result<()> {
-        let path = self.dir.join(".godot/extension_list.cfg");
+        let path = self.dir.join(EXTENSION_LIST);
         let list = fs::read_to_string(&path).unwrap_or_default();
         let mut lines: Vec<&str> = list.lines().collect();
         if !lines.contains(&MANIFEST) {

@@ -21,11 +21,11 @@ mod reply;
 mod scene;
 mod settings;
 mod space;
+mod startup;
 mod threads;
 mod tree;
 mod world;
 
-use godot::classes::Os;
 use godot::prelude::*;
 
 struct SquadAIExtension;
@@ -34,26 +34,15 @@ struct SquadAIExtension;
 #[gdextension(entry_symbol = squad_ai_init)]
 unsafe impl ExtensionLibrary for SquadAIExtension {
     fn on_stage_init(stage: InitStage) {
-        if stage == InitStage::Servers {
-            accept_help_in_exports();
+        startup::reach(stage);
+        if startup::is_complete() {
+            debug::start(stage);
         }
-        debug::start(stage);
     }
 
     fn on_stage_deinit(stage: InitStage) {
-        if stage == InitStage::MainLoop {
+        if stage == InitStage::MainLoop && startup::is_complete() {
             debug::stop();
         }
-    }
-}
-
-/// One library serves the editor and the exported game, so it carries the class help. godot-rust
-/// would warn every player of that at the next stage, and this variable is its only switch.
-fn accept_help_in_exports() {
-    const SUPPRESSED: &str = "GDRUST_SUPPRESSED_WARNINGS";
-    let os = Os::singleton();
-    if !os.has_feature("editor") {
-        let others = os.get_environment(SUPPRESSED);
-        os.set_environment(SUPPRESSED, &format!("{others},RegisterDocsInExport"));
     }
 }

@@ -2,7 +2,7 @@ use crate::prelude::*;
 
 /// A world in which men search spots, as they do for any noise, and do not go by the map.
 fn searching_spots(level: Level, seed: u64) -> World {
-    seeded(level, seed).tuned(|p| p.hunt_length = 0.0)
+    seeded(level, seed).tuned(|p| p.hunt_time_factor = 0.0)
 }
 
 /// A squad of four who have just begun to search round the origin.

@@ -108,6 +108,8 @@ fn an_alert_makes_one_side_quicker_to_see_and_tells_it_nothing() {
             (w.status(guard).awareness, w.status(other).awareness),
             (level, 0.0)
         );
+        let explanation = w.sim.explain(guard);
+        assert_eq!(explanation.contains("on alert"), level > 0.0);
         assert_eq!(w.sim.contacts(guard), []);
         // On a route he looks ahead, where an alert sentry would be looking about.
         w.edit(guard, |spec| {
@@ -135,6 +137,8 @@ fn a_disguise_fools_one_man_until_its_wearer_fires() {
         factor: 0.0,
     });
     w.throughout(10.0, |w| w.belief(fooled, target).is_none());
+    let is_explained = |man| w.sim.explain(man).contains("has disguised");
+    assert_eq!([fooled, officer].map(is_explained), [true, false]);
     w.sim.apply(Command::Shot { body: target });
     w.until(1.0, |w| w.belief(fooled, target).is_some());
     w.teleport(target, at(5, 100));

@@ -1,5 +1,7 @@
 //! Turns, bursts, warnings, settling aim and magazines.
 
+use squad_ai_core::{DebugLayers, DebugShape};
+
 use crate::prelude::*;
 
 fn line_of_eight(w: &mut World) -> Vec<UnitId> {
@@ -89,6 +91,8 @@ fn he_warns_then_fires_in_bursts_and_reloads_when_the_magazine_is_spent() {
     assert_less(0.29, shots[0] - warnings[0]);
     let is_pause = shots.windows(2).map(|pair| pair[1] - pair[0] > 0.45);
     assert_eq!(Vec::from_iter(is_pause), [false, false, true, false, false]);
+    let is_noted = |shape: &DebugShape| matches!(shape, DebugShape::Label { text, .. } if text.ends_with(", reloading"));
+    assert!(w.sim.debug_shapes(DebugLayers::STATE).iter().any(is_noted));
     assert!(w.status(man).crouching);
     assert_near(w.until(3.0, |w| !w.status(man).reloading), 2.0, 0.2);
     assert_eq!(

@@ -84,18 +84,18 @@ fn squads_take_different_ground_and_say_when_theirs_is_clear() {
 
 #[test]
 fn a_hunt_lasts_its_multiple_of_the_search_time_and_winds_down_into_a_wary_patrol() {
-    for (hunt_length, search_time) in [(8.0, 14.0), (3.0, 20.0)] {
+    for (hunt_time_factor, search_time) in [(8.0, 14.0), (3.0, 20.0)] {
         let mut chase = Chase::in_vain(
             2,
             Profile {
-                hunt_length,
+                hunt_time_factor,
                 search_time,
                 ..rifleman()
             },
         );
         let men = chase.men();
         chase.w.until(15.0, |w| w.status(men[0]).hunting);
-        let (began, length) = (chase.w.now(), hunt_length * search_time);
+        let (began, length) = (chase.w.now(), hunt_time_factor * search_time);
         chase.w.run(5.0);
         let hunters = chase.hunters();
         chase.w.until(length, |w| w.count(&hunters, Patrol) > 0);
@@ -120,7 +120,7 @@ fn with_no_hunt_length_or_no_commander_there_is_only_a_local_search() {
     let mut released = Chase::in_vain(
         3,
         Profile {
-            hunt_length: 0.0,
+            hunt_time_factor: 0.0,
             ..rifleman()
         },
     );

@@ -6,7 +6,7 @@ const DECOY: Vec3 = Vec3::new(-40.0, 0.0, 20.0);
 
 /// The sentry is dead and hidden, and his radio taken.
 fn theft(answers_roll_calls: bool) -> (World, Base) {
-    let (mut w, base) = base_in(open_field().tuned(|it| it.hunt_length = 2.0));
+    let (mut w, base) = base_in(open_field().tuned(|it| it.hunt_time_factor = 2.0));
     w.abduct(base.sentry);
     w.sim.set_stolen_radios(&[StolenRadio {
         unit: base.sentry,

@@ -18,7 +18,7 @@ func lose_them(men: Array, lair: Vector2) -> SquadAITarget:
 	var player := level.intruder(Vector2(0, 4))
 	await assert_eventually(any_in(men, Private.STATE_ATTACK), 4)
 	level.move(player, lair)
-	await assert_eventually(func(): return men.any(func(man): return man.is_on_manhunt()), 20)
+	await assert_eventually(func(): return men.any(func(man): return man.is_on_hunt()), 20)
 	return player
 
 

@@ -61,7 +61,7 @@ fn read() -> Result<Vec<Class>> {
     let doctool = |folder: &Path, options: &[&str]| {
         let mut command = stage.project.headless(&stage.godot);
         // The doctool deletes the editor's help cache, which had better not be the user's.
-        command.env("XDG_CACHE_HOME", scratch.join("cache"));
+        stage::rehome(&mut command, &scratch.join("home"));
         command.arg("--doctool").arg(folder).args(options);
         run(command)
     };
@@ -118,7 +118,9 @@ fn class(page: Node, is_kit: bool, hints: &str) -> Class {
 }
 
 fn member(node: Node) -> Option<Member> {
-    let name = node.attribute("name").filter(|it| !it.starts_with('_'))?;
+    // A script's private members begin with an underscore, and so do the extension's virtuals.
+    let is_virtual = attribute(node, "qualifiers").contains("virtual");
+    let name = (node.attribute("name")).filter(|it| is_virtual || !it.starts_with('_'))?;
     let (kind, signature) = match node.tag_name().name() {
         "member" => {
             // A script's properties have no accessors at all.

@@ -105,15 +105,19 @@ func _wear_insignia(rank: int) -> void:
 		figure.show_insignia(rank == Private.RANK_LEADER, rank == Private.RANK_COMMANDER)
 
 
-func _on_attack_requested(target: Node2D) -> void:
+func _on_attack_requested(target: Node) -> void:
 	# Two men can be asked to fire at each other in one frame; the first may have hit.
 	if not is_alive() or not is_instance_valid(target):
 		return
-	if agent.get_effective_profile().attack_range <= SquadAIAgent.TOUCH_RANGE:
-		weapon.strike(target)
-	else:
+	var by_touch: bool = agent.get_effective_profile().attack_range <= SquadAIAgent.TOUCH_RANGE
+	if not by_touch:
 		agent.report_shot()
 		weapon.aim_error_degrees = agent.get_aim_error()
+	if target is not Node2D:
+		weapon.attack_in_crowd(target, agent.get_aim_position(), by_touch)
+	elif by_touch:
+		weapon.strike(target)
+	else:
 		weapon.shoot(target, is_moving())
 
 

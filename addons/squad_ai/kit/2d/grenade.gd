@@ -67,7 +67,7 @@ func _fly(share: float) -> void:
 
 func _explode() -> void:
 	set_physics_process(false)
-	var reach: float = radius * SquadAIBody2D.PIXELS_PER_METER
+	var reach: float = radius * SquadAIAgent.pixels_per_meter(self)
 	var query := PhysicsShapeQueryParameters2D.new()
 	query.shape = CircleShape2D.new()
 	query.shape.radius = reach

@@ -3,6 +3,9 @@ extends SquadAILightMeter
 ## A [SquadAILightMeter] for point and directional lights. A point light is read from its texture.
 ## Colliders cast its shadows, so give each occluder one. A directional light casts none.
 
+## The physics layers that cast shadows, for lights that have shadows on.
+@export_flags_2d_physics var shadow_mask: int = 1
+
 ## Reading a texture back is slow, so each is read once.
 var _images: Dictionary[Texture2D, Image] = {}
 

@@ -5,11 +5,15 @@ extends Node2D
 
 ## It struck or shot at [param target], whether or not it hit.
 signal attacked(target: Node2D)
+## It fired a shot, whether at a target or at a place.
+signal fired
 
 ## How far a miss flies on beyond the target, in pixels.
 const _OVERSHOOT: float = 190.0
 ## How far the muzzle is from the weapon's origin, in pixels.
 const _BARREL_LENGTH: float = 24.0
+## How near a shot must pass to a soldier of a crowd, in pixels.
+const _HALF_WIDTH: float = 11.0
 ## The most colliders that one shot is tested against for near misses.
 const _MAX_PASSED: int = 24
 ## A shot that has passed this many bystanders is spent.
@@ -76,11 +80,30 @@ func shoot(target: Node2D, moving: bool = false) -> bool:
 	var hit: bool = SquadAIAgent.is_part_of(impact.get("collider"), target)
 	if tracer != null:
 		tracer.fly(global_position + line.limit_length(_BARREL_LENGTH), impact.get("position", end))
+	fired.emit()
 	attacked.emit(target)
 	if hit:
 		_hurt(target, shot_damage)
 	else:
 		_report_near_misses(impact.get("position", end))
+	return hit
+
+
+## Attacks a soldier of a [SquadAICrowd], who has no collider, and returns whether it hit.
+## [param place] is the Vector2 to aim at, or null. [code]take_damage[/code] is called on his rank.
+func attack_in_crowd(rank: Node, place: Variant, by_touch: bool) -> bool:
+	if place == null:
+		return false
+	var line: Vector2 = place - global_position
+	var end: Vector2 = global_position + line.rotated(0.0 if by_touch else _stray(false))
+	end = _trace(end, self, SquadAIAgent.STANDING_HEIGHT).get("position", end)
+	if not by_touch:
+		if tracer != null:
+			tracer.fly(global_position + line.limit_length(_BARREL_LENGTH), end)
+		fired.emit()
+	var hit: bool = end.distance_to(place) <= _HALF_WIDTH
+	if hit:
+		_hurt(rank, touch_damage if by_touch else shot_damage)
 	return hit
 
 
@@ -91,6 +114,7 @@ func suppress(place: Vector2) -> void:
 	end = _trace(end, self, SquadAIAgent.STANDING_HEIGHT).get("position", end)
 	if tracer != null:
 		tracer.fly(global_position + line.limit_length(_BARREL_LENGTH), end)
+	fired.emit()
 	_report_near_misses(end)
 
 
@@ -175,7 +199,7 @@ func _is_carried(collider: Object) -> bool:
 	return get_parent() is CollisionObject2D and SquadAIAgent.is_part_of(collider, get_parent())
 
 
-func _hurt(target: Node2D, amount: float) -> void:
+func _hurt(target: Node, amount: float) -> void:
 	if target.has_method("take_damage"):
 		target.take_damage(amount, get_parent())
 	elif not _warned:

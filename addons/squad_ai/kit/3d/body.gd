@@ -128,15 +128,19 @@ func _on_reloading_changed(reloading: bool) -> void:
 		figure.reloading = reloading
 
 
-func _on_attack_requested(target: Node3D) -> void:
+func _on_attack_requested(target: Node) -> void:
 	# Two men can be asked to fire at each other in one frame; the first may have hit.
 	if not is_alive() or not is_instance_valid(target):
 		return
-	if agent.get_effective_profile().attack_range <= SquadAIAgent.TOUCH_RANGE:
-		weapon.strike(target)
-	else:
+	var by_touch: bool = agent.get_effective_profile().attack_range <= SquadAIAgent.TOUCH_RANGE
+	if not by_touch:
 		agent.report_shot()
 		weapon.aim_error_degrees = agent.get_aim_error()
+	if target is not Node3D:
+		weapon.attack_in_crowd(target, agent.get_aim_position(), by_touch)
+	elif by_touch:
+		weapon.strike(target)
+	else:
 		weapon.shoot(target, is_moving())
 
 

@@ -7,6 +7,9 @@ const _SUN_DISTANCE: float = 200.0
 ## A lamp's own housing casts no shadow within this distance of it.
 const _HOUSING: float = 0.3
 
+## The physics layers that cast shadows, for lights that have shadows on.
+@export_flags_3d_physics var shadow_mask: int = 1
+
 
 func _get_light_class() -> String:
 	return "Light3D"

@@ -12,6 +12,8 @@ signal fired
 const _OVERSHOOT: float = 6.0
 ## How far the muzzle is from the weapon's origin, in metres.
 const _BARREL_LENGTH: float = 0.8
+## How near a shot must pass to a soldier of a crowd, in metres.
+const _HALF_WIDTH: float = 0.35
 ## The most colliders that one shot is tested against for near misses.
 const _MAX_PASSED: int = 24
 ## A shot that has passed this many bystanders is spent.
@@ -85,6 +87,26 @@ func shoot(target: Node3D, moving: bool = false) -> bool:
 		_hurt(target, shot_damage)
 	else:
 		_report_near_misses(impact.get("position", end))
+	return hit
+
+
+## Attacks a soldier of a [SquadAICrowd], who has no collider, and returns whether it hit.
+## [param place] is the Vector3 to aim at, or null. [code]take_damage[/code] is called on his rank.
+func attack_in_crowd(rank: Node, place: Variant, by_touch: bool) -> bool:
+	if place == null:
+		return false
+	var line: Vector3 = place - global_position
+	var end: Vector3 = (
+		global_position + line.rotated(Vector3.UP, 0.0 if by_touch else _stray(false))
+	)
+	end = _trace(end, self).get("position", end)
+	if not by_touch:
+		if tracer != null:
+			tracer.fly(global_position + line.limit_length(_BARREL_LENGTH), end)
+		fired.emit()
+	var hit: bool = end.distance_to(place) <= _HALF_WIDTH
+	if hit:
+		_hurt(rank, touch_damage if by_touch else shot_damage)
 	return hit
 
 
@@ -197,7 +219,7 @@ func _is_carried(collider: Object) -> bool:
 	return get_parent() is CollisionObject3D and SquadAIAgent.is_part_of(collider, get_parent())
 
 
-func _hurt(target: Node3D, amount: float) -> void:
+func _hurt(target: Node, amount: float) -> void:
 	if target.has_method("take_damage"):
 		target.take_damage(amount, get_parent())
 	elif not _warned:

@@ -26,6 +26,8 @@ signal silenced(speaker: Node, was_cut: bool)
 ## The audio players of each speaker's line, by his instance id.
 var _playing: Dictionary[int, Array] = {}
 
+@onready var _pixels_per_meter: float = SquadAIAgent.pixels_per_meter(self)
+
 
 func _ready() -> void:
 	if barks == null:
@@ -91,7 +93,7 @@ func _add_player(source: Node, stream: AudioStream, to_bus: StringName) -> Node:
 		player.unit_size = earshot / 5.0
 	elif source is Node2D:
 		player = AudioStreamPlayer2D.new()
-		player.max_distance = earshot * SquadAIBody2D.PIXELS_PER_METER * 1.5
+		player.max_distance = earshot * _pixels_per_meter * 1.5
 	else:
 		player = AudioStreamPlayer.new()
 	player.stream = stream
@@ -116,5 +118,5 @@ func _is_within_earshot(body: Node) -> bool:
 		var middle: Vector2 = get_viewport().get_visible_rect().get_center()
 		var place: Vector2 = get_viewport().canvas_transform.affine_inverse() * middle
 		place = ears.global_position if ears is Node2D else place
-		return place.distance_to(body.global_position) <= earshot * SquadAIBody2D.PIXELS_PER_METER
+		return place.distance_to(body.global_position) <= earshot * _pixels_per_meter
 	return false

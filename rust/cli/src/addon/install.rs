@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::{Addon, RECEIPT, Receipt, name_of};
+use super::{Addon, RECEIPT, Receipt, name_of, receipt_of};
 use crate::checkout::ADDON;
 use crate::project::is_sidecar;
-use crate::{Project, files};
+use crate::{Platform, Project, files};
 
 /// An install of the addon into one game.
 #[derive(Debug)]
@@ -41,6 +41,27 @@ impl Installation {
         self.game.dir().join(ADDON)
     }
 
+    /// Adds to `addon` the libraries that the game already has for other platforms, so that a team
+    /// on several systems can share one folder. Returns those platforms.
+    pub fn adopt_other_libraries(&self, addon: &mut Addon) -> Result<Vec<&'static Platform>> {
+        let mut adopted = Vec::new();
+        for library in Platform::all().map(|platform| platform.library) {
+            let path = self.target().join("bin").join(library);
+            if addon.has_library(library) || !path.is_file() {
+                continue;
+            }
+            let contents = files::read(&path)?;
+            // One that is damaged or misnamed stays unlisted, so an export warns of it.
+            if let Ok(platform) = Platform::of(&path, &contents)
+                && platform.library == library
+            {
+                addon.libraries.insert(platform, contents);
+                adopted.push(platform);
+            }
+        }
+        Ok(adopted)
+    }
+
     /// Copies the addon in. Returns the files that were left as they are, because the user has
     /// changed them.
     pub fn carry_out(&self, addon: &Addon) -> Result<Vec<PathBuf>> {
@@ -49,13 +70,16 @@ impl Installation {
             .ok()
             .and_then(|json| serde_json::from_slice(&json).ok())
             .unwrap_or_default();
-        for (name, library) in &addon.libraries {
-            files::write(&target.join(name), library)?;
+        for (name, library) in addon.libraries() {
+            // Windows does not let a loaded library be replaced.
+            files::write(&target.join(name), library)
+                .context("cannot replace the library. If the game or Godot is open, close it")?;
         }
 
-        let new = addon.receipt();
+        let sources = addon.sources()?;
+        let new = receipt_of(&sources);
         let mut kept = Vec::new();
-        for (name, contents) in &addon.sources {
+        for (name, contents) in &sources {
             let path = target.join(name);
             let present = checksum_of(&path)?;
             if present.is_none() || present.as_ref() == old.get(name) {

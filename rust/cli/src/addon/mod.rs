@@ -1,28 +1,35 @@
 //! The addon as a game receives it, whether it is installed or comes in a zip.
 
+mod builds;
 mod install;
+mod manifest;
 mod notices;
 mod package;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 
+pub use builds::Builds;
 pub use install::Installation;
 pub use package::Package;
 
 use crate::project::is_sidecar;
-use crate::{Checkout, files};
+use crate::{Checkout, Engine, Platform, files};
 
 /// Lists what was installed, so that the next install can tell our files from the user's.
 const RECEIPT: &str = ".installed.json";
 /// Anything else in the folder is an editor's backup, a log or the like.
-const SHIPPED_KINDS: [&str; 9] = [
+const SHIPPED_KINDS: [&str; 13] = [
     "gd",
     "gdextension",
+    "gdshader",
     "glb",
+    "godot",
+    "jpg",
     "md",
+    "png",
     "ron",
     "svg",
     "tres",
@@ -33,106 +40,99 @@ const SHIPPED_KINDS: [&str; 9] = [
 /// The checksum of each file, by its path within the addon.
 type Receipt = BTreeMap<String, String>;
 
-/// A system that the manifest lists.
-struct Platform {
-    name: &'static str,
-    library: &'static str,
-    /// How a library for it may begin.
-    signatures: &'static [&'static [u8]],
-}
+/// The contents of some files, by their paths within a folder.
+type Files = BTreeMap<String, Vec<u8>>;
 
-const PLATFORMS: [Platform; 3] = [
-    Platform {
-        name: "Linux",
-        library: "libsquad_ai.so",
-        signatures: &[b"\x7fELF"],
-    },
-    Platform {
-        name: "Windows",
-        library: "squad_ai.dll",
-        signatures: &[b"MZ"],
-    },
-    Platform {
-        name: "macOS",
-        library: "libsquad_ai.dylib",
-        // For one processor, and universal.
-        signatures: &[b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"],
-    },
-];
-
-/// The contents of `addons/squad_ai`, by path within it.
+/// The contents of `addons/squad_ai`.
 #[derive(Default)]
 pub struct Addon {
-    sources: BTreeMap<String, Vec<u8>>,
-    libraries: BTreeMap<String, Vec<u8>>,
+    sources: Files,
+    libraries: BTreeMap<&'static Platform, Vec<u8>>,
+    engine: Engine,
 }
 
 impl Addon {
     /// The checkout's addon with its licences, and as yet no library.
-    pub fn of(checkout: &Checkout) -> Result<Self> {
-        let mut addon = Self::read(&checkout.addon())?;
+    pub fn of(checkout: &Checkout, engine: Engine) -> Result<Self> {
+        let mut sources = Self::read(&checkout.addon())?.sources;
         let licence = files::read(&checkout.root().join("LICENSE"))?;
         let notices = notices::of_linked_crates(checkout)?.into_bytes();
-        addon.sources.insert("LICENSE.txt".into(), licence);
-        addon.sources.insert("THIRD_PARTY.txt".into(), notices);
-        Ok(addon)
+        sources.insert("LICENSE.txt".into(), licence);
+        sources.insert("THIRD_PARTY.txt".into(), notices);
+        Ok(Self {
+            sources,
+            engine,
+            ..Self::default()
+        })
     }
 
     /// The files of `dir` that belong in a game. Its `bin` may hold a debug build, and is left out.
     pub fn read(dir: &Path) -> Result<Self> {
-        let mut addon = Self::default();
-        for file in files::walk(dir)? {
-            if file.starts_with("bin") {
-                continue;
-            }
-            let path = dir.join(&file);
-            if is_shipped(&path) {
-                addon.sources.insert(name_of(&file), files::read(&path)?);
-            } else {
-                eprintln!("Leaving out {}", path.display());
-            }
-        }
-        Ok(addon)
+        Ok(Self {
+            sources: read_shipped(dir, "bin")?,
+            ..Self::default()
+        })
     }
 
-    /// Adds a build of the extension. Its file name says which platform it is for.
+    /// Adds a build of the extension.
     pub fn add_library(&mut self, path: &Path) -> Result<()> {
-        let shown = path.display();
-        let platform = (PLATFORMS.iter())
-            .find(|platform| path.ends_with(platform.library))
-            .with_context(|| {
-                let names = PLATFORMS.map(|platform| platform.library).join(", ");
-                format!("{shown} is not a library that the manifest lists. Give one of: {names}")
-            })?;
         let contents = files::read(path)?;
+        let platform = Platform::of(path, &contents)?;
         ensure!(
-            (platform.signatures.iter()).any(|start| contents.starts_with(start)),
-            "{shown} is not a library for {}. Build it again",
+            !self.has_library(platform.library),
+            "{} is a second library for {}. Give one",
+            path.display(),
             platform.name
         );
-        let name = format!("bin/{}", platform.library);
-        if self.libraries.insert(name, contents).is_some() {
-            bail!(
-                "{shown} is a second library for {}. Give one",
-                platform.name
-            );
-        }
+        self.libraries.insert(platform, contents);
         Ok(())
     }
 
     /// The platforms that it has a library for.
     pub fn platforms(&self) -> Vec<&'static str> {
-        let has = |library| self.libraries.keys().any(|name| name.ends_with(library));
-        let present = PLATFORMS.iter().filter(|platform| has(platform.library));
-        present.map(|platform| platform.name).collect()
+        Vec::from_iter(self.libraries.keys().map(|platform| platform.name))
     }
 
-    fn receipt(&self) -> Receipt {
-        let sources = self.sources.iter();
-        sources
-            .map(|(name, contents)| (name.clone(), files::checksum(contents)))
-            .collect()
+    fn has_library(&self, library: &str) -> bool {
+        (self.libraries.keys()).any(|platform| platform.library == library)
     }
+
+    fn libraries(&self) -> impl Iterator<Item = (String, &[u8])> {
+        let libraries = self.libraries.iter();
+        libraries.map(|(platform, bytes)| (format!("bin/{}", platform.library), bytes.as_slice()))
+    }
+
+    /// All but the libraries, with a manifest that lists just those.
+    fn sources(&self) -> Result<Files> {
+        let mut sources = self.sources.clone();
+        if let Some(text) = sources.get_mut(manifest::FILE) {
+            let platforms = self.libraries.keys().copied();
+            *text = manifest::listing(str::from_utf8(text)?, platforms, self.engine)?.into();
+        }
+        Ok(sources)
+    }
+}
+
+fn receipt_of(sources: &Files) -> Receipt {
+    let line = |(name, contents): (&String, &Vec<u8>)| (name.clone(), files::checksum(contents));
+    sources.iter().map(line).collect()
+}
+
+/// The files of `dir` that belong in a game, apart from those in its folder `except`.
+fn read_shipped(dir: &Path, except: &str) -> Result<Files> {
+    let mut shipped = Files::new();
+    for file in files::walk(dir)? {
+        if file.starts_with(except) {
+            continue;
+        }
+        let path = dir.join(&file);
+        if is_shipped(&path) {
+            shipped.insert(name_of(&file), files::read(&path)?);
+        } else {
+            eprintln!("Leaving out {}", path.display());
+        }
+    }
+    Ok(shipped)
 }
 
 fn is_shipped(path: &Path) -> bool {

@@ -102,13 +102,15 @@ impl Godot {
     fn fetch() -> Result<Self> {
         let cache = Cache::for_user()?;
         let open = |path: PathBuf| Self::at(&path);
+        let wants_official = official::mirror().or(official::chosen_release()).is_some();
         match debian::codename() {
-            Some(codename) if official::mirror().is_none() => {
+            Some(codename) if !wants_official => {
                 cache.get_or_fetch("godot-debian", |dir| debian::fetch(&codename, dir), open)
             }
             _ => {
-                let name = format!("godot-{}", official::RELEASE);
-                cache.get_or_fetch(&name, official::fetch, open)
+                let release = official::release()?;
+                let fetch = |dir: &Path| official::fetch(&release, dir);
+                cache.get_or_fetch(&format!("godot-{release}"), fetch, open)
             }
         }
     }

@@ -12,7 +12,7 @@ use zip::ZipArchive;
 use super::setting;
 use crate::files;
 
-pub(super) const RELEASE: &str = "4.6.3-stable";
+const USUAL_RELEASE: &str = "4.6.3-stable";
 const RELEASES: &str = "https://github.com/godotengine/godot/releases/download";
 const CHECKSUMS: &str = "SHA512-SUMS.txt";
 
@@ -21,10 +21,26 @@ pub(super) fn mirror() -> Option<String> {
     setting("SQUAD_AI_GODOT_MIRROR").map(|url| url.to_string_lossy().into_owned())
 }
 
+/// The release that the user has chosen in place of the usual one.
+pub(super) fn chosen_release() -> Option<String> {
+    setting("SQUAD_AI_GODOT_RELEASE").map(|tag| tag.to_string_lossy().into_owned())
+}
+
+/// The tag of the release to fetch. It names a folder in the cache, so it must be no path.
+pub(super) fn release() -> Result<String> {
+    let tag = chosen_release().unwrap_or_else(|| USUAL_RELEASE.to_owned());
+    ensure!(
+        (tag.chars()).all(|it| it.is_ascii_alphanumeric() || ".-".contains(it))
+            && tag.contains('-'),
+        "SQUAD_AI_GODOT_RELEASE is \"{tag}\"; give a release's tag, such as {USUAL_RELEASE}"
+    );
+    Ok(tag)
+}
+
 /// Unpacks the release in `dir`, and returns its executable.
-pub(super) fn fetch(dir: &Path) -> Result<PathBuf> {
-    let (archive, executable) = names(OS, ARCH)?;
-    let zip = download_verified(RELEASE, &archive, dir)?;
+pub(super) fn fetch(release: &str, dir: &Path) -> Result<PathBuf> {
+    let (archive, executable) = names(release, OS, ARCH)?;
+    let zip = download_verified(release, &archive, dir)?;
     ZipArchive::new(File::open(&zip)?)
         .and_then(|mut zip| zip.extract(dir))
         .with_context(|| format!("cannot unpack {}", zip.display()))?;
@@ -64,8 +80,8 @@ fn download_verified(release: &str, archive: &str, dir: &Path) -> Result<PathBuf
 }
 
 /// The archive for a platform, and the executable inside it.
-fn names(os: &str, arch: &str) -> Result<(String, String)> {
-    let stem = format!("Godot_v{RELEASE}");
+fn names(release: &str, os: &str, arch: &str) -> Result<(String, String)> {
+    let stem = format!("Godot_v{release}");
     let linux = |cpu| (format!("{stem}_{cpu}.zip"), format!("{stem}_{cpu}"));
     // Only the console build passes its output on to a terminal or a pipe.
     let windows = |cpu| {

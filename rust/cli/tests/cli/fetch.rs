@@ -81,6 +81,9 @@ impl Server {
                 format!("00  mono_{EXECUTABLE}.zip\n{sum}  {EXECUTABLE}.zip\n{sum}  {TEMPLATES}\n");
             return send("200 OK", sums.len(), sums.as_bytes());
         }
+        if !request[0].starts_with("GET /4.6.3-stable/") {
+            return send("404 Not Found", 0, b"");
+        }
         let asks_for = |name: &str| request[0].starts_with(&format!("GET /4.6.3-stable/{name} "));
         assert!(asks_for(&format!("{EXECUTABLE}.zip")) || asks_for(TEMPLATES));
         self.downloads += 1;
@@ -290,4 +293,24 @@ fn an_export_template_is_fetched_only_when_the_machine_has_none() {
     let mut chosen = machine.command();
     chosen.arg("--template").env("GODOT4_TEMPLATE", "typo");
     assert_mentions(&refusal(chosen.output().unwrap()), "typo");
+}
+
+#[test]
+fn a_chosen_release_has_its_own_place_in_the_cache_and_is_never_a_path() {
+    let machine = Machine::new(Mood::Honest);
+    answer(machine.ask());
+    let ask_for = |release| {
+        let mut command = machine.command();
+        command
+            .env("SQUAD_AI_GODOT_RELEASE", release)
+            .output()
+            .unwrap()
+    };
+    assert_mentions(&refusal(ask_for("../4.5-stable")), "give a release's tag");
+    // The server has only the usual one.
+    assert_mentions(
+        &refusal(ask_for("4.5-stable")),
+        "/4.5-stable/SHA512-SUMS.txt",
+    );
+    assert_eq!(answer(ask_for("4.6.3-stable")), machine.cached());
 }

@@ -75,7 +75,7 @@ impl Action for Approach<'_> {
             report.source == Source::Body && place.distance(me.position()) < BESIDE_A_BODY;
         // Only the first man sent goes all the way. Several squads that all pressed on to one place would jam.
         let sees_it_empty = report.confirmed
-            && me.profile.hunt_length > 0.0
+            && me.profile.hunt_time_factor > 0.0
             && pursuit.tasking.ordinal > 0
             && place.distance(me.position()) < PLAINLY_EMPTY
             && killing_ground_at(&actor.facts, place).is_none()

@@ -316,7 +316,7 @@ impl ActionState {
                 | TaskKind::WatchFrom(_)
                 | TaskKind::Search
         ) && !facts.is_panicked();
-        if is_fighting && (profile.suppression_time > 0.0 || profile.grenades > 0) {
+        if is_fighting && (profile.suppressive_fire_time > 0.0 || profile.grenades > 0) {
             let (state, last_grenade) = (support.get_or_insert_default(), &mut march.last_grenade);
             Support {
                 state,

@@ -7,6 +7,9 @@ use glam::{Vec3, Vec3Swizzles};
 /// Turning by this again and again spreads any number of things evenly round a circle.
 pub const GOLDEN_ANGLE: f32 = 2.399_963;
 
+/// Places that differ less than this in height are on one storey.
+pub const SAME_STOREY: f32 = 2.0;
+
 pub fn flat(vector: Vec3) -> Vec3 {
     vector.with_y(0.0)
 }

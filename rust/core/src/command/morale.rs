@@ -169,7 +169,7 @@ impl Morale {
             0.0
         };
         let losses = self.losses.len() as f32 * profile.aggression_per_loss
-            + self.shakenness(me) * profile.commander_loss_aggression;
+            + self.shakenness(me) * profile.aggression_per_commander_loss;
         self.aggression =
             (profile.aggression - losses + profile.odds_weight * self.odds).clamp(0.0, 1.0);
         let lost_heart = profile.aggression - self.aggression;

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Controller, Facts};
 use crate::agent::Agent;
-use crate::base::geometry::{flat, flat_distance, right_of};
+use crate::base::geometry::{SAME_STOREY, flat, flat_distance, right_of};
 
 /// An escort whose charge has got this far beyond his range breaks off to catch up.
 const ESCORT_LEEWAY: f32 = 2.0;
@@ -18,7 +18,6 @@ const LANE_MARGIN: f32 = 0.8;
 const BEHIND: f32 = 1.5;
 /// The lane matters for this long after news of an enemy. In peace it would have him dodge every look.
 const LANE_TIME: f32 = 10.0;
-const SAME_STOREY: f32 = 2.0;
 
 /// His bounds, and whatever else holds him in this think.
 #[derive(Clone, Copy, Default)]

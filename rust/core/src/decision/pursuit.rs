@@ -64,7 +64,7 @@ impl Pursuit {
         }
         let is_after_a_man = (self.report.confirmed && !self.report.is_static())
             || self.report.source == Source::Trick;
-        (self.is_searching && is_after_a_man && profile.hunt_length > 0.0)
+        (self.is_searching && is_after_a_man && profile.hunt_time_factor > 0.0)
             .then_some((&self.report, LOCAL_REACH * profile.search_radius))
     }
 

@@ -46,10 +46,19 @@ struct Candidate {
 /// His distance, shortened by each thing that speaks for him.
 fn target_cost(candidate: Candidate, profile: &Profile) -> f32 {
     let weights = [
-        (candidate.is_present_target, profile.present_target_weight),
-        (candidate.is_called_out, profile.called_target_weight),
-        (candidate.has_just_hit_him, profile.attacker_weight),
-        (candidate.is_in_the_open, profile.exposed_target_weight),
+        (
+            candidate.is_present_target,
+            profile.present_target_distance_share,
+        ),
+        (
+            candidate.is_called_out,
+            profile.called_target_distance_share,
+        ),
+        (candidate.has_just_hit_him, profile.attacker_distance_share),
+        (
+            candidate.is_in_the_open,
+            profile.exposed_target_distance_share,
+        ),
     ];
     let applying = weights.into_iter().filter(|&(applies, _)| applies);
     applying.fold(candidate.distance, |cost, (_, weight)| cost * weight)

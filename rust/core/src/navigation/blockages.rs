@@ -2,8 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::navigator::SAME_STOREY;
-use crate::base::geometry::nearest_on_segment;
+use crate::base::geometry::{SAME_STOREY, nearest_on_segment};
 use crate::base::ids::{after, since};
 use crate::{PathPoint, Time};
 

@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
-use super::navigator::{Navigator, Progress, SAME_STOREY};
+use super::navigator::{Navigator, Progress};
 use super::obstructions::Obstructions;
 use crate::PathPoint;
 use crate::agent::Agent;
-use crate::base::geometry::{direction, flat_distance, nearest_on_segment, right_of};
+use crate::base::geometry::{SAME_STOREY, direction, flat_distance, nearest_on_segment, right_of};
 
 /// He passes this far outside one.
 const BERTH: f32 = 0.8;

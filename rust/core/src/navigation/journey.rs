@@ -4,12 +4,12 @@ use glam::Vec3;
 
 use super::clearance::would_graze;
 use super::deterrents::Caution;
-use super::navigator::{LONGEST_SHORTCUT, SAME_STOREY};
+use super::navigator::LONGEST_SHORTCUT;
 use super::obstructions::Obstructions;
 use super::{Destination, Navigator, Progress};
 use crate::PathPoint;
 use crate::agent::Agent;
-use crate::base::geometry::flat_distance;
+use crate::base::geometry::{SAME_STOREY, flat_distance};
 
 const ALREADY_THERE: f32 = 0.2;
 /// At rest he ignores a nudge, or a shift of his goal, smaller than this. That stops jitter.

@@ -10,12 +10,11 @@ use super::deterrents::{Choke, Deterrent};
 use super::stuck::StuckWatch;
 use super::way_round::WayRound;
 use crate::agent::Agent;
-use crate::base::geometry::{direction, flat_distance, nearest_on_segment};
+use crate::base::geometry::{SAME_STOREY, direction, flat_distance, nearest_on_segment};
 use crate::{OrderFailure, PathAnswer, PathPoint, Time};
 
 /// A path that ends further than this from its goal did not get there.
 const NEAR_ENOUGH: f32 = 1.5;
-pub(super) const SAME_STOREY: f32 = 2.0;
 /// Up to this far he walks straight if the ground allows. Longer paths may have travel costs.
 pub(super) const LONGEST_SHORTCUT: f32 = 8.0;
 pub(super) const CORNER_REACHED: f32 = 0.15;

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::WayChanges;
-use super::navigator::{LONGEST_SHORTCUT, SAME_STOREY};
+use super::navigator::LONGEST_SHORTCUT;
 use super::parting::first_parting;
-use crate::base::geometry::nearest_on_segment;
+use crate::base::geometry::{SAME_STOREY, nearest_on_segment};
 use crate::base::ids::{SquadId, since};
 use crate::terrain::Ground;
 use crate::terrain::MovingGround;

@@ -3,8 +3,7 @@
 use glam::Vec3;
 
 use super::give_way::Precedence;
-use super::navigator::SAME_STOREY;
-use crate::base::geometry::{flat, flat_distance};
+use crate::base::geometry::{SAME_STOREY, flat, flat_distance};
 use crate::{Faction, UnitId};
 
 const BYSTANDER_RADIUS: f32 = 0.4;

@@ -4,14 +4,13 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use crate::agent::Agent;
-use crate::base::geometry::{flat_distance, lerp};
+use crate::base::geometry::{SAME_STOREY, flat_distance, lerp};
 use crate::base::ids::since;
 use crate::{BodyId, Time};
 
 const MOST_KNOWN: usize = 12;
 /// Losses this near each other are at one spot.
 const SAME_SPOT: f32 = 3.5;
-const SAME_STOREY: f32 = 2.0;
 /// A killing ground reaches this far beyond its outermost loss, and no further than that in all.
 const MARGIN: f32 = 2.0;
 const WIDEST: f32 = 3.0;

@@ -147,6 +147,12 @@ impl Perception {
         veil.map_or(1.0, |&(_, factor)| factor)
     }
 
+    /// The bodies that the game has made harder for him to see.
+    pub fn disguised(&self) -> impl Iterator<Item = BodyId> + '_ {
+        let thick = self.veils.iter().filter(|&&(_, factor)| factor < 1.0);
+        thick.map(|&(body, _)| body)
+    }
+
     pub fn set_visibility_of(&mut self, body: BodyId, factor: f32) {
         self.veils.retain(|&(veiled, _)| veiled != body);
         self.veils.extend((factor != 1.0).then_some((body, factor)));

@@ -65,7 +65,7 @@ macro_rules! with_profile_fields {
             /// Within this distance even a mostly hidden target is seen clearly.
             close_range: f32 = 3.0, range(0.0, 50.0, "m");
             /// Within this distance he notices anyone, whichever way he faces.
-            touch_range: f32 = 0.9, range(0.0, 50.0, "m");
+            proximity_range: f32 = 0.9, range(0.0, 50.0, "m");
             /// Time between looks. Each costs up to three rays for every enemy in view.
             look_interval: f32 = 0.15, range(0.02, 0.3, "s");
             /// How long he watches a glimpse, to be sure, before he reports it as doubtful.
@@ -91,7 +91,7 @@ macro_rules! with_profile_fields {
             /// Least time between his shouts.
             shout_interval: f32 = 5.0, range(0.0, 600.0, "s");
             /// Whether a noise that a wall would stop still reaches him by a way short enough to walk, and seems to come from the doorway.
-            hears_round_corners: bool = false;
+            hears_around_corners: bool = false;
 
             ["Awareness"]
             /// Awareness lost each second.
@@ -129,7 +129,7 @@ macro_rules! with_profile_fields {
 
             ["Hunt"]
             /// How long a commander hunts an enemy who was lost, as a multiple of `search_time`. At 0 there is no hunt, and men search spots near by.
-            hunt_length: f32 = 5.0, range(0.0, 100.0, "");
+            hunt_time_factor: f32 = 5.0, range(0.0, 100.0, "");
             /// How far a hunt spreads, on foot.
             hunt_range: f32 = 60.0, range(5.0, 200.0, "m");
             /// Least time from the last news of an enemy to a hunt for him.
@@ -229,15 +229,15 @@ macro_rules! with_profile_fields {
 
             ["Targets"]
             /// He attacks the nearest enemy in view, but his present target counts as this share of the distance.
-            present_target_weight: f32 = 0.5, range(0.01, 1.0, "");
+            present_target_distance_share: f32 = 0.5, range(0.01, 1.0, "");
             /// An enemy who has just hit him counts as this share of the distance.
-            attacker_weight: f32 = 0.75, range(0.01, 1.0, "");
+            attacker_distance_share: f32 = 0.75, range(0.01, 1.0, "");
             /// How long an enemy counts as having just hit him.
             attacker_memory_time: f32 = 3.0, range(0.0, 600.0, "s");
             /// An enemy with no cover counts as this share of the distance.
-            exposed_target_weight: f32 = 0.55, range(0.01, 1.0, "");
+            exposed_target_distance_share: f32 = 0.55, range(0.01, 1.0, "");
             /// The enemy whom his leader calls out counts as this share of the distance.
-            called_target_weight: f32 = 0.62, range(0.01, 1.0, "");
+            called_target_distance_share: f32 = 0.62, range(0.01, 1.0, "");
 
             ["Cover"]
             /// Whether a man who shoots takes cover.
@@ -269,7 +269,7 @@ macro_rules! with_profile_fields {
             /// Whether a leader picks plans. Without them his squad charges straight in.
             uses_plans: bool = true;
             /// Least time for which an assault or a fall-back stands.
-            shortest_plan_time: f32 = 5.0, range(0.0, 600.0, "s");
+            min_plan_time: f32 = 5.0, range(0.0, 600.0, "s");
             /// How long a squad holds before its leader thinks again.
             hold_time: f32 = 10.0, range(0.0, 600.0, "s");
             /// How long each half of a bounding squad moves before they swap.
@@ -281,7 +281,7 @@ macro_rules! with_profile_fields {
             /// Share of their attack range at which flankers pass the enemy.
             flank_range_share: f32 = 0.55, range(0.1, 1.0, "");
             /// Fewest men, the leader included, with which he tries a flank.
-            fewest_to_flank: u32 = 3, range(2.0, 100.0, "");
+            min_flank_squad_size: u32 = 3, range(2.0, 100.0, "");
             /// With less aggression than this, an outnumbered leader falls back.
             fall_back_aggression: f32 = 0.3, range(0.0, 1.0, "");
             /// With less aggression than this, a leader only holds.
@@ -307,7 +307,7 @@ macro_rules! with_profile_fields {
             /// How long after the last loss at a choke a leader rushes it, if he has the men.
             rush_delay: f32 = 15.0, range(0.0, 3600.0, "s");
             /// Aggression lost on learning of his commander's death.
-            commander_loss_aggression: f32 = 0.35, range(0.0, 1.0, "");
+            aggression_per_commander_loss: f32 = 0.35, range(0.0, 1.0, "");
             /// How long he takes to get over that. At 0 it does not shake him.
             shaken_time: f32 = 40.0, range(0.0, 3600.0, "s");
             /// Alone, bereaved and with less aggression than this, he runs or surrenders. At 0 he never does.
@@ -316,7 +316,7 @@ macro_rules! with_profile_fields {
             surrender_range: f32 = 8.0, range(0.0, 500.0, "m");
 
             ["Fair Fire"]
-            /// Most men of his side who attack one target at once. At 0 there is no limit.
+            /// Attack tokens: the most men of his side who attack one target at once. At 0 there is no limit.
             max_attackers: u32 = 0, range(0.0, 100.0, "");
             /// How long he keeps his turn to attack while others wait.
             attack_turn_time: f32 = 2.5, range(0.1, 60.0, "s");
@@ -339,7 +339,7 @@ macro_rules! with_profile_fields {
 
             ["Suppression"]
             /// How long he fires at the cover of an enemy who has ducked, while others move. At 0 he never does.
-            suppression_time: f32 = 0.0, range(0.0, 600.0, "s");
+            suppressive_fire_time: f32 = 0.0, range(0.0, 600.0, "s");
             /// What each hit or near miss adds to his suppression. Over 0.5 he is pinned down.
             suppression_per_shot: f32 = 0.0, range(0.0, 1.0, "");
             /// How long full suppression takes to wear off.

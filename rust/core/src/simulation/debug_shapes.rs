@@ -84,7 +84,8 @@ pub fn draw(
     common: &Common,
     layers: DebugLayers,
 ) -> Vec<DebugShape> {
-    const DRAWINGS: [(DebugLayers, Drawing); 10] = [
+    const DRAWINGS: [(DebugLayers, Drawing); 11] = [
+        (DebugLayers::BELIEFS, Sketch::covering_fire),
         (DebugLayers::BELIEFS, Sketch::dangers),
         (DebugLayers::CONES, Sketch::cones),
         (DebugLayers::CONES, Sketch::view_height),
@@ -151,6 +152,18 @@ fn head_of(unit: &Unit) -> Vec3 {
     unit.soldier.pose.position + Vec3::Y * unit.soldier.spec.profile.height
 }
 
+/// Why a man in a fight is not firing.
+fn weapon_note(unit: &Unit) -> &'static str {
+    let weapon = unit.pipeline.actions.weapon();
+    if weapon.magazine().is_reloading() {
+        ", reloading"
+    } else if weapon.awaits_turn() {
+        ", awaits his turn"
+    } else {
+        ""
+    }
+}
+
 fn colour_of(state: State) -> Colour {
     match state {
         State::Patrol => GREEN,
@@ -181,8 +194,10 @@ impl Sketch {
             let behavior = unit.pipeline.arbiter.behavior(&unit.pipeline.mission);
             let script = behavior.map_or(String::new(), |it| format!(" ({})", it.claim.name));
             lines.push(format!(
-                "{}: {:?}{script}{panic}",
-                unit.soldier.spec.name, announced.state
+                "{}: {:?}{script}{panic}{}",
+                unit.soldier.spec.name,
+                announced.state,
+                weapon_note(unit)
             ));
         }
         if layers.has(DebugLayers::AWARENESS) {
@@ -279,6 +294,13 @@ impl Sketch {
             let colour = if report.confirmed { RED } else { YELLOW };
             self.line(head_of(unit), report.position + LIFT, faded(colour, 0.35));
             self.circle(report.position, 0.5, colour);
+        }
+    }
+
+    /// The place that he fires at to keep heads down.
+    fn covering_fire(&mut self, unit: &Unit) {
+        if let Some((_, place)) = unit.pipeline.actions.intent().suppresses {
+            self.line(head_of(unit), place, ORANGE);
         }
     }
 

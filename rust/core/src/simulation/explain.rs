@@ -41,7 +41,7 @@ pub fn explain(
         (Controller::Behavior, _) => {
             format!("his behaviour {} has control", behavior.unwrap_or_default())
         }
-        (Controller::Pursuit, Some(pursuit)) => provenance(me, pursuit, name_of),
+        (Controller::Pursuit, Some(pursuit)) => provenance(me, pursuit, &name_of),
         (Controller::Pursuit, None) if pipeline.facts(me).rules() == Rules::Flee => {
             "the danger has passed".into()
         }
@@ -72,6 +72,7 @@ pub fn explain(
         errand(me, pipeline),
         restraint(me, pipeline),
         duress(me, pipeline).map(Into::into),
+        vigilance(me, pipeline, name_of),
     ];
     remarks
         .into_iter()
@@ -123,6 +124,17 @@ fn restraint(me: Agent, pipeline: &Pipeline) -> Option<String> {
         _ => return None,
     };
     Some(remark.into())
+}
+
+/// Why a man with no enemy notices less than he might, or more.
+fn vigilance(me: Agent, pipeline: &Pipeline, name_of: impl Fn(BodyId) -> String) -> Option<String> {
+    if pipeline.arbiter.foe().is_some() {
+        return None;
+    }
+    let disguise = (pipeline.perception.disguised().next())
+        .map(|body| format!("The game has disguised {} from him.", name_of(body)));
+    let is_alerted = me.common.factions.alert_level(me.faction()) > 0.0;
+    disguise.or_else(|| is_alerted.then(|| "The game has put his side on alert.".into()))
 }
 
 /// What the fight is doing to him.

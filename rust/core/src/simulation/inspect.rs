@@ -6,6 +6,7 @@ use super::Simulation;
 use super::debug_shapes::{DebugLayers, DebugShape, draw};
 use super::explain::explain;
 use super::pipeline::Pipeline;
+use super::posture::{aim_point, posture};
 use super::unit::Unit;
 use crate::actions::Activity;
 use crate::agent::Agent;
@@ -13,8 +14,9 @@ use crate::base::ids::SquadId;
 use crate::decision::Controller;
 use crate::navigation::Progress;
 use crate::{
-    BodyId, Census, Clue, ContactView, Faction, Goal, IncidentView, ObjectiveId, ObjectiveStatus,
-    Order, PlanRole, Pose, Refusal, Rules, State, Time, UnitId, UnitStatus,
+    BodyId, Census, Clue, ContactView, Faction, Goal, IncidentView, Likeness, ObjectiveId,
+    ObjectiveStatus, Order, PlanRole, Pose, Posture, Refusal, Rules, State, Time, UnitId,
+    UnitStatus,
 };
 
 /// A man who is stopped further from a trigger than this may only be waiting for a door to open.
@@ -266,6 +268,33 @@ impl Simulation {
     /// Whether a body has died or been knocked out. A load may change that.
     pub fn has_fallen(&self, body: BodyId) -> bool {
         self.bodies.get(body).is_some_and(|body| !body.is_alive())
+    }
+
+    /// The little of [`Self::status`] that is cheap enough to ask of a whole army in each frame.
+    pub fn likeness(&self, id: UnitId) -> Option<Likeness> {
+        let announced = &self.units.get(id)?.pipeline.announced;
+        Some(Likeness {
+            state: announced.state,
+            rank: announced.rank,
+            crouching: announced.crouching,
+        })
+    }
+
+    /// Where a unit aims and why, and how he stands.
+    pub fn posture(&self, id: UnitId) -> Option<Posture> {
+        let (me, pipeline) = self.units.get(id)?.view(id, &self.common);
+        Some(posture(
+            me,
+            pipeline,
+            self.aim_point(id),
+            &self.claims.links,
+        ))
+    }
+
+    /// The point that a unit aims at, on his target as he believes it to stand.
+    pub fn aim_point(&self, id: UnitId) -> Option<Vec3> {
+        let (me, pipeline) = self.units.get(id)?.view(id, &self.common);
+        aim_point(me, pipeline, |body| self.bodies.get(body)?.spec.aim_height)
     }
 
     /// The least awareness that the game has set for a faction.

@@ -2,14 +2,14 @@
 
 use glam::Vec3;
 
-use super::Simulation;
 use super::pipeline::Pipeline;
 use crate::actions::Activity;
 use crate::agent::Agent;
 use crate::base::geometry::{Cone, flat, right_of};
 use crate::decision::{Controller, Pursuit};
+use crate::navigation::Links;
 use crate::perception::CROUCH_SHARE;
-use crate::{AimReason, Handiwork, Likeness, LinkSpec, Posture, UnitId};
+use crate::{AimReason, BodyId, Handiwork, LinkSpec, Posture};
 
 /// The shares of a target's height at which he aims: as a rule, and at most.
 const CHEST_SHARE: f32 = 0.7;
@@ -22,64 +22,53 @@ const NOD_SHARE: f32 = 0.2;
 const AHEAD_DEGREES: f32 = 120.0;
 const UNDERFOOT: f32 = 2.5;
 
-impl Simulation {
-    /// The little of [`Self::status`] that is cheap enough to ask of a whole army in each frame.
-    pub fn likeness(&self, id: UnitId) -> Option<Likeness> {
-        let announced = &self.units.get(id)?.pipeline.announced;
-        Some(Likeness {
-            state: announced.state,
-            rank: announced.rank,
-            crouching: announced.crouching,
-        })
+/// `on_target` is his [`aim_point`].
+pub fn posture(me: Agent, pipeline: &Pipeline, on_target: Option<Vec3>, links: &Links) -> Posture {
+    if !me.soldier.is_afield() {
+        return Posture::default();
     }
+    let target = on_target.map(|point| (point, AimReason::Target));
+    let aim = target.or_else(|| attention(me, pipeline));
+    let offset = aim.map_or(Vec3::ZERO, |(point, _)| point - eyes(me, pipeline));
+    let side = |peek: Vec3| right_of(me.facing()).dot(peek).round() as i8;
+    let crossing = pipeline
+        .navigation
+        .navigator()
+        .crossing()
+        .filter(|it| it.stage().is_on_link());
+    let link_kind = crossing.and_then(|it| links.kind(it.link()?));
+    Posture {
+        aim: aim.map(|(point, _)| point),
+        reason: aim.map_or(AimReason::None, |(_, reason)| reason),
+        pitch: libm::atan2f(offset.y, flat(offset).length()),
+        yaw: libm::atan2f(right_of(me.facing()).dot(offset), me.facing().dot(offset)),
+        lean: pipeline.actions.peek().map_or(0, side),
+        handiwork: match pipeline.actions.intent().activity {
+            _ if link_kind == Some(LinkSpec::LADDER) => Handiwork::Climbing,
+            Activity::Working | Activity::SoundingAlarm | Activity::Opening | Activity::Fixing => {
+                Handiwork::Working
+            }
+            Activity::Waking => Handiwork::Tending,
+            Activity::Idling => Handiwork::Resting,
+            _ => Handiwork::None,
+        },
+    }
+}
 
-    /// Where a unit aims and why, and how he stands.
-    pub fn posture(&self, id: UnitId) -> Option<Posture> {
-        let (me, pipeline) = self.units.get(id)?.view(id, &self.common);
-        if !me.soldier.is_afield() {
-            return Some(Posture::default());
-        }
-        let target = self.aim_point(id).map(|point| (point, AimReason::Target));
-        let aim = target.or_else(|| attention(me, pipeline));
-        let offset = aim.map_or(Vec3::ZERO, |(point, _)| point - eyes(me, pipeline));
-        let side = |peek: Vec3| right_of(me.facing()).dot(peek).round() as i8;
-        let crossing = pipeline
-            .navigation
-            .navigator()
-            .crossing()
-            .filter(|it| it.stage().is_on_link());
-        let link_kind = crossing.and_then(|it| self.claims.links.kind(it.link()?));
-        Some(Posture {
-            aim: aim.map(|(point, _)| point),
-            reason: aim.map_or(AimReason::None, |(_, reason)| reason),
-            pitch: libm::atan2f(offset.y, flat(offset).length()),
-            yaw: libm::atan2f(right_of(me.facing()).dot(offset), me.facing().dot(offset)),
-            lean: pipeline.actions.peek().map_or(0, side),
-            handiwork: match pipeline.actions.intent().activity {
-                _ if link_kind == Some(LinkSpec::LADDER) => Handiwork::Climbing,
-                Activity::Working
-                | Activity::SoundingAlarm
-                | Activity::Opening
-                | Activity::Fixing => Handiwork::Working,
-                Activity::Waking => Handiwork::Tending,
-                Activity::Idling => Handiwork::Resting,
-                _ => Handiwork::None,
-            },
-        })
-    }
-
-    /// The point that a unit aims at, on his target as he believes it to stand.
-    pub fn aim_point(&self, id: UnitId) -> Option<Vec3> {
-        let (me, pipeline) = self.units.get(id)?.view(id, &self.common);
-        let body = (pipeline.actions.weapon().target()).or(pipeline.arbiter.foe())?;
-        let contact = pipeline.perception.beliefs().of(body)?;
-        let height = contact.report.target?.height;
-        let chosen = self.bodies.get(body).and_then(|body| body.spec.aim_height);
-        let lift = chosen.map_or(CHEST_SHARE * height, |chosen| {
-            chosen.min(HEAD_SHARE * height)
-        });
-        Some(contact.nearest_part(me.position(), me.now) + Vec3::Y * lift)
-    }
+/// The point on his target, as he believes it to stand.
+pub fn aim_point(
+    me: Agent,
+    pipeline: &Pipeline,
+    aim_height_of: impl Fn(BodyId) -> Option<f32>,
+) -> Option<Vec3> {
+    let body = (pipeline.actions.weapon().target()).or(pipeline.arbiter.foe())?;
+    let contact = pipeline.perception.beliefs().of(body)?;
+    let height = contact.report.target?.height;
+    let chosen = aim_height_of(body);
+    let lift = chosen.map_or(CHEST_SHARE * height, |chosen| {
+        chosen.min(HEAD_SHARE * height)
+    });
+    Some(contact.nearest_part(me.position(), me.now) + Vec3::Y * lift)
 }
 
 fn eyes(me: Agent, pipeline: &Pipeline) -> Vec3 {

@@ -21,7 +21,7 @@ impl Support<'_> {
     /// Fires back at a foe in view who keeps just out of range. He does not stop to do it.
     pub(super) fn answer_from_afar(&self, actor: &mut Actor) {
         let (me, facts, range) = (actor.me, actor.facts, actor.me.profile.attack_range);
-        let answers = me.profile.suppression_time > 0.0
+        let answers = me.profile.suppressive_fire_time > 0.0
             && me.profile.is_ranged()
             && facts.perception.is_provoked(me.profile, me.now)
             && !(actor.intent.holds_fire || actor.intent.crouching);
@@ -44,8 +44,10 @@ impl Support<'_> {
         let is_free = self.foe.is_none()
             && !actor.intent.holds_fire
             && actor.intent.activity != Activity::MovingToCover;
-        let hidden = (facts.beliefs().threats(me.profile.suppression_time, me.now))
-            .filter(|it| it.report.position.distance(here) < RANGE_SHARE * me.profile.attack_range);
+        let hidden = (facts
+            .beliefs()
+            .threats(me.profile.suppressive_fire_time, me.now))
+        .filter(|it| it.report.position.distance(here) < RANGE_SHARE * me.profile.attack_range);
         let enemy = cheapest(hidden, |it| it.report.position.distance(here));
         let Some((body, feet)) = enemy
             .and_then(|it| Some((it.report.body()?, it.report.position)))

@@ -241,7 +241,7 @@ impl Officer {
 }
 
 fn new_hunt(me: Agent, report: &Report) -> Option<HuntOrder> {
-    let length = me.profile.hunt_length * me.profile.search_time;
+    let length = me.profile.hunt_time_factor * me.profile.search_time;
     let is_lost =
         report.confirmed && !report.is_static() && me.since(report.time) >= me.profile.hunt_delay;
     (is_lost && length > 0.0 && me.chart().rank(me.id) == Rank::Commander).then(|| HuntOrder {

@@ -103,7 +103,7 @@ impl Officer {
         let wants_a_hunt = !std::mem::replace(&mut self.said_lost, is_lost)
             && is_lost
             && !channel.job.is_hunting
-            && channel.me.profile.hunt_length > 0.0;
+            && channel.me.profile.hunt_time_factor > 0.0;
         if std::mem::replace(&mut self.said_committed, is_committed) != is_committed || wants_a_hunt
         {
             self.report_back(channel);

@@ -19,7 +19,7 @@ impl Tactic for Assault {
     }
 
     fn duration(&self, _: &Assessment, profile: &Profile) -> f32 {
-        profile.shortest_plan_time
+        profile.min_plan_time
     }
 
     fn role(&self, _: usize, _: f32, _: &Profile) -> PlanRole {

@@ -24,7 +24,8 @@ impl Tactic for Flank {
         } else {
             0.0
         };
-        let is_possible = fight.men >= profile.fewest_to_flank as usize && fight.has_open_flank;
+        let is_possible =
+            fight.men >= profile.min_flank_squad_size as usize && fight.has_open_flank;
         if is_possible && fight.odds >= least_odds && fight.plan != Plan::Flank {
             0.3
         } else {

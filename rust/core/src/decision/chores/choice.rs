@@ -16,7 +16,7 @@ const SIREN_TIME: f32 = 30.0;
 const SEEN_GOING_IN: f32 = 2.0;
 /// A man who is more aware than this takes no break.
 const CALM: f32 = 0.1;
-const SAME_STOREY: f32 = 2.5;
+const WITHIN_A_STOREY: f32 = 2.5;
 
 pub(super) fn choose(
     chores: &mut Chores,
@@ -216,7 +216,10 @@ impl Options<'_> {
     /// One behind a wall or on another storey counts as further off.
     fn walk_estimate(&self, fixture: &Fixture) -> f32 {
         let offset = fixture.pose.position - self.me.position();
-        let detour = match (offset.y.abs() < SAME_STOREY, self.is_in_the_room(fixture)) {
+        let detour = match (
+            offset.y.abs() < WITHIN_A_STOREY,
+            self.is_in_the_room(fixture),
+        ) {
             (_, true) => 1.0,
             (true, false) => 1.5,
             (false, false) => 4.0,

@@ -206,14 +206,14 @@ impl Look<'_> {
     fn enemy(&self, id: BodyId, body: &Body, regard: Regard) -> Option<Candidate> {
         let Profile {
             close_range,
-            touch_range,
+            proximity_range,
             ..
         } = *self.me.profile;
         let is_held = self.beliefs.of(id).is_some_and(|contact| contact.held);
         let all_round = if is_held {
-            close_range.max(touch_range)
+            close_range.max(proximity_range)
         } else {
-            touch_range
+            proximity_range
         };
         let firing = self.me.since(body.fired_at) < MUZZLE_FLASH;
         let veiled = body.visibility * self.perception.visibility_of(id);
@@ -257,7 +257,7 @@ impl Look<'_> {
             let position = body.pose.position;
             return Some((Percept::Helper { unit, position }, HEAD_SAMPLE));
         }
-        self.clarity(body, body.visibility, profile.touch_range)?;
+        self.clarity(body, body.visibility, profile.proximity_range)?;
         let percept = if self.interest.sought.contains(&unit) {
             Percept::Squadmate {
                 unit,
@@ -316,7 +316,7 @@ impl Look<'_> {
         }
         // Range goes by the square root of visibility.
         let visibility = body.visibility * profile.corpse_range_share * profile.corpse_range_share;
-        self.clarity(body, visibility, profile.touch_range)
+        self.clarity(body, visibility, profile.proximity_range)
             .filter(|_| !body.spec.corpse_hidden)?;
         Some(LYING_SAMPLES)
     }

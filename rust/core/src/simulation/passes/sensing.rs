@@ -253,7 +253,7 @@ impl Hearing<'_> {
 
 /// What to do about a sound that a wall may stop.
 fn muffled(percept: Percept, sound: Sound, listener: &Profile) -> Purpose {
-    if !(listener.hears_round_corners && matches!(percept, Percept::Noise { .. })) {
+    if !(listener.hears_around_corners && matches!(percept, Percept::Noise { .. })) {
         return Purpose::Perceive(percept);
     }
     let (source, range) = (

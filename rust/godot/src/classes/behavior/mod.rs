@@ -42,7 +42,7 @@ impl SquadAIBehavior {
     const LEVEL_PATROL: i32 = 1;
     /// It also comes before a noise, an officer's call and `order_attack`.
     #[constant]
-    const LEVEL_ALARM: i32 = 2;
+    const LEVEL_INVESTIGATE: i32 = 2;
     /// It also comes before the game's other orders, and his objective.
     #[constant]
     const LEVEL_ORDER: i32 = 3;

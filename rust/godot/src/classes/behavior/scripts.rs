@@ -46,7 +46,7 @@ fn wanted_level(behavior: InstanceId, warnings: &Warnings) -> Option<ControlLeve
     let mistake = match code {
         Some(Ok(SquadAIBehavior::LEVEL_NONE)) => return None,
         Some(Ok(SquadAIBehavior::LEVEL_PATROL)) => return Some(ControlLevel::Patrol),
-        Some(Ok(SquadAIBehavior::LEVEL_ALARM)) => return Some(ControlLevel::Alarm),
+        Some(Ok(SquadAIBehavior::LEVEL_INVESTIGATE)) => return Some(ControlLevel::Alarm),
         Some(Ok(SquadAIBehavior::LEVEL_ORDER)) => return Some(ControlLevel::Order),
         Some(Ok(SquadAIBehavior::LEVEL_CONTACT)) => return Some(ControlLevel::Contact),
         Some(_) => Mistake::BadControlLevel,

@@ -181,7 +181,7 @@ pub fn rules(code: i32) -> Option<Option<Rules>> {
 pub fn formation(code: i32, offsets: &[Vector2]) -> Option<Option<Formation>> {
     Some(Some(match code {
         Codes::FORMATION_INHERIT => return Some(None),
-        Codes::FORMATION_AUTOMATIC => Formation::Automatic,
+        Codes::FORMATION_AUTO => Formation::Automatic,
         Codes::FORMATION_COLUMN => Formation::Column,
         Codes::FORMATION_WEDGE => Formation::Wedge,
         Codes::FORMATION_LINE => Formation::Line,
@@ -196,7 +196,7 @@ pub fn formation(code: i32, offsets: &[Vector2]) -> Option<Option<Formation>> {
 pub fn pace(code: i32) -> Option<Option<Option<Pace>>> {
     Some(Some(match code {
         Codes::PACE_INHERIT => return Some(None),
-        Codes::PACE_AUTOMATIC => None,
+        Codes::PACE_AUTO => None,
         Codes::PACE_SNEAK => Some(Pace::Sneak),
         Codes::PACE_WALK => Some(Pace::Walk),
         Codes::PACE_RUN => Some(Pace::Run),

@@ -23,12 +23,12 @@ macro_rules! define {
             #[constant]
             const ENGAGEMENT_FLEE: i32 = 5;
 
-            /// His superior's formation, or else FORMATION_AUTOMATIC.
+            /// His superior's formation, or else FORMATION_AUTO.
             #[constant]
             const FORMATION_INHERIT: i32 = 0;
             /// A column on patrol, a wedge in an attack, and otherwise each man for himself.
             #[constant]
-            const FORMATION_AUTOMATIC: i32 = 1;
+            const FORMATION_AUTO: i32 = 1;
             /// Behind the leader, along his trail.
             #[constant]
             const FORMATION_COLUMN: i32 = 2;
@@ -45,12 +45,12 @@ macro_rules! define {
             #[constant]
             const FORMATION_CUSTOM: i32 = 6;
 
-            /// His superior's pace, or else PACE_AUTOMATIC.
+            /// His superior's pace, or else PACE_AUTO.
             #[constant]
             const PACE_INHERIT: i32 = 0;
             /// Whatever suits the order, which is mostly a run.
             #[constant]
-            const PACE_AUTOMATIC: i32 = 1;
+            const PACE_AUTO: i32 = 1;
             /// His profile's `sneak_speed`, which makes no sound.
             #[constant]
             const PACE_SNEAK: i32 = 2;

@@ -6,8 +6,8 @@ macro_rules! define {
         impl $class {
             /// Whether he has a part in a hunt that a commander has called.
             #[func(gd_self)]
-            fn is_on_manhunt(this: Gd<Self>) -> bool {
-                threads::call(&this, "is_on_manhunt", |rank| {
+            fn is_on_hunt(this: Gd<Self>) -> bool {
+                threads::call(&this, "is_on_hunt", |rank| {
                     status(&rank.link).is_some_and(|s| s.hunting)
                 })
             }

@@ -72,14 +72,14 @@ macro_rules! define {
             #[export]
             zone_area: Watched<NodeRef>,
             /// How his squad stands on the march: one of the FORMATION constants.
-            #[export(enum = (Inherit = 0, Automatic = 1, Column = 2, Wedge = 3, Line = 4, Ring = 5, Custom = 6))]
+            #[export(enum = (Inherit = 0, Auto = 1, Column = 2, Wedge = 3, Line = 4, Ring = 5, Custom = 6))]
             squad_formation: Watched<i32>,
             /// For FORMATION_CUSTOM, each man's metres to the right of his leader and behind him.
             /// Any more men follow in a column.
             #[export]
             formation_offsets: Watched<PackedVector2Array>,
             /// His speed on an order or an objective: one of the PACE constants.
-            #[export(enum = (Inherit = 0, Automatic = 1, Sneak = 2, Walk = 3, Run = 4))]
+            #[export(enum = (Inherit = 0, Auto = 1, Sneak = 2, Walk = 3, Run = 4))]
             order_pace: Watched<i32>,
             /// Whether he crouches on an order or an objective: one of the STANCE constants.
             #[export(enum = (Inherit = 0, Upright = 1, Crouched = 2))]
