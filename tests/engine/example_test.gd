@@ -25,9 +25,11 @@ func test_a_player_who_reads_the_keys_first_is_left_alone():
 
 func test_one_who_steps_out_brings_both_squads():
 	player.direction = Vector3.LEFT
-	await seconds(2.5)
+	await seconds(2.8)
 	player.direction = Vector3.FORWARD
 	await seconds(2.5)
 	player.direction = Vector3.ZERO
-	await assert_eventually(func(): return "word came through" in explanation(), 20)
+	await assert_eventually(func(): return explanation().count(" Player") == 2, 20)
+	var subtitles := example.get_node("Barks/Screen/Subtitles")
+	await assert_eventually(func(): return subtitles.get_child_count() > 0, 5)
 	await assert_eventually(func(): return not player.is_alive(), 30)

@@ -10,7 +10,8 @@ signal silenced(speaker: Node, was_cut: bool)
 
 ## The lines to play. If unset, the parent.
 @export var barks: SquadAIBarks
-## The Node2D or Node3D whose distance decides what is within earshot. If unset, the camera.
+## The Node2D or Node3D whose distance decides what is within earshot. If unset, the camera, or
+## the body that a [SquadAIFollowCamera3D] follows.
 @export var listener: Node
 ## How far a voice carries.
 @export_range(1.0, 200.0, 0.5, "or_greater", "suffix:m") var earshot: float = 28.0
@@ -113,6 +114,8 @@ func _is_within_earshot(body: Node) -> bool:
 	var ears: Node = listener if is_instance_valid(listener) else null
 	if body is Node3D:
 		ears = ears if ears is Node3D else get_viewport().get_camera_3d()
+		if ears is SquadAIFollowCamera3D:
+			ears = ears.get_parent()
 		return ears != null and ears.global_position.distance_to(body.global_position) <= earshot
 	if body is Node2D:
 		var middle: Vector2 = get_viewport().get_visible_rect().get_center()
