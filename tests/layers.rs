@@ -37,6 +37,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     (
         "rust/godot",
         &[
+            "precision",
             "tree",
             "dimension",
             "figure",

@@ -5,6 +5,7 @@ use squad_ai_core::{Claim, Pace, Plan, PlanRole, PositionQuery};
 
 use crate::dimension::Dimension;
 use crate::figure::Figure;
+use crate::precision::{to_engine, vector2};
 use crate::reply::Reply;
 use crate::settings::{Life, VisibleState};
 use crate::{member, scene, tree};
@@ -34,10 +35,10 @@ impl Place {
     }
 
     pub fn of_figure(figure: &Figure) -> Self {
-        let [x, y, z] = figure.pose().position.to_array();
+        let position = figure.pose().position;
         match figure.dimension {
-            Dimension::Two => Self::TwoD(Vector2::new(x, z)),
-            Dimension::Three => Self::ThreeD(Vector3::new(x, y, z)),
+            Dimension::Two => Self::TwoD(vector2(position.x, position.z)),
+            Dimension::Three => Self::ThreeD(to_engine(position)),
         }
     }
 

@@ -16,6 +16,7 @@ mod figure;
 mod hub;
 mod member;
 mod mistakes;
+mod precision;
 mod property;
 mod reply;
 mod scene;

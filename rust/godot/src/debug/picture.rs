@@ -4,6 +4,7 @@ use godot::classes::{Control, ThemeDb};
 use godot::prelude::*;
 use squad_ai_core::DebugShape;
 
+use crate::precision::to_real;
 use crate::space::ScreenProjection;
 
 const LINE_WIDTH: f32 = 1.2;
@@ -75,7 +76,7 @@ impl Picture {
         let colours = PackedColorArray::from(self.colours.as_slice());
         for (colours, width) in [(edges, EDGED_WIDTH), (colours, LINE_WIDTH)] {
             let lines = canvas.draw_multiline_colors_ex(&ends, &colours);
-            lines.width(width * scale).antialiased(true).done();
+            lines.width(to_real(width * scale)).antialiased(true).done();
         }
     }
 
@@ -84,19 +85,19 @@ impl Picture {
             return;
         };
         let [font_size, outline_size] = [FONT_SIZE, OUTLINE_SIZE].map(|size| (size * scale) as i32);
-        let line_height = font.get_height_ex().font_size(font_size).done();
+        let line_height = to_real(font.get_height_ex().font_size(font_size).done());
         let width = |line: &str| font.get_string_size_ex(line).font_size(font_size).done().x;
         let mut taken = Vec::with_capacity(self.labels.len());
         let mut placed = Vec::new();
         for (anchor, text, colour) in &self.labels {
-            let widest = text.lines().map(width).fold(0.0, f32::max);
-            let size = Vector2::new(widest, line_height * text.lines().count() as f32);
+            let widest = text.lines().map(width).fold(0.0, real::max);
+            let size = Vector2::new(widest, line_height * text.lines().count() as real);
             let corner = *anchor - Vector2::new(size.x / 2.0, size.y);
             let area = make_room(Rect2::new(corner, size), &taken);
             taken.push(area);
             for (row, line) in text.lines().enumerate() {
                 let indent = (widest - width(line)) / 2.0;
-                let at = area.position + Vector2::new(indent, line_height * (row as f32 + 0.5));
+                let at = area.position + Vector2::new(indent, line_height * (row as real + 0.5));
                 placed.push((at.round(), GString::from(line), *colour));
             }
         }

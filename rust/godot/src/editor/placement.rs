@@ -7,6 +7,7 @@ use squad_ai_core::Vec3;
 use crate::calls::Place;
 use crate::checks::{self, SceneInfo};
 use crate::dimension::Dimension;
+use crate::precision::to_core;
 use crate::scene;
 
 /// Metres that a newcomer keeps from those already there.
@@ -48,7 +49,6 @@ fn ground_ahead(info: &mut SceneInfo, bodies: &[Gd<Node>]) -> Option<Vec3> {
     let camera = viewport.get_camera_3d()?;
     let pose = camera.get_global_transform();
     let (from, ahead) = (pose.origin, -pose.basis.col_c());
-    let to_core = |vector: Vector3| Vec3::from_array(vector.to_array());
 
     let colliders = bodies.iter().filter_map(|body| info.space.collider(body));
     let actors = colliders.map(|collider| collider.rid).collect();

@@ -6,6 +6,7 @@ use godot::prelude::*;
 
 use super::kit::Troops;
 use crate::dimension::Dimension;
+use crate::precision::vector2;
 
 const MOST_LISTED: usize = 6;
 const DIALOG_WIDTH: f32 = 560.0;
@@ -47,7 +48,7 @@ impl Toolbar {
         list.set_autowrap(true);
         let width = DIALOG_WIDTH * editor.get_editor_scale();
         if let Some(mut label) = list.get_label() {
-            label.set_custom_minimum_size(Vector2::new(width, 0.0));
+            label.set_custom_minimum_size(vector2(width, 0.0));
         }
         let mut count = Button::new_alloc();
         count.set_name(&format!("SquadAIWarnings{dimension}"));

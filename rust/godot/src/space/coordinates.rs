@@ -7,6 +7,7 @@ use crate::calls::Place;
 use crate::dimension::Dimension;
 use crate::figure::Figure;
 use crate::mistakes::Mistake;
+use crate::precision::{on_ground, to_core, to_engine, to_real, vector2};
 
 /// Whether a world is 2D or 3D, and how large its metre is.
 #[derive(Clone, Copy, PartialEq)]
@@ -71,18 +72,10 @@ impl Coordinates {
     }
 
     pub(super) fn to_pixels(self, metres: Vec3) -> Vector2 {
-        Vector2::new(metres.x, metres.z) * self.pixels_per_meter
+        vector2(metres.x, metres.z) * to_real(self.pixels_per_meter)
     }
 
     pub(super) fn to_metres(self, pixels: Vector2) -> Vec3 {
-        Vec3::new(pixels.x, 0.0, pixels.y) / self.pixels_per_meter
+        on_ground(pixels) / self.pixels_per_meter
     }
-}
-
-pub(super) fn to_core(vector: Vector3) -> Vec3 {
-    Vec3::from_array(vector.to_array())
-}
-
-pub(super) fn to_engine(vector: Vec3) -> Vector3 {
-    Vector3::from_array(vector.to_array())
 }

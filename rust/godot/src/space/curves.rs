@@ -2,7 +2,7 @@
 
 use squad_ai_core::Vec3;
 
-use super::coordinates::{to_core, to_engine};
+use crate::precision::{to_core, to_engine, to_real};
 
 /// Metres between the points that trace a bend in a path.
 const CURVE_STEP: f32 = 2.0;
@@ -40,7 +40,7 @@ pub fn trace_curve(knots: &[Knot]) -> Vec<CurvePoint> {
         let length = from.position.distance(sample(0.5)) + sample(0.5).distance(to.position);
         let steps = ((length / CURVE_STEP) as u16).clamp(2, 256);
         points.extend((1..steps).map(|step| CurvePoint {
-            position: sample(f32::from(step) / f32::from(steps)),
+            position: sample(to_real(step) / to_real(steps)),
             is_placed: false,
         }));
     }

@@ -4,8 +4,8 @@ use godot::classes::{NavigationLink2D, NavigationLink3D, NavigationServer2D, Nav
 use godot::prelude::*;
 use squad_ai_core::Vec3;
 
-use super::coordinates::to_core;
 use super::{Coordinates, live};
+use crate::precision::{to_core, to_f32};
 
 pub struct LinkPlace {
     pub ends: [Vec3; 2],
@@ -25,7 +25,7 @@ impl LinkPlace {
             let map = link.get_navigation_map();
             return Some(Self {
                 ends: ends.map(to_core),
-                reach: NavigationServer3D::singleton().map_get_link_connection_radius(map),
+                reach: to_f32(NavigationServer3D::singleton().map_get_link_connection_radius(map)),
                 layers: link.get_navigation_layers(),
             });
         }
@@ -38,7 +38,7 @@ impl LinkPlace {
         let pixels = NavigationServer2D::singleton().map_get_link_connection_radius(map);
         Some(Self {
             ends: ends.map(|end| coordinates.to_metres(end)),
-            reach: pixels / coordinates.pixels_per_meter,
+            reach: to_f32(pixels) / coordinates.pixels_per_meter,
             layers: link.get_navigation_layers(),
         })
     }

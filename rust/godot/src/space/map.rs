@@ -7,8 +7,8 @@ use godot::prelude::*;
 use squad_ai_core::glam::{Affine3A, Vec3Swizzles};
 use squad_ai_core::{Area, GroundPolygon, Vec3};
 
-use super::coordinates::to_core;
 use super::{Coordinates, NodeHandle};
+use crate::precision::to_core;
 
 /// A region or a link must come from the map's list of this frame, or it may have been freed.
 pub trait NavigationMap {

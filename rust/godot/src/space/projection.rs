@@ -6,6 +6,7 @@ use squad_ai_core::Vec3;
 use squad_ai_core::glam::{Mat4, Vec4};
 
 use super::{Coordinates, Dimension};
+use crate::precision::{to_f32, to_real, vector2};
 
 /// How a viewport sees its world in this frame.
 pub struct ScreenProjection {
@@ -28,7 +29,9 @@ impl ScreenProjection {
                 let camera = viewport.get_camera_3d()?;
                 let to_camera = Projection::from(camera.get_camera_transform().affine_inverse());
                 let columns = (camera.get_camera_projection() * to_camera).cols;
-                View::ThreeD(Mat4::from_cols_array_2d(&columns.map(|c| c.to_array())))
+                View::ThreeD(Mat4::from_cols_array_2d(
+                    &columns.map(|c| c.to_array().map(to_f32)),
+                ))
             }
         };
         let screen = viewport.get_visible_rect();
@@ -44,7 +47,7 @@ impl ScreenProjection {
             View::ThreeD(to_clip) => {
                 let [from, to] = [from, to].map(|end| to_clip * end.extend(1.0));
                 Some(beyond_near_plane(from, to)?.map(|end| {
-                    let share = Vector2::new(end.w + end.x, end.w - end.y) / (2.0 * end.w);
+                    let share = vector2(end.w + end.x, end.w - end.y) / to_real(2.0 * end.w);
                     share * self.screen.size
                 }))
             }

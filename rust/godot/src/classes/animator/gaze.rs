@@ -9,6 +9,7 @@ use godot::classes::{LookAtModifier3D, Skeleton3D};
 use godot::prelude::*;
 
 use super::inputs::{Input, Inputs};
+use crate::precision::to_real;
 
 /// The point that they turn to is this far off, so that both turn alike.
 const DISTANCE: f32 = 50.0;
@@ -52,9 +53,10 @@ impl Gaze {
         };
         let yaw = (inputs[Input::AimYaw] * FRAC_PI_2).clamp(-WIDEST_TURN, WIDEST_TURN);
         let pitch = (inputs[Input::AimPitch] * FRAC_PI_2).clamp(-WIDEST_TURN, WIDEST_TURN);
+        let [yaw, pitch] = [yaw, pitch].map(to_real);
         let direction = facing.rotated(Vector3::UP, -yaw) * pitch.cos() + Vector3::UP * pitch.sin();
         self.mark
-            .set_global_position(skeleton.get_global_position() + direction * DISTANCE);
+            .set_global_position(skeleton.get_global_position() + direction * to_real(DISTANCE));
 
         let busy = [
             Input::Down,
@@ -67,7 +69,7 @@ impl Gaze {
         let chest_share = CHEST_SHARE + (1.0 - CHEST_SHARE) * inputs[Input::Aim];
         for (modifier, share) in [(&mut self.chest, chest_share), (&mut self.head, 1.0)] {
             if let Some(modifier) = modifier {
-                modifier.set_influence(share * freedom);
+                modifier.set_influence(to_real(share * freedom));
             }
         }
     }

@@ -4,6 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use godot::prelude::*;
 
+use crate::precision::{to_core_2d, vector2};
+
 /// The numbers among the inputs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Input {
@@ -91,16 +93,10 @@ impl Inputs {
                 *value = goal;
             }
         };
-        ease(
-            &mut self.velocity.x,
-            goal.velocity.x,
-            blend_time * RATE_SHARE,
-        );
-        ease(
-            &mut self.velocity.y,
-            goal.velocity.y,
-            blend_time * RATE_SHARE,
-        );
+        let (mut velocity, wanted) = (to_core_2d(self.velocity), to_core_2d(goal.velocity));
+        ease(&mut velocity.x, wanted.x, blend_time * RATE_SHARE);
+        ease(&mut velocity.y, wanted.y, blend_time * RATE_SHARE);
+        self.velocity = vector2(velocity.x, velocity.y);
         for (input, _) in Input::ALL {
             let share = if input == Input::ClimbRate {
                 RATE_SHARE

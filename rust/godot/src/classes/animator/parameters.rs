@@ -5,6 +5,7 @@ use godot::classes::animation_node_one_shot::OneShotRequest;
 use godot::prelude::*;
 
 use super::inputs::{Input, Inputs};
+use crate::precision::{to_f32, vector2};
 
 /// Slower than this he is standing, as far as a state machine's condition goes.
 const MOVING_SPEED: f32 = 0.2;
@@ -85,9 +86,9 @@ impl Parameter {
     pub fn set_velocity(&self, tree: &mut Gd<AnimationTree>, velocity: Vector2) {
         self.set(
             tree,
-            velocity.length(),
+            to_f32(velocity.length()),
             velocity,
-            velocity.length() > MOVING_SPEED,
+            to_f32(velocity.length()) > MOVING_SPEED,
         );
     }
 
@@ -101,9 +102,9 @@ impl Parameter {
     ) {
         let point = match input {
             Input::Aim | Input::AimPitch | Input::AimYaw => {
-                Vector2::new(eased[Input::AimYaw], eased[Input::AimPitch])
+                vector2(eased[Input::AimYaw], eased[Input::AimPitch])
             }
-            _ => Vector2::new(eased[input], 0.0),
+            _ => vector2(eased[input], 0.0),
         };
         self.set(tree, eased[input], point, goal.is_on(input));
     }

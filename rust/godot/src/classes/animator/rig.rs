@@ -13,6 +13,7 @@ use super::subject::{Deed, Subject, find_agent, find_part};
 use crate::calls::Call;
 use crate::checks::{self, SelfChecking};
 use crate::mistakes::{Mistake, Warnings};
+use crate::precision::{to_engine, to_f32};
 use crate::property::{NodeRef, Revision, Watch, Watched};
 use crate::threads;
 
@@ -460,7 +461,7 @@ impl Rig {
 }
 
 fn facing_of(subject: &Subject) -> Option<Vector3> {
-    Some(Vector3::from_array(subject.facing()?.to_array()))
+    Some(to_engine(subject.facing()?))
 }
 
 /// The first skeleton among the nodes that a tree animates.
@@ -478,8 +479,6 @@ fn root_speed(tree: &Gd<AnimationTree>) -> f32 {
         _ => tree.get_physics_process_delta_time(),
     };
     let basis = skeleton_of(tree).map_or(Basis::IDENTITY, |it| it.get_global_basis());
-    (basis * tree.get_root_motion_position())
-        .slide(Vector3::UP)
-        .length()
-        / span as f32
+    let step = (basis * tree.get_root_motion_position()).slide(Vector3::UP);
+    to_f32(step.length()) / span as f32
 }

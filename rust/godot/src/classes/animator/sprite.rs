@@ -11,6 +11,7 @@ use super::subject::{Deed, Subject, find_agent, find_part};
 use crate::calls::Call;
 use crate::checks::{self, SelfChecking};
 use crate::mistakes::{Mistake, Warnings};
+use crate::precision::to_f32;
 use crate::property::{NodeRef, Revision, Watch, Watched};
 use crate::threads;
 
@@ -209,7 +210,7 @@ impl Puppet {
         else {
             return;
         };
-        self.speed += (inputs.velocity.length() - self.speed) * delta / (delta + SPEED_LAG);
+        self.speed += (to_f32(inputs.velocity.length()) - self.speed) * delta / (delta + SPEED_LAG);
         let over = self.one_shot.take_if(|shot| {
             shot.seconds_left -= delta;
             shot.seconds_left <= 0.0 || inputs.is_on(Input::Down)

@@ -10,6 +10,7 @@ use squad_ai_core::{AimReason, Handiwork, Motion, Rank, State, Suspicion, Vec3};
 use super::inputs::{Input, Inputs};
 use crate::calls::Call;
 use crate::hub::Hub;
+use crate::precision::vector2;
 use crate::property::{Assignment, NodeRef};
 use crate::settings::{Config, Life, VisibleState};
 use crate::{member, scene, space, tree};
@@ -165,7 +166,7 @@ impl Subject {
                 stride(measured, motion, uses_root_motion),
                 facing.cross(Vec3::Y),
             );
-            inputs.velocity = Vector2::new(velocity.dot(right), velocity.dot(facing));
+            inputs.velocity = vector2(velocity.dot(right), velocity.dot(facing));
             inputs[Input::ClimbRate] = measured.y;
             inputs[Input::Turn] = -faced.dot(right).atan2(faced.dot(facing)) / delta;
         }

@@ -18,6 +18,7 @@ use crate::dimension::Dimension;
 use crate::figure::Figure;
 use crate::hub::Hub;
 use crate::mistakes::{Mistake, Warnings};
+use crate::precision::{on_ground, to_core, to_engine, to_real, vector2};
 use crate::property::{NodeRef, Watch};
 use crate::settings::Config;
 use crate::space::Coordinates;
@@ -201,12 +202,12 @@ impl SquadAICrowd {
         } = man.figure.pose();
         match man.figure.dimension {
             Dimension::Two => {
-                Transform2D::from_angle_origin(to.z.atan2(to.x), Vector2::new(at.x, at.z))
+                Transform2D::from_angle_origin(to_real(to.z.atan2(to.x)), vector2(at.x, at.z))
                     .to_variant()
             }
             Dimension::Three => {
-                let basis = Basis::from_axis_angle(Vector3::UP, (-to.x).atan2(-to.z));
-                Transform3D::new(basis, Vector3::new(at.x, at.y, at.z)).to_variant()
+                let basis = Basis::from_axis_angle(Vector3::UP, to_real((-to.x).atan2(-to.z)));
+                Transform3D::new(basis, to_engine(at)).to_variant()
             }
         }
     }
@@ -365,14 +366,11 @@ fn pose_in(transform: &Variant, dimension: Dimension) -> Option<Pose> {
     let (position, facing) = match dimension {
         Dimension::Two => {
             let Transform2D { a, origin, .. } = transform.try_to().ok()?;
-            (Vec3::new(origin.x, 0.0, origin.y), Vec3::new(a.x, 0.0, a.y))
+            (on_ground(origin), on_ground(a))
         }
         Dimension::Three => {
             let Transform3D { basis, origin } = transform.try_to().ok()?;
-            (
-                Vec3::from_array(origin.to_array()),
-                -Vec3::from_array(basis.col_c().to_array()).with_y(0.0),
-            )
+            (to_core(origin), -to_core(basis.col_c()).with_y(0.0))
         }
     };
     Some(Pose {

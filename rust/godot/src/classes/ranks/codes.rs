@@ -1,13 +1,13 @@
 //! Between the core's enums and the ranks' constants.
 
 use godot::builtin::Vector2;
-use squad_ai_core::glam::Vec2;
 use squad_ai_core::{
     AimReason, Callout, Formation, Goal, Metastate, OrderFailure, Pace, Plan, PlanRole, Preset,
     Rank, Rules, Situation, Stance, State, Suspicion,
 };
 
 use super::Private as Codes;
+use crate::precision::to_core_2d;
 use crate::settings::{Movement, Turning};
 
 /// Defines a function from an enum to its constants, and one back that gives `None` for any other
@@ -187,7 +187,7 @@ pub fn formation(code: i32, offsets: &[Vector2]) -> Option<Option<Formation>> {
         Codes::FORMATION_LINE => Formation::Line,
         Codes::FORMATION_RING => Formation::Ring,
         Codes::FORMATION_CUSTOM => {
-            Formation::Offsets(offsets.iter().map(|it| Vec2::new(it.x, it.y)).collect())
+            Formation::Offsets(offsets.iter().copied().map(to_core_2d).collect())
         }
         _ => return None,
     }))

@@ -6,24 +6,25 @@ use squad_ai_core::glam::Vec2;
 
 use super::style::{self, Palette};
 use crate::debug::frame::{Frame, Id, Unit};
+use crate::precision::{to_real, vector2};
 
 /// Metres that the map spans at the least.
-const LEAST_SPAN: f32 = 10.0;
-const MOST_ZOOM: f32 = 32.0;
+const LEAST_SPAN: real = 10.0;
+const MOST_ZOOM: real = 32.0;
 /// Pixels from a unit within which a click selects him.
-const REACH: f32 = 14.0;
+const REACH: real = 14.0;
 
 pub struct Map {
     pub canvas: Gd<Control>,
     /// At 1 the whole level shows. Closer in, the view follows the selected unit.
-    zoom: f32,
+    zoom: real,
     ground: PackedVector2Array,
     /// As last drawn.
     to_screen: Transform2D,
 }
 
 fn engine(place: Vec2) -> Vector2 {
-    Vector2::new(place.x, place.y)
+    vector2(place.x, place.y)
 }
 
 fn place_of(unit: &Unit) -> Option<Vector2> {
@@ -52,7 +53,7 @@ impl Map {
         self.ground = triangles.iter().copied().map(engine).collect();
     }
 
-    pub fn zoom_by(&mut self, factor: f32) {
+    pub fn zoom_by(&mut self, factor: real) {
         self.zoom = (self.zoom * factor).clamp(1.0, MOST_ZOOM);
     }
 
@@ -122,7 +123,7 @@ impl Map {
         let (to_screen, dot) = (self.to_screen, style::scaled(3.0));
         let at = |id| Some(to_screen * place_of(frame.unit(id)?)?);
         for &(place, chance) in &unit.whereabouts {
-            let radius = to_screen.scale().x * chance.sqrt();
+            let radius = to_screen.scale().x * to_real(chance.sqrt());
             self.canvas.draw_circle(
                 to_screen * engine(place),
                 radius,
@@ -160,7 +161,7 @@ impl Map {
 }
 
 /// A closed outline.
-fn diamond(centre: Vector2, radius: f32) -> PackedVector2Array {
+fn diamond(centre: Vector2, radius: real) -> PackedVector2Array {
     let corners = [
         Vector2::UP,
         Vector2::RIGHT,

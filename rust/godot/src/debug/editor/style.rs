@@ -7,14 +7,15 @@ use godot::prelude::*;
 use squad_ai_core::State;
 
 use crate::debug::frame::Moment;
+use crate::precision::to_real;
 
 fn theme() -> Gd<Theme> {
     (EditorInterface::singleton().get_editor_theme()).unwrap_or_default()
 }
 
 /// Scales a length as the editor's interface is scaled.
-pub fn scaled(pixels: f32) -> f32 {
-    pixels * EditorInterface::singleton().get_editor_scale()
+pub fn scaled(pixels: impl Into<f64>) -> real {
+    to_real(pixels) * to_real(EditorInterface::singleton().get_editor_scale())
 }
 
 pub fn icon(name: &str) -> Option<Gd<Texture2D>> {

@@ -18,7 +18,7 @@ use super::unit_pane::UnitPane;
 use crate::debug::frame::{CHANNEL, Frame, Id, Moment, Packet};
 
 pub const TITLE: &str = "Squad AI";
-const ZOOM_STEP: f32 = 1.25;
+const ZOOM_STEP: real = 1.25;
 /// In a narrower tab, the radio log takes the map's room.
 const WIDTH_FOR_ALL: f32 = 1200.0;
 

@@ -127,7 +127,7 @@ impl Timeline {
             .chain([track.end()])
             .collect();
         let span = (track.end() - track.start()).max(STEP);
-        let x = |time: Moment| margin + width * ((time - track.start()) / span) as f32;
+        let x = |time: Moment| margin + width * ((time - track.start()) / span) as real;
         for stretch in starts.windows(2) {
             if let Some(state) = track.state_at(unit, stretch[0]) {
                 let (left, right) = (x(stretch[0]), x(stretch[1]));

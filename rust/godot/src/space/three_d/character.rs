@@ -4,14 +4,14 @@ use godot::classes::character_body_3d::MotionMode;
 use godot::classes::{CharacterBody3D, KinematicCollision3D, PhysicsServer3D};
 use godot::prelude::*;
 
-use crate::space::coordinates::to_engine;
+use crate::precision::{to_engine, to_real};
 use crate::space::{Footing, SlideMove};
 
 /// Navigation meshes run over kerbs and stairs that `move_and_slide` takes for walls.
-const HIGHEST_STEP: f32 = 0.55;
+const HIGHEST_STEP: real = 0.55;
 /// How far onto a step he is put, the least first. A capsule slips off the very edge.
-const STEP_REACHES: [f32; 2] = [0.15, 0.3];
-const LOWEST_STEP: f32 = 0.02;
+const STEP_REACHES: [real; 2] = [0.15, 0.3];
+const LOWEST_STEP: real = 0.02;
 
 pub fn slide(mut body: Gd<CharacterBody3D>, step: SlideMove) -> Footing {
     // Disabling a body's processing takes it out of physics.
@@ -43,7 +43,7 @@ fn slide_grounded(body: &mut Gd<CharacterBody3D>, step: SlideMove) -> Footing {
     if step.falls {
         velocity.y = match was_on_floor {
             true => 0.0,
-            false => body.get_velocity().y + body.get_gravity().y * step.delta,
+            false => body.get_velocity().y + body.get_gravity().y * to_real(step.delta),
         };
     }
     body.set_velocity(velocity);

@@ -9,7 +9,7 @@ use squad_ai_core::Vec3;
 use squad_ai_core::glam::Affine3A;
 
 use super::Space3D;
-use crate::space::coordinates::{to_core, to_engine};
+use crate::precision::{to_core, to_engine, to_f32, to_real};
 use crate::space::handle::is_live;
 use crate::space::{
     LinkPlace, MapLink, MapRegion, Mesh, NavigationMap, NodeHandle, Space, live, navigation,
@@ -45,8 +45,8 @@ impl NavigationMap for Space3D {
             },
             bounds: [bounds.position, bounds.end()].map(to_core),
             transform: to_affine(transform),
-            travel_cost: server.region_get_travel_cost(rid),
-            enter_cost: server.region_get_enter_cost(rid),
+            travel_cost: to_f32(server.region_get_travel_cost(rid)),
+            enter_cost: to_f32(server.region_get_enter_cost(rid)),
             owner: None,
             is_cell: false,
             mesh: None,
@@ -113,14 +113,14 @@ impl NavigationMap for Space3D {
             layers: server.link_get_navigation_layers(link),
             is_two_way: server.link_is_bidirectional(link),
             costs: [
-                server.link_get_travel_cost(link),
-                server.link_get_enter_cost(link),
+                to_f32(server.link_get_travel_cost(link)),
+                to_f32(server.link_get_enter_cost(link)),
             ],
         })
     }
 
     fn link_reach(&self) -> f32 {
-        server().map_get_link_connection_radius(self.world.get_navigation_map())
+        to_f32(server().map_get_link_connection_radius(self.world.get_navigation_map()))
     }
 }
 
@@ -159,7 +159,7 @@ fn mesh_of_cell(grid: &Gd<GridMap>, transform: Transform3D) -> Option<Mesh> {
     let mut cells = (0..27).map(|it| nearest + Vector3i::new(step(it), step(it / 3), step(it / 9)));
     cells.find_map(|cell| {
         let item = Some(grid.get_cell_item(cell)).filter(|item| items.as_slice().contains(item))?;
-        let basis = grid.get_cell_item_basis(cell) * grid.get_cell_scale();
+        let basis = grid.get_cell_item_basis(cell) * to_real(grid.get_cell_scale());
         let own = Transform3D::new(basis, grid.map_to_local(cell))
             * library.get_item_navigation_mesh_transform(item).origin;
         let mesh = library.get_item_navigation_mesh(item)?;

@@ -14,13 +14,13 @@ use godot::prelude::*;
 use squad_ai_core::glam::{Vec2, Vec3Swizzles};
 use squad_ai_core::{PathPoint, Pose, Shift, Vec3};
 
-use super::coordinates::{to_core, to_engine};
 use super::handle::is_live;
 use super::{
     AgentSettings, BodyFrame, Collider, Coordinates, CurvePoint, Dimension, Footing, Hit, HitKeys,
     Knot, NodeHandle, Outline, SlideMove, Space, Volume, is_collapsed, live, navigation,
     round_scale, trace_curve,
 };
+use crate::precision::{to_core, to_engine, to_f32, to_real};
 use crate::tree;
 
 /// Radians below which an eye is left as it is.
@@ -66,7 +66,11 @@ fn sin_cos(forward_offset: f32) -> (f32, f32) {
 
 fn front(basis: Basis, forward_offset: f32) -> Vec3 {
     let (sin, cos) = sin_cos(forward_offset);
-    Vec3::from_array(basis.rows.map(|row| -row.x * sin - row.z * cos))
+    Vec3::from_array(
+        basis
+            .rows
+            .map(|row| -to_f32(row.x) * sin - to_f32(row.z) * cos),
+    )
 }
 
 pub(super) fn facing(basis: Basis, forward_offset: f32) -> Vec3 {
@@ -128,9 +132,9 @@ impl Space for Space3D {
         let sin = back.x * offset.y - back.z * offset.x;
         let cos = back.z * offset.y + back.x * offset.x;
         let basis = Basis::from_cols(
-            Vector3::new(cos, 0.0, -sin) * frame.scale.x,
-            Vector3::UP * frame.scale.y,
-            Vector3::new(sin, 0.0, cos) * frame.scale.z,
+            to_engine(Vec3::new(cos, 0.0, -sin) * frame.scale.x),
+            to_engine(Vec3::Y * frame.scale.y),
+            to_engine(Vec3::new(sin, 0.0, cos) * frame.scale.z),
         );
         let origin = to_engine(pose.position + Vec3::Y * frame.feet_depth);
         node.set_global_transform(Transform3D::new(basis, origin));
@@ -171,7 +175,7 @@ impl Space for Space3D {
         let basis = eye.get_global_basis();
         let turn = (direction.xz()).angle_to(facing(basis, forward_offset).xz());
         if turn.abs() > LEAST_TURN && !is_collapsed(scale_of(basis)) {
-            eye.global_rotate(Vector3::UP, turn);
+            eye.global_rotate(Vector3::UP, to_real(turn));
         }
     }
 
@@ -256,7 +260,7 @@ impl Space for Space3D {
     fn agent(&self, agent: InstanceId) -> Option<AgentSettings> {
         live::<NavigationAgent3D>(agent).map(|agent| AgentSettings {
             layers: agent.get_navigation_layers(),
-            arrival_distance: agent.get_target_desired_distance(),
+            arrival_distance: to_f32(agent.get_target_desired_distance()),
         })
     }
 

@@ -9,7 +9,7 @@ use godot::classes::{
 use godot::prelude::*;
 use squad_ai_core::Vec3;
 
-use crate::space::coordinates::{to_core, to_engine};
+use crate::precision::{to_core, to_engine, to_f32, to_real};
 use crate::space::outline::{Ball, Outline};
 use crate::tree;
 
@@ -38,7 +38,7 @@ fn depth_of_meshes(body: &Gd<Node3D>) -> f32 {
     (tree::children(&node).chain([node]))
         .filter_map(|node| node.try_cast::<MeshInstance3D>().ok())
         .map(|mesh| mesh.get_global_transform() * mesh.get_aabb())
-        .map(|bounds| body.get_global_position().y - bounds.position.y)
+        .map(|bounds| to_f32(body.get_global_position().y - bounds.position.y))
         .fold(0.0, f32::max)
 }
 
@@ -56,8 +56,8 @@ fn balls(object: &Gd<CollisionObject3D>, frame: Transform3D, disabled: bool) -> 
         for (points, radius) in shapes.map(skeleton) {
             balls.extend(points.into_iter().map(|point| Ball {
                 centre: to_core(transform * point),
-                radius: radius * stretch[0].max(stretch[2]),
-                half_height: radius * stretch[1],
+                radius: radius * to_f32(stretch[0].max(stretch[2])),
+                half_height: radius * to_f32(stretch[1]),
             }));
         }
     }
@@ -69,7 +69,7 @@ fn skeleton(shape: Gd<Shape3D>) -> (Vec<Vector3>, f32) {
     match_class! { shape,
         shape @ CapsuleShape3D => {
             let radius = shape.get_radius();
-            let end = Vector3::UP * (shape.get_height() / 2.0 - radius);
+            let end = Vector3::UP * to_real(shape.get_height() / 2.0 - radius);
             (vec![end, -end], radius)
         },
         shape @ BoxShape3D => {
@@ -78,17 +78,17 @@ fn skeleton(shape: Gd<Shape3D>) -> (Vec<Vector3>, f32) {
         },
         shape @ SphereShape3D => (vec![Vector3::ZERO], shape.get_radius()),
         shape @ CylinderShape3D => {
-            let (radius, up) = (shape.get_radius(), Vector3::UP * shape.get_height() / 2.0);
+            let (radius, up) = (shape.get_radius(), Vector3::UP * to_real(shape.get_height()) / 2.0);
             let rim = (0..RIM_POINTS).map(|index| {
                 let (sin, cos) = (TAU * f32::from(index) / f32::from(RIM_POINTS)).sin_cos();
-                Vector3::new(cos, 0.0, sin) * radius
+                to_engine(Vec3::new(cos, 0.0, sin) * radius)
             });
             (rim.flat_map(|point| [point + up, point - up]).collect(), 0.0)
         },
         shape @ ConvexPolygonShape3D => (shape.get_points().to_vec(), 0.0),
         shape @ ConcavePolygonShape3D => (shape.get_faces().to_vec(), 0.0),
         shape @ SeparationRayShape3D => {
-            (vec![Vector3::ZERO, Vector3::BACK * shape.get_length()], 0.0)
+            (vec![Vector3::ZERO, Vector3::BACK * to_real(shape.get_length())], 0.0)
         },
         _ => (Vec::new(), 0.0),
     }

@@ -8,8 +8,8 @@ use godot::prelude::*;
 use squad_ai_core::glam::{Affine3A, Mat3, Vec2};
 use squad_ai_core::{Shape, Vec3, Zone};
 
+use crate::precision::{to_core, to_core_2d, to_real, vector2};
 use crate::space::Volume;
-use crate::space::coordinates::to_core;
 
 /// A primitive, and the transform from its own space to the world's.
 struct Placed {
@@ -95,7 +95,7 @@ fn place(shape: Gd<Shape3D>, transform: Transform3D) -> Option<Placed> {
         shape @ ConvexPolygonShape3D => return prism(shape.get_points().as_slice(), transform),
         shape @ ConcavePolygonShape3D => return prism(shape.get_faces().as_slice(), transform),
         shape @ SeparationRayShape3D => {
-            return prism(&[Vector3::ZERO, Vector3::BACK * shape.get_length()], transform);
+            return prism(&[Vector3::ZERO, Vector3::BACK * to_real(shape.get_length())], transform);
         },
         _ => return None,
     };
@@ -110,11 +110,11 @@ fn prism(points: &[Vector3], transform: Transform3D) -> Option<Placed> {
     let points: Vec<Vec3> = points.iter().map(|&p| to_core(transform * p)).collect();
     let (low, high) = bounds(points.iter().map(|&point| (point, point)))?;
     let centre = low.midpoint(high);
-    let plan = |point: &Vec3| Vector2::new(point.x - centre.x, point.z - centre.z);
+    let plan = |point: &Vec3| vector2(point.x - centre.x, point.z - centre.z);
     let hull = Geometry2D::singleton().convex_hull(&points.iter().map(plan).collect());
     Some(Placed {
         shape: Shape::Prism {
-            outline: (hull.as_slice().iter().map(|p| Vec2::new(p.x, p.y))).collect(),
+            outline: (hull.as_slice().iter().copied().map(to_core_2d)).collect(),
             half_height: high.y - centre.y,
         },
         to_world: Affine3A::from_translation(centre),

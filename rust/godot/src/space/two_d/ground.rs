@@ -9,6 +9,7 @@ use squad_ai_core::Vec3;
 use squad_ai_core::glam::{Affine3A, Vec3A};
 
 use super::Space2D;
+use crate::precision::{on_ground, to_f32};
 use crate::space::handle::is_live;
 use crate::space::{
     Coordinates, LinkPlace, MapLink, MapRegion, Mesh, NavigationMap, NodeHandle, Space, live,
@@ -16,7 +17,7 @@ use crate::space::{
 };
 
 /// Pixels by which a point may miss a region and still be on it.
-const ON_REGION: f32 = 0.5;
+const ON_REGION: real = 0.5;
 
 impl NavigationMap for Space2D {
     fn map_version(&self) -> u32 {
@@ -48,8 +49,8 @@ impl NavigationMap for Space2D {
             },
             bounds: [bounds.position, bounds.end()].map(|it| self.coordinates.to_metres(it)),
             transform: to_affine(transform, self.coordinates),
-            travel_cost: server.region_get_travel_cost(rid),
-            enter_cost: server.region_get_enter_cost(rid),
+            travel_cost: to_f32(server.region_get_travel_cost(rid)),
+            enter_cost: to_f32(server.region_get_enter_cost(rid)),
             owner: None,
             is_cell: false,
             mesh: None,
@@ -128,14 +129,14 @@ impl NavigationMap for Space2D {
             layers: server.link_get_navigation_layers(link),
             is_two_way: server.link_is_bidirectional(link),
             costs: [
-                server.link_get_travel_cost(link),
-                server.link_get_enter_cost(link),
+                to_f32(server.link_get_travel_cost(link)),
+                to_f32(server.link_get_enter_cost(link)),
             ],
         })
     }
 
     fn link_reach(&self) -> f32 {
-        server().map_get_link_connection_radius(self.world.get_navigation_map())
+        to_f32(server().map_get_link_connection_radius(self.world.get_navigation_map()))
             / self.coordinates.pixels_per_meter
     }
 }
@@ -157,7 +158,7 @@ pub fn exists(owner: &Gd<Node>) -> bool {
 }
 
 fn to_affine(transform: Transform2D, coordinates: Coordinates) -> Affine3A {
-    let [x, z] = [transform.a, transform.b].map(|axis| Vec3A::new(axis.x, 0.0, axis.y));
+    let [x, z] = [transform.a, transform.b].map(|axis| Vec3A::from(on_ground(axis)));
     Affine3A::from_cols(
         x,
         Vec3A::Y,

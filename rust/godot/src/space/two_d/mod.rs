@@ -19,6 +19,7 @@ use super::{
     Knot, NodeHandle, Outline, SlideMove, Space, Volume, is_collapsed, live, navigation,
     round_scale, trace_curve,
 };
+use crate::precision::{on_ground, to_f32, to_real, vector2};
 use crate::settings::DirectorConfig;
 use crate::tree;
 
@@ -53,8 +54,8 @@ impl Space2D {
 }
 
 pub(super) fn facing(transform: Transform2D, forward_offset: f32) -> Vec3 {
-    let offset = forward_offset * transform.determinant().signum();
-    let (sin, cos) = (transform.a.y.atan2(transform.a.x) + offset).sin_cos();
+    let offset = forward_offset * to_f32(transform.determinant().signum());
+    let (sin, cos) = (to_f32(transform.a.y.atan2(transform.a.x)) + offset).sin_cos();
     Vec3::new(cos, 0.0, sin)
 }
 
@@ -77,7 +78,7 @@ impl Space for Space2D {
             facing: facing(transform, frame.forward_offset),
         };
         let scale = transform.scale();
-        Some((pose, Vec3::new(scale.x, 1.0, scale.y).map(round_scale)))
+        Some((pose, on_ground(scale).with_y(1.0).map(round_scale)))
     }
 
     fn gaze(&self, eye: InstanceId, forward_offset: f32) -> Option<Pose> {
@@ -96,8 +97,10 @@ impl Space for Space2D {
             _ => return,
         };
         node.set_global_transform(Transform2D::from_angle_scale_skew_origin(
-            pose.facing.z.atan2(pose.facing.x) - frame.forward_offset * frame.scale.z.signum(),
-            Vector2::new(frame.scale.x, frame.scale.z),
+            to_real(
+                pose.facing.z.atan2(pose.facing.x) - frame.forward_offset * frame.scale.z.signum(),
+            ),
+            vector2(frame.scale.x, frame.scale.z),
             0.0,
             self.coordinates.to_pixels(pose.position),
         ));
@@ -254,7 +257,7 @@ impl Space for Space2D {
     fn agent(&self, agent: InstanceId) -> Option<AgentSettings> {
         live::<NavigationAgent2D>(agent).map(|agent| AgentSettings {
             layers: agent.get_navigation_layers(),
-            arrival_distance: agent.get_target_desired_distance()
+            arrival_distance: to_f32(agent.get_target_desired_distance())
                 / self.coordinates.pixels_per_meter,
         })
     }

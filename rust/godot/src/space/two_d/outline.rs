@@ -7,6 +7,7 @@ use godot::classes::{
 use godot::prelude::*;
 use squad_ai_core::Vec3;
 
+use crate::precision::{to_f32, vector2};
 use crate::space::Coordinates;
 use crate::space::outline::{Ball, Outline};
 
@@ -17,7 +18,7 @@ pub fn measure(
 ) -> Option<Outline> {
     let mut frame = body.get_global_transform();
     frame.origin = Vector2::ZERO;
-    let frame = frame.rotated(Vector2::new(facing.x, facing.z).angle_to(Vector2::UP));
+    let frame = frame.rotated(vector2(facing.x, facing.z).angle_to(Vector2::UP));
     // Games disable a corpse's shapes, and it has not shrunk.
     let around = |disabled| Outline::around(balls(body, frame, coordinates, disabled));
     around(false).or_else(|| around(true))
@@ -36,13 +37,14 @@ fn balls(
             continue;
         }
         let transform = frame * object.shape_owner_get_transform(owner);
-        let stretch = transform.a.length().max(transform.b.length()) / coordinates.pixels_per_meter;
+        let stretch =
+            to_f32(transform.a.length().max(transform.b.length())) / coordinates.pixels_per_meter;
         let shapes = (0..object.shape_owner_get_shape_count(owner))
             .filter_map(|index| object.shape_owner_get_shape(owner, index));
         for (points, radius) in shapes.map(skeleton) {
             balls.extend(points.into_iter().map(|point| Ball {
                 centre: coordinates.to_metres(transform * point),
-                radius: radius * stretch,
+                radius: to_f32(radius) * stretch,
                 half_height: 0.0,
             }));
         }
@@ -51,7 +53,7 @@ fn balls(
 }
 
 /// The points that a shape is stretched over, and how far it stands off from them.
-fn skeleton(shape: Gd<Shape2D>) -> (Vec<Vector2>, f32) {
+fn skeleton(shape: Gd<Shape2D>) -> (Vec<Vector2>, real) {
     match_class! { shape,
         shape @ CircleShape2D => (vec![Vector2::ZERO], shape.get_radius()),
         shape @ CapsuleShape2D => {

@@ -5,9 +5,10 @@ use godot::classes::{
     RectangleShape2D, Shape2D,
 };
 use godot::prelude::*;
-use squad_ai_core::glam::{Affine3A, Vec2};
+use squad_ai_core::glam::Affine3A;
 use squad_ai_core::{Shape, Vec3, Zone};
 
+use crate::precision::{on_ground, to_core_2d, to_f32, vector2};
 use crate::space::{Coordinates, Volume};
 
 pub fn volume(area: &Gd<CollisionObject2D>, coordinates: Coordinates) -> Option<Volume> {
@@ -53,19 +54,19 @@ fn primitives(shape: Gd<Shape2D>) -> Vec<(Shape, f32)> {
         half_height,
     };
     let rectangle = |half: Vector2| Shape::Box {
-        half_size: Vec3::new(half.x, half_height, half.y),
+        half_size: on_ground(half).with_y(half_height),
     };
     let polygon = |points: &[Vector2], stride: usize| Shape::Prism {
-        outline: (points.iter().step_by(stride).map(|p| Vec2::new(p.x, p.y))).collect(),
+        outline: (points.iter().step_by(stride).copied().map(to_core_2d)).collect(),
         half_height,
     };
     match_class! { shape,
-        shape @ CircleShape2D => vec![(disc(shape.get_radius()), 0.0)],
+        shape @ CircleShape2D => vec![(disc(to_f32(shape.get_radius())), 0.0)],
         shape @ RectangleShape2D => vec![(rectangle(shape.get_size() / 2.0), 0.0)],
         shape @ CapsuleShape2D => {
-            let radius = shape.get_radius();
-            let reach = shape.get_height() / 2.0 - radius;
-            let middle = rectangle(Vector2::new(radius, reach));
+            let radius = to_f32(shape.get_radius());
+            let reach = to_f32(shape.get_height()) / 2.0 - radius;
+            let middle = rectangle(vector2(radius, reach));
             vec![(middle, 0.0), (disc(radius), reach), (disc(radius), -reach)]
         },
         shape @ ConvexPolygonShape2D => vec![(polygon(shape.get_points().as_slice(), 1), 0.0)],
