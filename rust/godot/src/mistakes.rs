@@ -30,7 +30,8 @@ pub enum Mistake {
     UnscriptedCrossing,
     #[error(
         "is a door with navigation mesh straight through it, so soldiers will not open it. Put \
-         the door, shut, under the navigation region, and bake again."
+         the door, shut, under the navigation region, and bake again. On a tile map or a grid \
+         map, use tiles with no navigation in the doorway."
     )]
     UnbakedDoor,
     #[error("shares its body with {0}, and is ignored. Give each body one rank or one target.")]
@@ -175,6 +176,10 @@ pub enum Mistake {
         "has an `occupant` that soldiers cannot perceive anyway. Choose a SquadAITarget, a rank, or the body of one."
     )]
     NotAnOccupant,
+    #[error(
+        "hides an `occupant` who is far away from it. Set `occupant` to null when he comes out."
+    )]
+    OccupantAway,
     #[error(
         "is too far from the navigation mesh for a soldier to use. Move it to within a metre and a half of the mesh."
     )]

@@ -139,6 +139,7 @@ fn an_order_that_falls_short_says_why_once() {
     w.run(25.0);
     assert_eq!(failures(&w, shut_out), [OrderFailure::Unreachable]);
     assert_eq!(failures(&w, held), [OrderFailure::Blocked]);
+    w.throughout(10.0, |w| w.sim.explain(held).contains("his way"));
     assert_eq!(failures(&w, shot), [OrderFailure::Fallen]);
     assert_eq!(failures(&w, follower), [OrderFailure::Lost]);
     assert_eq!(failures(&w, sound), []);

@@ -172,3 +172,18 @@ fn a_sentry_a_raider_and_a_commander_do_not_march_to_a_fight() {
         assert_eq!(w.count(&[sentry, raider, hq], Engage), 0);
     });
 }
+
+#[test]
+fn a_sentry_edges_toward_a_far_leader_and_says_so_unless_a_wall_is_between() {
+    for is_walled in [false, true] {
+        let mut w = World::new(match is_walled {
+            true => Level::open().wall(at(10, -6), at(11, 6)),
+            false => Level::open(),
+        });
+        let man = line_up(&mut w, &[at(34, 0), at(0, 0)])[1];
+        w.run(5.0);
+        assert_eq!(w.sim.explain(man).contains("spread out"), !is_walled);
+        w.run(30.0);
+        assert_eq!(w.distance(man, at(0, 0)) < 0.5, is_walled);
+    }
+}

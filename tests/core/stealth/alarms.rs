@@ -125,3 +125,16 @@ fn a_panel_that_no_ground_reaches_is_reported_and_given_up() {
     w.until(10.0, has_happened(1, FixtureEvent::OutOfReach));
     w.until(10.0, |w| w.state(base.sentry) == Attack);
 }
+
+#[test]
+fn the_alarm_of_a_man_with_no_superior_reaches_the_top_officers_of_his_side_alone() {
+    let mut w = open_field();
+    let visitor = w.add(private(at(0, 0)));
+    w.edit(visitor, |spec| spec.radio_enabled = false);
+    let ours = w.add(leader(at(-90, 0)));
+    let theirs = w.add(leader(at(-90, 90)).side(Faction(7)));
+    w.sim.set_fixtures(&[panel(1, at(-8, 0), true)]);
+    let thief = w.intruder(at(10, 0));
+    w.until(10.0, |w| w.belief(ours, thief).is_some());
+    w.throughout(2.0, |w| w.belief(theirs, thief).is_none());
+}

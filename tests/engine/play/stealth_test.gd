@@ -33,6 +33,17 @@ func test_one_who_is_seen_going_into_a_locker_is_pulled_out():
 	assert_eq(chain[-1].contact.witness, guard)
 
 
+func test_an_occupant_who_has_walked_off_is_pointed_out():
+	level.field()
+	level.private(Vector2(-10, 0), WEST)
+	var player := level.intruder(Vector2(0, 0))
+	part(SquadAIHidingPlace.new(), Vector2(0.5, 0), {"occupant": player})
+	await seconds(2)
+	level.move(player, Vector2(12, 0))
+	await seconds(2)
+	expect_warning("Set `occupant` to null")
+
+
 func test_smoke_hides_him_until_it_clears():
 	level.field()
 	var guard := level.private(Vector2(-5, 0))

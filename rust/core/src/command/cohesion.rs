@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{CheckIn, Team};
 use crate::agent::Agent;
-use crate::base::geometry::flat;
+use crate::base::geometry::{flat, flat_distance};
 use crate::{Pose, Profile, UnitId};
 
 /// Once it starts closing in, a squad goes on until its spread is this share of the limit.
@@ -25,11 +25,15 @@ impl Team {
         Some(me.beside(me.position(), offset.clamp_length_max(SHUFFLE)))
     }
 
-    /// Where a private who is standing at `post` should move it to, if anywhere.
+    /// Where a private who is standing at `post` should move it to, if anywhere. With a wall between
+    /// him and the centre he stays, or he would only end up facing that wall.
     pub fn closer_post(&self, me: Agent, post: Pose) -> Option<Pose> {
         let step = self.closing_step(me)?;
         let shifts = post.position.distance(me.position()) < SHUFFLE && !me.is_officer();
-        shifts.then_some(Pose {
+        let way = flat(self.rallying_point()? - me.position());
+        let is_open =
+            || (me.walk(way)).is_none_or(|end| flat_distance(end, me.position() + way) < SHUFFLE);
+        (shifts && is_open()).then_some(Pose {
             position: step.with_y(post.position.y),
             ..post
         })

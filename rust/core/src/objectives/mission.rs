@@ -73,6 +73,11 @@ impl Mission {
         self.order.as_ref()
     }
 
+    /// Why he has so far fallen short of his order's goal.
+    pub fn failure(&self) -> Option<OrderFailure> {
+        self.failure
+    }
+
     pub fn set_order(&mut self, order: Option<StandingOrder>) {
         (self.order, self.failure) = (order, None);
     }

@@ -8,6 +8,7 @@ use crate::base::geometry::flat;
 use crate::base::ids::after;
 use crate::command::Radio;
 use crate::objectives::StandingOrder;
+use crate::organisation::Chart;
 use crate::perception::senses::Sound;
 use crate::perception::{Hazard, Percept, Report};
 use crate::recording::Input;
@@ -313,11 +314,22 @@ impl Simulation {
         }
     }
 
-    /// An alarm is heard near by, and wired to the top of the chain of command.
+    /// An alarm is heard near by, and wired to the top of the chain of command. For a man who is in
+    /// none, such as a civilian, it is wired to every top officer of his side.
     pub(super) fn sound_alarm(&mut self, sounder: UnitId, siren: Sound, report: &Report) {
         self.hearing().sound_siren(siren, sounder, report);
-        let officers = self.common.chart.officers_above(sounder);
-        if let Some(top) = officers.filter(|&it| self.is_alive(it)).last() {
+        let chart = &self.common.chart;
+        let side_of = |id| self.units[id].soldier.spec.faction;
+        let tops = match chart.officers_above(sounder).next() {
+            Some(_) => {
+                let officers = chart.officers_above(sounder);
+                Vec::from_iter(officers.filter(|&it| self.is_alive(it)).last())
+            }
+            None => Vec::from_iter(self.units.keys().filter(|&id| {
+                id != sounder && is_top_officer(chart, id) && side_of(id) == side_of(sounder)
+            })),
+        };
+        for top in tops {
             self.inject(report, Some(top));
         }
     }
@@ -371,20 +383,22 @@ impl Simulation {
     /// With no `recipient`, every top officer is told.
     fn inject(&mut self, report: &Report, recipient: Option<UnitId>) {
         let chart = &self.common.chart;
-        let is_top_officer =
-            |id| chart.rank(id) > Rank::Private && chart.officers_above(id).next().is_none();
         for (id, unit) in self
             .units
             .iter_mut()
             .filter(|_| report.position.is_finite())
         {
-            if recipient.map_or_else(|| is_top_officer(id), |recipient| recipient == id) {
+            if recipient.map_or_else(|| is_top_officer(chart, id), |recipient| recipient == id) {
                 unit.pipeline
                     .perception
                     .receive(Percept::Tip(report.clone()));
             }
         }
     }
+}
+
+fn is_top_officer(chart: &Chart, id: UnitId) -> bool {
+    chart.rank(id) > Rank::Private && chart.officers_above(id).next().is_none()
 }
 
 fn finite_or_zero(value: f32) -> f32 {

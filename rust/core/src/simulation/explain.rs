@@ -7,7 +7,7 @@ use crate::command::Cause;
 use crate::decision::{Chore, Controller, Pursuit, Site};
 use crate::navigation::{Links, Navigator, Progress, Stage};
 use crate::objectives::{Mission, Objectives};
-use crate::{BodyId, Order, Plan, Rules, Source, Stance, UnitId};
+use crate::{BodyId, Order, OrderFailure, Plan, Pose, Rules, Source, Stance, UnitId};
 
 pub fn explain(
     me: Agent,
@@ -60,6 +60,9 @@ pub fn explain(
         (Controller::Patrol, Some(_)) if me.soldier.spec.rules() != Rules::Free => {
             "he may not break off".into()
         }
+        (Controller::Patrol, _) if activity == Activity::AtPost && is_closing_up(me, pipeline) => {
+            "he has no route, and is edging toward a squad that is too spread out".into()
+        }
         (Controller::Patrol, _) if activity == Activity::AtPost => {
             "he has no route and nothing else calls for him".into()
         }
@@ -78,6 +81,11 @@ pub fn explain(
         .into_iter()
         .flatten()
         .fold(sentence, |text, remark| format!("{text} {remark}"))
+}
+
+fn is_closing_up(me: Agent, pipeline: &Pipeline) -> bool {
+    let here = Pose::at(me.position());
+    pipeline.command.team().closer_post(me, here).is_some()
 }
 
 /// The fixture that he is bound for, or else his part in a hunt.
@@ -306,6 +314,11 @@ fn hindrance(pipeline: &Pipeline) -> Option<&'static str> {
         (
             navigator.is_going_round(),
             "He is going round a way that he knows to be blocked.",
+        ),
+        (
+            pipeline.arbiter.controller() == Controller::Order
+                && pipeline.mission.failure() == Some(OrderFailure::Blocked),
+            "Something has blocked his way, and he keeps trying.",
         ),
         (
             pipeline.navigation.is_giving_way(),

@@ -11,6 +11,11 @@ use crate::settings::FixtureConfig;
 use crate::space::Space;
 use crate::{scene, tree};
 
+/// No hiding place reaches this far, in metres.
+const AWAY: f32 = 8.0;
+/// A game may name the occupant a little before it moves him.
+const FRAMES_TO_GET_IN: u64 = 60;
+
 struct Source {
     body: InstanceId,
     /// Its occupant or its partner.
@@ -18,6 +23,8 @@ struct Source {
     /// As the simulation was last told of it.
     fixture: Fixture,
     is_placed: bool,
+    /// For how long its occupant has been somewhere else.
+    frames_away: u64,
 }
 
 #[derive(Default)]
@@ -86,6 +93,7 @@ impl Fixtures {
                 other,
                 fixture,
                 is_placed: false,
+                frames_away: 0,
             },
         );
         self.is_stale = true;
@@ -124,6 +132,20 @@ impl Fixtures {
             (source.is_placed, source.fixture.pose) = (pose.is_some(), pose.unwrap_or(before.1));
             if let FixtureKind::HidingPlace { occupant, .. } = &mut source.fixture.kind {
                 *occupant = source.other.and_then(|node| bodies.find(node));
+                let is_away =
+                    |body: Pose| body.position.distance(source.fixture.pose.position) > AWAY;
+                if source.is_placed
+                    && occupant
+                        .and_then(|body| bodies.pose(body))
+                        .is_some_and(is_away)
+                {
+                    source.frames_away += 1;
+                    if source.frames_away == FRAMES_TO_GET_IN {
+                        self.warnings.warn(id, Mistake::OccupantAway);
+                    }
+                } else {
+                    source.frames_away = 0;
+                }
                 let is_stranger = |node: Gd<Node>| {
                     !tree::descendants(&node)
                         .chain([node.clone()])
