@@ -31,7 +31,5 @@ func _before_frame(frame: int) -> void:
 	super(frame)
 	if frame == 60 - warm_up_frames:
 		_spy.position = Vector3.UP * 1000.0
-	elif (
-		frame == FRAMES - 1 and not units.any(func(unit: Node) -> bool: return unit.is_on_hunt())
-	):
+	elif frame == FRAMES - 1 and not units.any(func(unit: Node) -> bool: return unit.is_on_hunt()):
 		push_error("The hunt trial timed no hunt.")
