@@ -270,6 +270,18 @@ func test_a_player_with_a_radio_hears_the_roll_call_from_anywhere():
 	)
 
 
+func test_saying_a_cue_that_has_no_line_warns():
+	expect_warning('no line has the cue "hial"')
+	level.field()
+	var man := level.private(Vector2.ZERO)
+	talk([line(&"hail", "Hi")])
+	await frames(2)
+	barks.say(man, &"hial")
+	barks.say(man, &"hail")
+	await seconds(1)
+	assert_eq(cues(), [&"hail"])
+
+
 func test_mistakes_are_named_with_their_fix():
 	expect_warning('Did you mean "lost_him"?')
 	expect_warning("whose {plcae} is no blank")

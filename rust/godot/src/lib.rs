@@ -35,14 +35,13 @@ struct SquadAIExtension;
 #[gdextension(entry_symbol = squad_ai_init)]
 unsafe impl ExtensionLibrary for SquadAIExtension {
     fn on_stage_init(stage: InitStage) {
-        startup::reach(stage);
-        if startup::is_complete() {
+        if startup::reach(stage) {
             debug::start(stage);
         }
     }
 
     fn on_stage_deinit(stage: InitStage) {
-        if stage == InitStage::MainLoop && startup::is_complete() {
+        if startup::fits_up_to(stage) && stage == InitStage::MainLoop {
             debug::stop();
         }
     }

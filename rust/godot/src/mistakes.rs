@@ -146,24 +146,24 @@ pub enum Mistake {
     HollowArea(Dimension),
     #[error(
         "has FORMATION_CUSTOM and no `formation_offsets`, so his men follow in a column. Give \
-     each man an offset."
+         each man an offset."
     )]
     NoOffsets,
     #[error("serves no soldier. Make it the child of a Commander, a SquadLeader or a Private.")]
     NoRank,
     #[error(
         "never asks for control. Give it a script that extends SquadAIBehavior and defines \
-     `_get_control_level`."
+         `_get_control_level`."
     )]
     NoControlLevel,
     #[error(
         "did not give one of the LEVEL constants from `_get_control_level`, which counts as \
-     LEVEL_NONE. Return one on every path."
+         LEVEL_NONE. Return one on every path."
     )]
     BadControlLevel,
     #[error(
         "has a query for markers, but no Node{1} in the level is in the group \"{0}\". Add the \
-     markers to it, or correct `marker_group`."
+         markers to it, or correct `marker_group`."
     )]
     NoMarkers(String, Dimension),
     #[error("has an `eye` that is not a Node{0}, so he looks from his body. Choose one that is.")]
@@ -213,6 +213,10 @@ pub enum Mistake {
     NoBarkSet,
     #[error("has a line with no cue, \"{0}\", which is never said. Set its `cue`.")]
     NoCue(String),
+    #[error(
+        "ignored `say`, because no line has the cue \"{0}\". Correct it, or add one to `bark_set`."
+    )]
+    NoLine(String),
     #[error("has a line for the cue \"{0}\", which only `say` can give. Did you mean \"{1}\"?")]
     MistypedCue(String, &'static str),
     #[error(
@@ -272,6 +276,7 @@ impl Mistake {
             Self::BrokenAnchor(name, _)
             | Self::NoMarkers(name, _)
             | Self::NoCue(name)
+            | Self::NoLine(name)
             | Self::MistypedCue(name, _)
             | Self::UnknownBlank(name, _) => name,
             Self::EmptyRoute(name, _)

@@ -12,7 +12,7 @@ use super::factions::Factions;
 use super::members::Members;
 use super::places::{Places, translated};
 use super::{Argument, Signal};
-use crate::mistakes::Warnings;
+use crate::mistakes::{Mistake, Warnings};
 use crate::property::{NodeRef, Watch};
 use crate::scene;
 use crate::settings::{BARK_EDITS, BarksConfig};
@@ -108,8 +108,14 @@ impl Barks {
     }
 
     pub fn offer(&mut self, id: InstanceId, remark: Remark) {
-        if let Some(source) = self.sources.get_mut(&id) {
-            source.chatter.offer(remark);
+        let Some(Source { config, chatter }) = self.sources.get_mut(&id) else {
+            return;
+        };
+        if config.lines().iter().any(|it| it.line.cue == remark.cue) {
+            chatter.offer(remark);
+        } else {
+            let cue = remark.cue.name().to_owned();
+            self.warnings.warn(id, Mistake::NoLine(cue));
         }
     }
 
