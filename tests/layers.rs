@@ -43,6 +43,7 @@ const LAYERS: &[(&str, &[&str])] = &[
             "figure",
             "threads",
             "startup",
+            "compatibility",
             "mistakes",
             "property",
             "settings",

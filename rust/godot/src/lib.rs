@@ -9,6 +9,7 @@
 mod calls;
 mod checks;
 mod classes;
+mod compatibility;
 mod debug;
 mod dimension;
 mod editor;

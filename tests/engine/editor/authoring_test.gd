@@ -155,3 +155,8 @@ func test_opening_and_saving_a_sample_changes_nothing():
 		assert_eq(after.size(), before.size(), path)
 		assert_eq(before.keys().filter(func(key): return before[key] != after.get(key)), [], path)
 	assert_gt(samples, 2)
+
+
+func test_project_settings_lists_the_extended_constants_as_off_by_default():
+	var setting := "squad_ai/compatibility/extended_constants"
+	assert_eq(ProjectSettings.property_get_revert(setting), false)

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 use squad_ai_core::Source;
 
+use crate::compatibility;
 use crate::property::NodeRef;
 use crate::world::ContactSnapshot;
 
@@ -82,13 +83,15 @@ impl SquadAIContact {
     /// A sense of the game's own found it.
     #[constant]
     const SOURCE_SENSE: i32 = 7;
-    /// Guessed from a near miss, or from how an ally fell.
+    /// Guessed from a near miss, or from how an ally fell. It reads as SOURCE_HIT unless the
+    /// project setting `extended_constants` is on.
     #[constant]
     const SOURCE_FIRE: i32 = 8;
     /// A SquadAIEvidence was seen there.
     #[constant]
     const SOURCE_EVIDENCE: i32 = 9;
     /// Worked out from too many noises or signs: whoever is behind them should be near there.
+    /// It reads as SOURCE_NOISE unless the project setting `extended_constants` is on.
     #[constant]
     const SOURCE_TRICK: i32 = 10;
 
@@ -104,7 +107,7 @@ impl SquadAIContact {
             target_body: snapshot.target_body,
             position: snapshot.position,
             velocity: snapshot.velocity,
-            source: match snapshot.source {
+            source: match compatibility::source(snapshot.source) {
                 Source::Sight => Self::SOURCE_SIGHT,
                 Source::Glimpse => Self::SOURCE_GLIMPSE,
                 Source::Noise => Self::SOURCE_NOISE,

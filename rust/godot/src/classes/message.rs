@@ -10,6 +10,9 @@ use crate::world::MessageSnapshot;
 /// One radio message over one link of the chain of command.
 ///
 /// It is a read-only snapshot. A node that has since been freed reads as null.
+///
+/// A rank signals KIND_DANGER, KIND_HUNT, KIND_SEARCHED and KIND_SECTOR_CLEAR only if the project
+/// setting `squad_ai/compatibility/extended_constants` is on.
 #[derive(GodotClass)]
 #[class(no_init)]
 pub struct SquadAIMessage {

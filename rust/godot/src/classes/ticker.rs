@@ -11,8 +11,8 @@ use super::behavior::scripts;
 use super::ranks::codes;
 use super::{SquadAIContact, SquadAIMessage};
 use crate::hub::Hub;
-use crate::tree;
 use crate::world::{Argument, Signal};
+use crate::{compatibility, tree};
 
 /// Runs the soldiers. It adds itself to the tree when they appear, and leaves with the last.
 #[derive(GodotClass)]
@@ -86,7 +86,7 @@ fn to_variant(argument: Argument) -> Option<Variant> {
         Argument::Suspicion(suspicion) => codes::suspicion(suspicion).to_variant(),
         Argument::Callout(callout) => codes::callout(callout).to_variant(),
         Argument::Failure(failure) => codes::failure(failure).to_variant(),
-        Argument::Plan(plan) => codes::plan(plan).to_variant(),
+        Argument::Plan(plan) => codes::plan(compatibility::plan(plan)).to_variant(),
         Argument::Metastate(metastate) => codes::metastate(metastate).to_variant(),
     })
 }

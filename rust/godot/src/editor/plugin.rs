@@ -9,7 +9,7 @@ use super::toolbar::{Choice, Toolbar};
 use super::viewports::Drawing;
 use super::warning_refresh::WarningRefresh;
 use crate::dimension::Dimension;
-use crate::{checks, debug, tree};
+use crate::{checks, compatibility, debug, tree};
 
 /// Seconds between redraws and between checks. Nothing says when a node far off in the scene has
 /// changed what ours should show.
@@ -33,6 +33,7 @@ struct SquadAIAuthoring {
 #[godot_api]
 impl IEditorPlugin for SquadAIAuthoring {
     fn enter_tree(&mut self) {
+        compatibility::declare_setting();
         let inspector = SquadAIInspector::new_gd();
         self.base_mut().add_inspector_plugin(&inspector);
         self.inspector = Some(inspector);

@@ -14,7 +14,7 @@ use crate::property::NodeRef;
 use crate::reply::Reply;
 use crate::settings::VisibleState;
 use crate::space::Coordinates;
-use crate::tree;
+use crate::{compatibility, tree};
 
 /// A signal that is yet to be emitted.
 pub struct Signal {
@@ -199,6 +199,9 @@ fn unit_signal(
         NoiseHeard(position) => ("noise_heard", vec![place(position)]),
         BodyFound(corpse) => ("body_found", vec![body(corpse)]),
         Shouted(view) => ("shouted", vec![contact(view)]),
+        MessageSent(view) | MessageReceived(view) if !compatibility::is_signalled(view.kind) => {
+            return None;
+        }
         MessageSent(view) => ("message_sent", vec![message(view)]),
         MessageReceived(view) => ("message_received", vec![message(view)]),
         MoveRequested(position) => ("move_requested", vec![place(position)]),

@@ -146,9 +146,11 @@ macro_rules! define {
             #[constant]
             const PLAN_CUSTOM: i32 = 7;
             /// One covers a choke where men have fallen, while the rest look for another way or wait.
+            /// It reads as PLAN_HOLD unless the project setting `extended_constants` is on.
             #[constant]
             const PLAN_SIEGE: i32 = 8;
-            /// They close up on that choke, and go through together on a signal.
+            /// They close up on that choke, and go through together on a signal. It reads as
+            /// PLAN_ASSAULT unless the project setting `extended_constants` is on.
             #[constant]
             const PLAN_RUSH: i32 = 9;
 

@@ -339,7 +339,7 @@ macro_rules! define {
             #[func(gd_self)]
             fn get_plan(this: Gd<Self>) -> i32 {
                 threads::call(&this, "get_plan", |rank| {
-                    codes::plan(rank.visible_state().plan)
+                    codes::plan($crate::compatibility::plan(rank.visible_state().plan))
                 })
             }
 
