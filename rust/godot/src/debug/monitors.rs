@@ -32,7 +32,7 @@ const MONITORS: [(&str, Reading); 5] = [
 pub fn register() {
     for (name, read) in MONITORS {
         let refusal = Once::new();
-        let total = Callable::from_sync_fn("squad_ai_monitor", move |_| {
+        let total = move |_: &[&Variant]| {
             if !is_main_thread() {
                 refusal.call_once(|| {
                     godot_error!(
@@ -42,7 +42,11 @@ pub fn register() {
                 });
             }
             hub::sum_over_worlds(read)
-        });
+        };
+        #[cfg(feature = "threads")]
+        let total = Callable::from_sync_fn("squad_ai_monitor", total);
+        #[cfg(not(feature = "threads"))]
+        let total = Callable::from_fn("squad_ai_monitor", total);
         Performance::singleton().add_custom_monitor(name, &total);
     }
 }
