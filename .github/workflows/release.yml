@@ -67,17 +67,18 @@ jobs:
     env:
       FEATURE: ${{ matrix.feature }}
       LIBRARY: ${{ matrix.library }}
+      # Rust unwinds with WebAssembly's exceptions, which Godot's templates lack, so a panic aborts.
       RUSTFLAGS: >-
-        ${{ matrix.flags }} -C link-args=-sSIDE_MODULE=2 -Z link-native-libraries=no
-        -C llvm-args=-enable-emscripten-cxx-exceptions=0 -Z emscripten-wasm-eh=false
+        ${{ matrix.flags }} -C panic=abort -C link-args=-sSIDE_MODULE=2
+        -Z link-native-libraries=no -Z default-visibility=hidden
     steps:
       - uses: actions/checkout@v5
       - uses: mymindstorm/setup-emsdk@v14
-        with: { version: 3.1.74 }
+        with: { version: 4.0.9 }
       - name: Build
         run: |
           rustup toolchain install nightly --profile minimal --no-self-update --component rust-src
-          cargo +nightly build -Zbuild-std --locked --release --package squad-ai-godot \
+          cargo +nightly build -Zbuild-std=std,panic_abort --locked --release --package squad-ai-godot \
             --target wasm32-unknown-emscripten --no-default-features --features "official-api,$FEATURE"
           cp target/wasm32-unknown-emscripten/release/squad_ai.wasm "$LIBRARY"
       - uses: actions/upload-artifact@v4
