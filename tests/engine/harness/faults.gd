@@ -69,7 +69,7 @@ func test_a_leak():
 # fault: Godot ended with
 func test_a_crash():
 	assert_true(true)
-	OS.kill(OS.get_process_id())
+	OS.crash("on purpose")
 
 
 # fault: did not run to its end
