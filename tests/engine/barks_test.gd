@@ -17,7 +17,7 @@ func talk(lines: Array) -> void:
 	ended = record(barks, "bark_ended")
 
 
-func english() -> Array:
+func _english() -> Array:
 	return load(KIT + "english.tres").lines
 
 
@@ -50,7 +50,7 @@ func test_half_a_minute_of_sightings_is_a_handful_of_lines_one_at_a_time():
 	var men := level.squad(Vector2.ZERO, 4, EAST, level.headquarters())
 	var messages := record(men, "message_sent")
 	level.intruder(Vector2(10, 0))
-	talk(english())
+	talk(_english())
 	var is_speaking := []
 	barks.bark_started.connect(
 		func(bark):
@@ -69,7 +69,7 @@ func test_the_english_set_has_a_line_with_no_place_for_every_cue():
 	for cue in SquadAIBarkSet.get_built_in_cues():
 		var fits := func(it):
 			return it.cue == cue and it.voice_group == &"" and "{place}" not in it.text
-		assert_true(english().any(fits), cue)
+		assert_true(_english().any(fits), cue)
 
 
 func test_an_urgent_line_cuts_in_a_lesser_one_waits_and_a_stale_one_is_dropped():
@@ -201,7 +201,7 @@ func test_a_dog_has_only_his_own_lines():
 	level.field()
 	level.kit("dog", Vector2.ZERO)
 	level.kit("player", Vector2(8, 0))
-	talk(english())
+	talk(_english())
 	await seconds(5)
 	assert_has(texts(), "(barks)")
 	assert_eq(said.filter(func(bark): return bark.sound == null), [])
