@@ -87,6 +87,9 @@ pub struct Gait {
     pub yielding: Vec3,
     /// Seconds lately spent held up by allies.
     pub held_up: Number,
+    /// On a link, the speed that he has in him.
+    #[serde(default)]
+    pub impetus: Number,
     pub crowded_at: Time,
     pub giving_way: Option<GivingWay>,
     #[serde(default)]
@@ -157,5 +160,7 @@ pub enum Need {
     /// A few steps from his goal, as when going back to a post that he was moved from.
     Settling,
     Travelling,
+    TakingTurn,
+    Crossing,
     MakingWay,
 }

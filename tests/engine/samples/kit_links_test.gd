@@ -14,17 +14,6 @@ func doors_at(places: Array) -> Array:
 	return doors
 
 
-## A way up a ledge that covers the north, or if [param turned] the east, of the field.
-func way_up(scene: String, height: float, turned := false) -> Node:
-	level.ground(Rect2(-FIELD / 2, FIELD))
-	level.block(Rect2(3, -20, 19, 40) if turned else Rect2(-22, -20, 44, 17), 0, height)
-	var gap := 1.2 if scene == "lift" else 0.0
-	var way = kit(scene, (EAST if turned else NORTH) * (3 - gap), EAST if turned else NORTH)
-	way.height = height
-	bake_scene()
-	return way
-
-
 func are_at(men: Array, place: Vector3) -> Callable:
 	var is_there := func(man):
 		var offset: Vector3 = level.body(man).global_position - place

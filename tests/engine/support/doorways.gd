@@ -28,6 +28,17 @@ func kit(scene: String, at: Vector2, direction := level.upright()) -> Node:
 	return level.add(load(path).instantiate(), at, direction, level.region)
 
 
+## A way up a ledge that covers the north, or if [param turned] the east, of the field.
+func way_up(scene: String, height: float, turned := false) -> Node:
+	level.ground(Rect2(-FIELD / 2, FIELD))
+	level.block(Rect2(3, -20, 19, 40) if turned else Rect2(-22, -20, 44, 17), 0, height)
+	var gap := 1.2 if scene == "lift" else 0.0
+	var way = kit(scene, (EAST if turned else NORTH) * (3 - gap), EAST if turned else NORTH)
+	way.height = height
+	bake_scene()
+	return way
+
+
 ## Bakes from the colliders under the region, as the editor's button does.
 func bake_scene() -> void:
 	if not is_flat():

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::blockages::Blockage;
-use super::links::{Claim, Standing, Turn};
+use super::turns::{Claim, Standing, Turn};
 use super::{Links, Navigator};
 use crate::agent::Agent;
 use crate::base::geometry::flat_distance;
@@ -22,6 +22,8 @@ const TURN_LASTS: f32 = 8.0;
 pub struct Crossing {
     /// `None` after a load, until it is found again by its ends.
     pub(super) link: Option<LinkId>,
+    /// Whether the game will halt him as he steps on.
+    pub(super) halts: bool,
     pub(super) entry: Vec3,
     pub(super) exit: Vec3,
     /// Where his feet were when he stepped on.
@@ -94,7 +96,7 @@ impl Crossing {
         let standing = match self.stage {
             Stage::Barred => return None,
             Stage::Approaching => Standing::Approaching,
-            Stage::Waiting | Stage::ClosingUp => Standing::QueueingSince(self.since),
+            Stage::Waiting | Stage::ClosingUp => Standing::Queueing(me.since(self.since)),
             Stage::Held | Stage::Carried if me.position().distance(self.start) > CLEAR_OF_ENTRY => {
                 Standing::Crossing
             }
@@ -104,6 +106,7 @@ impl Crossing {
             unit: me.id,
             link: self.link?,
             entry: self.entry,
+            exit: self.exit,
             standing,
             distance,
         })
@@ -150,6 +153,7 @@ pub fn attend(
     let (stage, since) = kept.map_or((Stage::Approaching, me.now), |old| (old.stage, old.since));
     let mut crossing = Crossing {
         link: Some(spec.id),
+        halts: spec.scripted,
         entry,
         exit,
         start: me.position(),

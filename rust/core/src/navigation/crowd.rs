@@ -8,8 +8,8 @@ use slotmap::SecondaryMap;
 
 use super::gait::Gait;
 use super::give_way::{self, Asker, GivingWay, Need, Precedence};
-use super::walker::Walker;
-use super::{Gaze, Navigation, momentum, steering, yielding};
+use super::walker::{Place, Walker};
+use super::{Gaze, Navigation, landing, momentum, steering, yielding};
 use crate::agent::Agent;
 use crate::base::geometry::{cheapest, flat, flat_distance};
 use crate::base::grid::Grid;
@@ -33,6 +33,7 @@ const PLAYERS_BERTH: f32 = 0.25;
 /// the [requests](Self::take_requests). It is kept between steps only so as to allocate nothing.
 pub struct Crowd {
     delta: f32,
+    /// A man's landing, if he has one, comes right after him.
     walkers: Vec<Walker>,
     indices: SecondaryMap<UnitId, u32>,
     /// Those who choose a velocity in this step.
@@ -90,8 +91,13 @@ impl Crowd {
             gait.turn(me, gaze, self.delta);
         }
         self.indices.insert(me.id, self.walkers.len() as u32);
-        self.walkers.push(Walker {
+        let walker = Walker {
             unit: Some(me.id),
+            place: if gait.motion.on_link {
+                Place::Link
+            } else {
+                Place::Ground
+            },
             precedence: gait.precedence,
             radius: me.profile.personal_radius,
             // One who is giving way shows where that takes him, so that others follow suit.
@@ -101,7 +107,9 @@ impl Crowd {
                 flat(gait.wish)
             },
             ..Walker::bystander(me.faction(), me.position(), flat(gait.motion.velocity))
-        });
+        };
+        self.walkers.push(walker);
+        self.walkers.extend(landing::of(&walker, navigator));
         event
     }
 
@@ -125,8 +133,12 @@ impl Crowd {
         let span = navigation
             .gait
             .commit(me, &navigation.navigator, self.delta);
-        if !navigation.gait.motion.on_link {
-            let walker = self.gather_neighbours(me, beliefs);
+        let walker = self.gather_neighbours(me, beliefs);
+        if navigation.gait.motion.on_link {
+            let Navigation { navigator, gait } = navigation;
+            let wanted = landing::approach(&walker, navigator, &self.neighbours, gait, span);
+            gait.cross_at(me, wanted, span);
+        } else {
             navigation.gait.motion.velocity = self.velocity(me, walker, navigation, span);
             navigation.gait.hasten_if_dodging(me.now);
         }
@@ -174,6 +186,9 @@ impl Crowd {
     ) -> Vec3 {
         if me.soldier.is_stunned(me.now) {
             return Vec3::ZERO;
+        }
+        if let Some(crosser) = landing::obstructed_by(&walker, &mut self.neighbours) {
+            give_way::clear_way_for(&crosser, &mut walker, &mut navigation.gait, me.now);
         }
         let parting = steering::part(&walker, me.soldier.serial, &self.neighbours, span);
         // Men who were spawned in a heap walk out through each other. Nobody in it could give way.
@@ -227,7 +242,12 @@ impl Crowd {
     fn yielding_velocity(&self, me: Agent, walker: &Walker, gait: &Gait) -> Option<Vec3> {
         let request = gait.giving_way.filter(|request| me.now < request.until)?;
         let asker = match request.to {
-            Asker::Unit(asker) => self.walkers[*self.indices.get(asker)? as usize],
+            Asker::Unit(asker) => {
+                let index = *self.indices.get(asker)? as usize;
+                let landing = (self.walkers.get(index + 1)).filter(|it| it.place == Place::Landing);
+                let asker = &self.walkers[index];
+                landing.map_or(*asker, |landing| landing::lane(walker, asker, landing))
+            }
             Asker::Player { heading } => {
                 let player = cheapest(give_way::players(&self.neighbours), |player| {
                     walker.gap_to(player)

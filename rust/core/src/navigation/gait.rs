@@ -30,8 +30,10 @@ pub struct Gait {
     pub(super) wish: Vec3,
     /// The velocity that giving way last called for.
     pub(super) yielding: Vec3,
-    /// Seconds lately spent held up by allies.
+    /// Seconds lately spent held up by allies, or on a link by anyone.
     pub(super) held_up: f32,
+    /// On a link, the speed that he has in him. It outlasts a halt of a step or two.
+    pub(super) impetus: f32,
     pub(super) crowded_at: Time,
     pub(super) giving_way: Option<GivingWay>,
     pub(super) turning: Turning,
@@ -51,6 +53,7 @@ impl Gait {
             wish: Vec3::ZERO,
             yielding: Vec3::ZERO,
             held_up: 0.0,
+            impetus: 0.0,
             crowded_at: LONG_AGO,
             giving_way: None,
             turning: Turning::default(),
@@ -77,7 +80,14 @@ impl Gait {
         self.giving_way.is_some()
     }
 
-    /// Takes a new wish from his path. On a link that is his motion, whoever is about.
+    pub(super) fn give_way(&mut self, request: GivingWay) {
+        let is_outranked = |present: GivingWay| present.precedence <= request.precedence;
+        if !self.motion.on_link && self.giving_way.is_none_or(is_outranked) {
+            self.giving_way = Some(request);
+        }
+    }
+
+    /// Takes a new wish from his path. On a link that is his motion, since he cannot swerve.
     pub fn follow_path(
         &mut self,
         me: Agent,
@@ -91,11 +101,22 @@ impl Gait {
                 (Vec3::ZERO, true, Some(UnitEvent::LinkReached { from, to }))
             }
         };
+        if on_link != self.motion.on_link {
+            (self.held_up, self.giving_way) = (0.0, None);
+            self.impetus = self.motion.velocity.length();
+        }
         (self.wish, self.motion.on_link) = (wish, on_link);
         if on_link {
             self.motion.velocity = wish;
         }
         event
+    }
+
+    /// Moves along his link at `wanted`, once he has got up to that speed.
+    pub fn cross_at(&mut self, me: Agent, wanted: Vec3, span: f32) {
+        let [present, along] = [self.impetus, wanted.length()].map(|speed| Vec3::X * speed);
+        self.impetus = momentum::accelerate(me.profile, present, along, span).x;
+        self.motion.velocity = wanted.clamp_length_max(self.impetus);
     }
 
     /// Settles how many seconds he will keep the velocity that he now chooses: whole steps, and

@@ -10,7 +10,7 @@ use glam::Vec3;
 
 use super::gait::Gait;
 use super::walker::{TOUCHING, Walker, allies};
-use super::{Navigation, Navigator, Progress};
+use super::{Destination, Links, Navigation, Navigator, Progress, Stage};
 use crate::agent::Agent;
 use crate::base::geometry::{flat, flat_distance, right_of};
 use crate::base::ids::after;
@@ -34,6 +34,10 @@ pub enum Need {
     /// A few steps from his goal, as when going back to a post that he was moved from.
     Settling,
     Travelling,
+    /// Walking up to a link, which stands idle until he gets there.
+    TakingTurn,
+    /// On a link, where he can neither swerve nor step back.
+    Crossing,
     /// Making way for a player, who cannot be asked to wait.
     MakingWay,
 }
@@ -54,7 +58,9 @@ impl Precedence {
     pub fn of(me: Agent, navigator: &Navigator, gait: &Gait) -> Self {
         let here = me.position();
         let need = match navigator.destination() {
+            _ if navigator.stage().is_some_and(Stage::is_on_link) => Need::Crossing,
             _ if gait.wish == Vec3::ZERO => Need::Standing,
+            _ if navigator.stage() == Some(Stage::Cleared) => Need::TakingTurn,
             Some(goal) if goal.distance(here) >= SETTLING_DISTANCE => Need::Travelling,
             _ => Need::Settling,
         };
@@ -148,6 +154,24 @@ pub fn settle_or_ask(
     }
 }
 
+/// Has a man in a crowd settle for where he is, if his goal is a few steps off in the mouth of a
+/// link. He would be turned out of it by everyone who crossed. One who needs the very spot waits.
+pub fn stop_short_of_link(me: Agent, navigator: &mut Navigator, links: &Links) {
+    let Some(goal) = navigator
+        .destination
+        .filter(|_| navigator.crossing.is_none())
+    else {
+        return;
+    };
+    let way_left = navigator.path_length(me.position(), goal.position);
+    if goal.slack >= Destination::USUAL_SLACK
+        && way_left.is_some_and(|metres| metres < SETTLING_DISTANCE)
+        && links.is_in_mouth(goal.position)
+    {
+        navigator.end(Progress::Arrived, me.position(), me.now);
+    }
+}
+
 /// The request that a player makes just by walking at him, or a man who is backing out before one.
 pub fn request_of_player(me: &Walker, others: &[Walker], now: Time) -> Option<GivingWay> {
     let passes_it_on = me.precedence.need < Need::MakingWay;
@@ -184,6 +208,21 @@ pub fn request_of_player(me: &Walker, others: &[Walker], now: Time) -> Option<Gi
         precedence,
         until: after(GIVE_WAY_TIME, now),
     })
+}
+
+/// Gets him out of the way of a man on a link. He keeps to his own path while that does it.
+pub fn clear_way_for(crosser: &Walker, me: &mut Walker, gait: &mut Gait, now: Time) {
+    let is_leaving = me.precedence.need >= Need::Travelling
+        && gait.held_up < HELD_UP_TIME
+        && !gait.is_giving_way();
+    me.precedence = me.precedence.max(crosser.precedence);
+    if let Some(unit) = crosser.unit.filter(|_| !is_leaving) {
+        gait.give_way(GivingWay {
+            to: Asker::Unit(unit),
+            precedence: crosser.precedence,
+            until: after(GIVE_WAY_TIME, now),
+        });
+    }
 }
 
 pub fn players(others: &[Walker]) -> impl Iterator<Item = &Walker> {

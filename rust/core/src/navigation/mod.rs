@@ -12,6 +12,7 @@ mod deterrents;
 mod gait;
 mod give_way;
 mod journey;
+mod landing;
 mod links;
 mod momentum;
 mod navigator;
@@ -27,6 +28,7 @@ mod shortcuts;
 mod steering;
 mod stuck;
 mod turning;
+mod turns;
 mod walker;
 mod way_round;
 mod yielding;
@@ -38,11 +40,12 @@ pub use changes::WayChanges;
 pub use crossing::{Crossing, Stage};
 pub use crowd::Crowd;
 pub use deterrents::{Caution, Deterrent};
-pub use links::{Links, take_turns};
+pub use links::Links;
 pub use navigator::{Destination, Navigator, Progress};
 pub use planning::PathSources;
 pub use shared_paths::SharedPaths;
 pub use turning::Gaze;
+pub use turns::take_turns;
 
 use crate::agent::Agent;
 
@@ -51,8 +54,8 @@ use crate::terrain::MovingGround;
 use crate::{Event, LinkId, Motion, PathAnswer, Time, UnitEvent};
 use gait::Gait;
 use give_way::GivingWay;
-use links::{Claim, Turn};
 use planning::Planner;
+use turns::{Claim, Turn};
 
 pub struct Navigation {
     navigator: Navigator,
@@ -221,10 +224,7 @@ impl Navigation {
 
     /// Takes a request from [`Crowd::take_requests`], unless he has a more pressing one.
     pub fn give_way(&mut self, request: GivingWay) {
-        let present = &mut self.gait.giving_way;
-        if present.is_none_or(|present| present.precedence <= request.precedence) {
-            *present = Some(request);
-        }
+        self.gait.give_way(request);
     }
 
     fn travel(
@@ -246,7 +246,11 @@ impl Navigation {
             navigator.announced = Some(goal);
             events.push(Event::Unit(me.id, UnitEvent::MoveRequested(goal)));
         }
-        stuck::watch(me, navigator, self.gait.is_crowded(me.now));
+        let is_crowded = self.gait.is_crowded(me.now);
+        if is_crowded {
+            give_way::stop_short_of_link(me, navigator, links);
+        }
+        stuck::watch(me, navigator, is_crowded);
         if navigator.ending.is_none() && !navigator.watch.is_detouring(me.now) {
             navigator.keep_course(me);
             let mut planner = Planner {

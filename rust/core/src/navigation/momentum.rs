@@ -11,6 +11,8 @@ use crate::base::geometry::{direction, flat, flat_distance, lerp};
 const PLANNED_BRAKING: f32 = 0.6;
 /// He stops harder than he starts.
 const HARD_BRAKING: f32 = 1.5;
+/// He is down to a walk this far before a link that will halt him.
+const STEPPING_ON: f32 = 0.4;
 
 /// His wish, slowed for the way that he faces and for what lies ahead on his path.
 pub fn pace(me: Agent, navigator: &Navigator, wish: Vec3) -> Vec3 {
@@ -46,7 +48,7 @@ fn speed_share(profile: &Profile, forward: f32) -> f32 {
     lerp(profile.strafe_speed_share, straight, forward * forward)
 }
 
-/// The most from which he can slow enough for his next corner and the end of his path.
+/// The most from which he can slow enough for his next corner, a door, and the end of his path.
 fn approach_speed(me: Agent, navigator: &Navigator, speed: f32) -> f32 {
     let braking = 2.0 * PLANNED_BRAKING * me.profile.acceleration;
     let (mut from, mut covered, mut most) = (me.position(), 0.0, speed);
@@ -54,6 +56,10 @@ fn approach_speed(me: Agent, navigator: &Navigator, speed: f32) -> f32 {
         covered += flat_distance(from, corner.position);
         if braking * covered > speed * speed {
             break;
+        }
+        if corner.starts_link && navigator.crossing.is_some_and(|it| it.halts) {
+            let (walk, run_up) = (me.profile.walk_speed, (covered - STEPPING_ON).max(0.0));
+            return most.min((walk * walk + braking * run_up).sqrt());
         }
         let there = navigator.path.get(index + 1).map_or(0.0, |next| {
             let onward = direction(corner.position, next.position);

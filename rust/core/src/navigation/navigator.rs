@@ -35,11 +35,13 @@ pub struct Destination {
 }
 
 impl Destination {
+    pub(super) const USUAL_SLACK: f32 = 1.0;
+
     pub fn new(position: Vec3, speed: f32) -> Self {
         Self {
             position,
             speed,
-            slack: 1.0,
+            slack: Self::USUAL_SLACK,
         }
     }
 
@@ -230,7 +232,7 @@ impl Navigator {
         matches!(self.way_round, WayRound::Following)
     }
 
-    fn stage(&self) -> Option<Stage> {
+    pub(super) fn stage(&self) -> Option<Stage> {
         self.crossing.as_ref().map(Crossing::stage)
     }
 

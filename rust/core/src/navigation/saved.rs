@@ -25,7 +25,7 @@ record! {
         // These last, and so are saved apart from the rest.
         unsaved crossing, blockages
     }
-    Crossing { entry @ Place, exit @ Place, start @ Place, stage, since; unsaved link }
+    Crossing { entry @ Place, exit @ Place, start @ Place, stage, since; unsaved link, halts }
     Blockages { known, hopeless @ Place }
     Deterrent { centre @ Place, radius, caution }
     Choke { centre @ Place, goal @ Place, is_only_way }
@@ -42,7 +42,7 @@ record! {
     }
     Gait {
         motion, next_steer, precedence, wish @ Direction, yielding @ Direction, held_up,
-        crowded_at, giving_way, turning,
+        impetus, crowded_at, giving_way, turning,
     }
     Turning { course @ Direction, rate }
     SharedPath as Way { asker, request, layers, from @ Place, goal @ Place, found_at, points }
@@ -56,7 +56,7 @@ choice! {
     }
     Progress { Underway, Arrived, Unreachable, Stuck, Deterred }
     Caution { Skirt, GoRound, KeepOut }
-    Need { Standing, Settling, Travelling, MakingWay }
+    Need { Standing, Settling, Travelling, TakingTurn, Crossing, MakingWay }
 }
 
 carried! {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use glam::Vec3;
 
 use super::give_way::Need;
-use super::walker::{Walker, allies};
+use super::walker::{Place, Walker, allies};
 use crate::base::geometry::{GOLDEN_ANGLE, flat, right_of, turned};
 
 /// The sine and cosine of each turn to try. Right comes first and costs less, so that two who
@@ -90,8 +90,12 @@ pub fn keep_clear(me: &Walker, mut velocity: Vec3, others: &[Walker], delta: f32
 
 /// Whether a velocity would still take him into someone, as it can once the ground has bent it.
 pub fn intrudes(me: &Walker, velocity: Vec3, others: &[Walker], delta: f32) -> bool {
-    // A player may have him pinned in a corner, and will not step back to let him out.
-    let squeezes_by = |other: &Walker| me.precedence.need == Need::MakingWay && other.is_player();
+    // A player or a man on a link may have him pinned, and will not step back to let him out.
+    let squeezes_by = |other: &Walker| match me.precedence.need {
+        Need::MakingWay => other.is_player(),
+        Need::Crossing => other.place == Place::Link,
+        _ => false,
+    };
     others
         .iter()
         .filter(|other| !squeezes_by(other))

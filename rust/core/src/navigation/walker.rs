@@ -19,12 +19,21 @@ pub struct Walker {
     pub faction: Faction,
     /// Whether he is an enemy of the man whose neighbour he is.
     pub is_enemy: bool,
+    pub place: Place,
     pub precedence: Precedence,
     pub position: Vec3,
     pub radius: f32,
     pub velocity: Vec3,
     /// The velocity he would have with nobody in his way.
     pub wish: Vec3,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    Ground,
+    Link,
+    /// He is not here yet. This is the room that is kept for him at the far end of his link.
+    Landing,
 }
 
 impl Walker {
@@ -34,6 +43,7 @@ impl Walker {
             unit: None,
             faction,
             is_enemy: false,
+            place: Place::Ground,
             precedence: Precedence::default(),
             position,
             radius: BYSTANDER_RADIUS,
