@@ -8,6 +8,10 @@ const SHOOTING_RANGE: float = 45.0
 const LOOK_RATE: float = 5.0
 const REPLAN_SECONDS: float = 1.5
 const TIME_LIMIT: float = 240.0
+## Metres that count as getting somewhere.
+const HEADWAY: float = 1.0
+## The angles at which he tries to pass something, for a second each.
+const SWERVES: PackedFloat32Array = [0.8, -0.8, 1.6, -1.6, PI]
 
 @export var embassy: Sample
 @export var spy: Spy
@@ -23,6 +27,8 @@ var _fixtures: Array[Node] = []
 var _until_replan: float = 0.0
 var _lift: SquadAILift3D
 var _goes_up: bool = false
+var _checkpoint: Vector3
+var _held_up: float = 0.0
 
 
 func _ready() -> void:
@@ -38,8 +44,10 @@ func _physics_process(delta: float) -> void:
 	if not spy.is_free():
 		return
 	var usable: Usable = spy.get_usable()
-	if usable is DoorHandle or (usable is Prize and not detour.is_finite()):
+	if usable is Prize and not detour.is_finite():
 		usable.use(spy)
+	_open_doors()
+	_watch_headway(delta)
 	if _lift != null:
 		_ride()
 	else:
@@ -56,6 +64,21 @@ func _physics_process(delta: float) -> void:
 func take_over() -> void:
 	controls.process_mode = Node.PROCESS_MODE_DISABLED
 	set_physics_process(true)
+
+
+## A body at his feet would be nearer than the handle, so he does not go by what he is offered.
+func _open_doors() -> void:
+	for usable: Usable in get_tree().get_nodes_in_group(Usable.GROUP):
+		var is_in_reach: bool = usable.global_position.distance_to(spy.position) < usable.reach
+		if usable is DoorHandle and is_in_reach and usable.is_offered_to(spy):
+			usable.use(spy)
+
+
+func _watch_headway(delta: float) -> void:
+	_held_up += delta
+	if spy.position.distance_to(_checkpoint) > HEADWAY:
+		_checkpoint = spy.position
+		_held_up = 0.0
 
 
 func _follow_path(delta: float) -> void:
@@ -107,7 +130,8 @@ func _walk_to(place: Vector3) -> bool:
 	var offset: Vector3 = (place - spy.global_position).slide(Vector3.UP)
 	if offset.length() < ARRIVAL:
 		return true
-	spy.direction = offset.normalized().rotated(Vector3.UP, 0.8 if spy.is_on_wall() else 0.0)
+	var swerve: float = SWERVES[int(_held_up) % SWERVES.size()] if spy.is_on_wall() else 0.0
+	spy.direction = offset.normalized().rotated(Vector3.UP, swerve)
 	return false
 
 

@@ -94,6 +94,16 @@ pub struct Gait {
     pub giving_way: Option<GivingWay>,
     #[serde(default)]
     pub turning: Turning,
+    #[serde(default)]
+    pub jam: Option<Jam>,
+}
+
+/// A place that a unit has been trying to get away from.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Jam {
+    pub place: Vec3,
+    /// From this time he goes before other travellers.
+    pub overdue_at: Time,
 }
 
 /// How a unit's body is turning.
@@ -161,6 +171,7 @@ pub enum Need {
     Settling,
     Travelling,
     TakingTurn,
+    GettingClear,
     Crossing,
     MakingWay,
 }

@@ -41,6 +41,17 @@ fn a_man_with_no_radio_runs_to_the_nearest_panel_which_tells_the_commander() {
 }
 
 #[test]
+fn a_dog_leaves_the_panel_alone_and_attacks() {
+    let (mut w, base) = base();
+    w.edit(base.sentry, |spec| spec.radio_enabled = false);
+    w.tune(base.sentry, |it| it.has_hands = false);
+    w.sim.set_fixtures(&[panel(1, POST + at(-12, -5), true)]);
+    w.intruder(BEFORE_POST);
+    w.until(6.0, |w| w.state(base.sentry) == Attack);
+    assert!(callouts(&w, base.sentry, Callout::Alarm).is_empty());
+}
+
+#[test]
 fn the_siren_brings_those_who_hear_it_with_no_radios_at_all() {
     let (mut w, base) = runner(&[panel(1, POST + at(-5, 10), true)]);
     for unit in w.units() {

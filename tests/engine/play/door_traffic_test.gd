@@ -103,6 +103,18 @@ func mill_about(rows: Array):
 	assert_gt(errands.values().min(), 4 * soak(), "nobody is left out")
 
 
+## The lift's foot is at the end of a passage 12 m long, in which two men can just pass.
+func use_a_lift_in_a_dead_end(mirror: int):
+	var flip := Transform2D().scaled(Vector2(mirror, 1))
+	for area in [Rect2(-12, 1.75, 14.5, 0.4), Rect2(2.1, -3, 0.4, 5), Rect2(-12, -3, 10.5, 2.4)]:
+		level.wall(flip * area)
+	links.append(way_up("lift", 3).link)
+	for index in 12:
+		enlist(flip * Vector2(index % 6 * 1.5 - 8, 6 if index < 6 else -6), {acceleration = 10.0})
+	await change_sides(men, 80, 3)
+	assert_it_flowed(45)
+
+
 func test_a_dozen_men_change_sides_through_one_door():
 	build(ONE_WALL)
 	enlist_a_dozen()
@@ -131,6 +143,16 @@ func test_a_dozen_men_change_storeys_by_a_lift():
 	enlist_a_dozen()
 	await change_sides(men, 60, 3)
 	assert_it_flowed(45)
+
+
+# physics: jolt
+func test_men_get_off_a_lift_into_a_passage_from_the_west_where_others_queue():
+	await use_a_lift_in_a_dead_end(1)
+
+
+# physics: jolt
+func test_men_get_off_a_lift_into_a_passage_from_the_east_where_others_queue():
+	await use_a_lift_in_a_dead_end(-1)
 
 
 func test_sentries_in_both_mouths_let_them_by_and_go_back():

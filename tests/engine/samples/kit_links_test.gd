@@ -87,6 +87,41 @@ func test_a_squad_goes_up_and_down_a_ladder():
 	await there_and_back(level.squad(START, 4, NORTH), Vector3(0, 4, -10))
 
 
+func test_men_follow_each_other_up_a_ladder_a_body_apart():
+	var ladder = way_up("ladder", 8)
+	var men := level.squad(START, 4, NORTH)
+	men[0].order_goto(Vector3(0, 8, -10))
+	var most := {on_it = 0}
+	var are_up := func():
+		var heights: Array = men.map(func(man): return level.body(man).position.y)
+		heights = heights.filter(func(height): return height > 0.3 and height < 7.7)
+		heights.sort()
+		most.on_it = maxi(most.on_it, heights.size())
+		for index in range(1, heights.size()):
+			assert_gt(heights[index] - heights[index - 1], 1.8)
+		return are_at(men, Vector3(0, 8, -10)).call()
+	await assert_eventually(are_up, 20)
+	assert_eq(most.on_it, ladder.link.capacity)
+
+
+func test_a_dog_goes_round_by_the_ramp_and_his_squad_still_climbs():
+	level.ground(Rect2(-FIELD / 2, FIELD))
+	level.block(Rect2(3, -20, 19, 40), 0, 3)
+	level.ramp(Rect2(-7, 12, 10, 3), 3)
+	var ladder = kit("ladder", Vector2(3, 0), EAST)
+	ladder.height = 3
+	bake_scene()
+	var climbs := record(ladder.link, "crossing_started")
+	var men := level.squad(Vector2(-4, -2), 1)
+	var dog := level.private(Vector2(-2, 0), EAST, men[0])
+	dog.profile = SquadAIProfile.preset("dog")
+	dog.order_goto(Vector3(10, 3, 0))
+	await seconds(3)
+	men[0].order_goto(Vector3(10, 3, 0))
+	await assert_eventually(are_at(men + [dog], Vector3(10, 3, 0)), 25)
+	assert_eq(climbs.map(func(it): return it[0]), men)
+
+
 func test_gliding_men_climb_a_tall_turned_ladder():
 	way_up("ladder", 7, true)
 	var men := level.squad(Vector2(-5, 0), 2)

@@ -70,6 +70,14 @@ func test_a_target_that_cannot_be_hurt_is_reported_once():
 	shooter.weapon.strike(block)
 
 
+func test_a_shot_straight_or_nearly_straight_down_leaves_an_upright_tracer():
+	for aside in [0.0, 0.00002, 0.001]:
+		shooter.weapon.tracer.hide()
+		shooter.weapon.tracer.fly(Vector3(0, 4, 0), Vector3(aside, 0, 0))
+		assert_true(shooter.weapon.tracer.visible)
+		assert_near(shooter.weapon.tracer.global_basis.z.normalized().y, 1.0, 0.01)
+
+
 func test_a_shot_leaves_a_tracer_for_a_moment():
 	var target = place_dummy(Vector3(8, 0, 0))
 	await frames(2)

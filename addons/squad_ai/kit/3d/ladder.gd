@@ -1,7 +1,7 @@
 @tool
 class_name SquadAILadder3D
 extends Node3D
-## A ladder that soldiers climb one at a time, up or down.
+## A ladder that soldiers climb in file, up or down.
 ##
 ## Stand it on the floor with its back, which is -Z, against the face of a ledge.
 
@@ -11,6 +11,8 @@ const _STAND_OFF: float = 0.45
 const _OVER_THE_TOP: float = 0.4
 ## Radians a second at which he turns to the rungs.
 const _TURN_RATE: float = 7.0
+## From the feet of one climber to those of the next.
+const _HEADWAY: float = 2.0
 const _RUNG_SPACING: float = 0.3
 ## How far the rails rise above the ledge.
 const _HANDHOLD: float = 0.9
@@ -47,6 +49,8 @@ func _physics_process(delta: float) -> void:
 			_climbs.erase(rider)
 			continue
 		rider.face(-global_basis.z, _TURN_RATE * delta)
+		if _is_on_heels(rider, crossing):
+			continue
 		if rider.step_toward(to_global(places[0]), climb_speed * delta):
 			places.pop_front()
 		if places.is_empty():
@@ -60,6 +64,14 @@ func get_route(from: Vector3) -> PackedVector3Array:
 	var start: Vector3 = to_local(from)
 	var places: Array = _places_between(start.y, height if start.y < height / 2.0 else 0.0)
 	return global_transform * PackedVector3Array(places)
+
+
+func _is_on_heels(rider: SquadAIRider3D, crossing: Array[Node]) -> bool:
+	var place: int = crossing.find(rider.unit)
+	if place == 0:
+		return false
+	var ahead: Vector3 = crossing[place - 1].get_driven_body().global_position
+	return ahead.distance_to(rider.unit.get_driven_body().global_position) < _HEADWAY
 
 
 ## After a load he may be part of the way up already.

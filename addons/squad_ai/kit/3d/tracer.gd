@@ -16,7 +16,7 @@ func _ready() -> void:
 
 ## Draws a shot between two global positions.
 func fly(from: Vector3, to: Vector3) -> void:
-	if (to - from).cross(Vector3.UP).is_zero_approx():
+	if from.is_equal_approx(to):
 		return
 	if _flight != null:
 		_flight.kill()
@@ -32,5 +32,7 @@ func _stretch(progress: float, from: Vector3, to: Vector3) -> void:
 	var head: Vector3 = from.lerp(to, minf(0.3 + progress * 2.0, 1.0))
 	var tail: Vector3 = from.lerp(to, progress * progress * 0.95)
 	var length := Vector3(1.0, 1.0, head.distance_to(tail))
-	var facing: Basis = Basis.looking_at(to - from) * Basis.from_scale(length)
+	# The shortest arc needs no up vector, so a shot may go straight up or down.
+	var facing: Basis = Basis(Quaternion(Vector3.FORWARD, from.direction_to(to)))
+	facing *= Basis.from_scale(length)
 	global_transform = Transform3D(facing, (head + tail) / 2.0)

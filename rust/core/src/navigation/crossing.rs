@@ -259,7 +259,9 @@ fn turn_back(navigator: &mut Navigator, start: Vec3) {
 }
 
 fn admits(spec: &LinkSpec, me: Agent) -> bool {
-    !spec.locked && (spec.factions.is_empty() || spec.factions.contains(&me.faction()))
+    !spec.locked
+        && (me.profile.has_hands || spec.kind != LinkSpec::LADDER)
+        && (spec.factions.is_empty() || spec.factions.contains(&me.faction()))
 }
 
 /// The ends of the next link on his path, and how far he has to go to it.

@@ -9,7 +9,7 @@ use slotmap::SecondaryMap;
 use super::gait::Gait;
 use super::give_way::{self, Asker, GivingWay, Need, Precedence};
 use super::walker::{Place, Walker};
-use super::{Gaze, Navigation, landing, momentum, steering, yielding};
+use super::{Gaze, Navigation, Navigator, landing, lanes, momentum, steering, yielding};
 use crate::agent::Agent;
 use crate::base::geometry::{cheapest, flat, flat_distance};
 use crate::base::grid::Grid;
@@ -212,7 +212,7 @@ impl Crowd {
             }
             None => {
                 (gait.giving_way, gait.yielding, walker.wish) = (None, Vec3::ZERO, gait.wish);
-                self.own_velocity(me, &mut walker, gait, navigator.destination())
+                self.own_velocity(me, &mut walker, gait, navigator)
             }
         };
         let wanted = momentum::accelerate(me.profile, gait.motion.velocity, wanted, span);
@@ -227,11 +227,14 @@ impl Crowd {
         let trespass = |bounds: Bounds| {
             bounds.trespass(walker.position, walker.position + velocity * 2.0 * span)
         };
-        if steering::intrudes(&walker, flat(velocity), others, span)
-            || me.bounds().and_then(trespass).is_some()
-        {
+        // He halts for someone in his way, unless that has not cleared it or he is keeping others waiting.
+        let share = steering::safe_share(&walker, flat(velocity), others, span);
+        let edges_on =
+            give_way::is_out_of_patience(gait) || walker.precedence.need > Need::Travelling;
+        if (share < 1.0 && !edges_on) || me.bounds().and_then(trespass).is_some() {
             velocity = Vec3::ZERO;
         }
+        velocity *= share;
         if give_way::is_held_up(&walker, velocity, others, gait, span) {
             give_way::settle_or_ask(&walker, others, navigation, me.now, &mut self.requests);
         }
@@ -272,7 +275,7 @@ impl Crowd {
         me: Agent,
         walker: &mut Walker,
         gait: &mut Gait,
-        goal: Option<Vec3>,
+        navigator: &Navigator,
     ) -> Vec3 {
         if gait.is_crowded(me.now) && give_way::must_wait(walker, &self.neighbours) {
             (gait.crowded_at, walker.wish) = (me.now, Vec3::ZERO);
@@ -281,8 +284,9 @@ impl Crowd {
             let end = me.walk(heading * SWERVING_ROOM);
             end.is_none_or(|end| flat_distance(end, me.position()) > 0.9 * SWERVING_ROOM)
         };
-        match goal {
+        match navigator.destination() {
             Some(goal) if walker.wish != Vec3::ZERO && !self.neighbours.is_empty() => {
+                walker.wish = lanes::keep_right(me, walker, navigator);
                 steering::swerve(
                     walker,
                     &self.neighbours,

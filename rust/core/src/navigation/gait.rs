@@ -3,9 +3,10 @@
 use glam::Vec3;
 
 use super::give_way::{GivingWay, Precedence};
+use super::jam::Jam;
 use super::navigator::Stride;
 use super::turning::{Gaze, Turning};
-use super::{Navigator, momentum};
+use super::{Navigator, Stage, momentum};
 use crate::agent::Agent;
 use crate::base::geometry::{flat, flat_distance};
 use crate::base::ids::{LONG_AGO, after, since};
@@ -36,6 +37,7 @@ pub struct Gait {
     pub(super) impetus: f32,
     pub(super) crowded_at: Time,
     pub(super) giving_way: Option<GivingWay>,
+    pub(super) jam: Option<Jam>,
     pub(super) turning: Turning,
 }
 
@@ -56,6 +58,7 @@ impl Gait {
             impetus: 0.0,
             crowded_at: LONG_AGO,
             giving_way: None,
+            jam: None,
             turning: Turning::default(),
         }
     }
@@ -106,10 +109,23 @@ impl Gait {
             self.impetus = self.motion.velocity.length();
         }
         (self.wish, self.motion.on_link) = (wish, on_link);
+        self.jam = self.jam_now(me, navigator);
         if on_link {
             self.motion.velocity = wish;
         }
         event
+    }
+
+    fn jam_now(&self, me: Agent, navigator: &Navigator) -> Option<Jam> {
+        match navigator.stage() {
+            Some(stage) if stage.is_on_link() => Some(Jam::off_a_link(me)),
+            stage @ (None | Some(Stage::Approaching)) if navigator.destination().is_some() => {
+                let is_crowded = self.is_crowded(me.now);
+                (self.jam.filter(|jam| jam.lasts(me, is_crowded)))
+                    .or_else(|| (is_crowded && stage.is_none()).then(|| Jam::in_a_crowd(me)))
+            }
+            _ => None,
+        }
     }
 
     /// Moves along his link at `wanted`, once he has got up to that speed.

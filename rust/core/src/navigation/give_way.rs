@@ -36,6 +36,8 @@ pub enum Need {
     Travelling,
     /// Walking up to a link, which stands idle until he gets there.
     TakingTurn,
+    /// Just off a link, or too long in one [`Jam`](super::jam::Jam).
+    GettingClear,
     /// On a link, where he can neither swerve nor step back.
     Crossing,
     /// Making way for a player, who cannot be asked to wait.
@@ -46,7 +48,8 @@ pub enum Need {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Precedence {
     pub need: Need,
-    /// The serial number of the first man in his squad.
+    /// The serial number of the first man in his squad. Men who are getting clear go instead by when
+    /// they began to, in tenths of a second, since the first off a link is in front.
     pub squad: Reverse<u32>,
     /// Within a squad, whoever has the shortest way left, in decimetres, is the one in front.
     pub way_left: Reverse<u32>,
@@ -61,7 +64,10 @@ impl Precedence {
             _ if navigator.stage().is_some_and(Stage::is_on_link) => Need::Crossing,
             _ if gait.wish == Vec3::ZERO => Need::Standing,
             _ if navigator.stage() == Some(Stage::Cleared) => Need::TakingTurn,
-            Some(goal) if goal.distance(here) >= SETTLING_DISTANCE => Need::Travelling,
+            Some(goal) if goal.distance(here) >= SETTLING_DISTANCE => match gait.jam {
+                Some(jam) if jam.is_overdue(me.now) => Need::GettingClear,
+                _ => Need::Travelling,
+            },
             _ => Need::Settling,
         };
         let lengths = navigator
@@ -70,7 +76,10 @@ impl Precedence {
         let way_left = Reverse((lengths.sum::<f32>() * 10.0) as u32);
         let own = Self {
             need,
-            squad: Reverse(me.chart().seniority_of_squad(me.id)),
+            squad: Reverse(match gait.jam.filter(|_| need == Need::GettingClear) {
+                Some(jam) => (jam.overdue_at * 10.0) as u32,
+                None => me.chart().seniority_of_squad(me.id),
+            }),
             way_left,
             serial: Reverse(me.soldier.serial),
         };
@@ -114,7 +123,11 @@ pub fn is_held_up(
     let is_blocked = is_slowed && blockers(me, others).next().is_some();
     let change = if is_blocked { delta } else { -delta / 2.0 };
     gait.held_up = (gait.held_up + change).clamp(0.0, 2.0 * HELD_UP_TIME);
-    is_blocked && (gait.held_up >= HELD_UP_TIME || gait.is_giving_way())
+    is_blocked && (is_out_of_patience(gait) || gait.is_giving_way())
+}
+
+pub fn is_out_of_patience(gait: &Gait) -> bool {
+    gait.held_up >= HELD_UP_TIME
 }
 
 /// Settles for where he is if that is near enough; else asks those in front to give way.
@@ -213,7 +226,7 @@ pub fn request_of_player(me: &Walker, others: &[Walker], now: Time) -> Option<Gi
 /// Gets him out of the way of a man on a link. He keeps to his own path while that does it.
 pub fn clear_way_for(crosser: &Walker, me: &mut Walker, gait: &mut Gait, now: Time) {
     let is_leaving = me.precedence.need >= Need::Travelling
-        && gait.held_up < HELD_UP_TIME
+        && !is_out_of_patience(gait)
         && !gait.is_giving_way();
     me.precedence = me.precedence.max(crosser.precedence);
     if let Some(unit) = crosser.unit.filter(|_| !is_leaving) {

@@ -11,6 +11,8 @@ use super::walker::{Place, Walker};
 use super::{Navigator, Stage};
 use crate::base::geometry::{flat, right_of};
 
+/// Room is kept for him from this far off. For the whole of a lift's journey it would bar the way.
+const NEARLY_THERE: f32 = 3.5;
 /// He keeps this many seconds behind whoever is in front.
 const HEADWAY: f32 = 0.15;
 /// He turns his shoulder to pass someone by this much less than their radii.
@@ -19,11 +21,11 @@ const JUST_AHEAD: f32 = 0.3;
 /// After this many seconds he pushes by, or one man who will not move would hold him for ever.
 const PATIENCE: f32 = 3.0;
 
-/// The landing of `walker`, if he is on a described link.
+/// The landing of `walker`, if he is nearly across a described link.
 pub fn of(walker: &Walker, navigator: &Navigator) -> Option<Walker> {
     navigator.stage().filter(|stage| stage.is_on_link())?;
     let [entry, exit] = navigator.link_ends()?;
-    Some(Walker {
+    (walker.position.distance(exit) < NEARLY_THERE).then(|| Walker {
         place: Place::Landing,
         position: exit,
         velocity: Vec3::ZERO,

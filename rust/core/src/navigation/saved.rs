@@ -4,6 +4,7 @@ use super::blockages::{Blockage, Blockages};
 use super::crossing::{Crossing, Stage};
 use super::deterrents::{Caution, Choke, Deterrent};
 use super::give_way::{Asker, GivingWay, Need, Precedence};
+use super::jam::Jam;
 use super::navigator::{DeadEnd, Ending};
 use super::route_search::{Foothold, Leg, RouteSearch};
 use super::shared_paths::SharedPath;
@@ -42,8 +43,9 @@ record! {
     }
     Gait {
         motion, next_steer, precedence, wish @ Direction, yielding @ Direction, held_up,
-        impetus, crowded_at, giving_way, turning,
+        impetus, crowded_at, giving_way, turning, jam,
     }
+    Jam { place @ Place, overdue_at }
     Turning { course @ Direction, rate }
     SharedPath as Way { asker, request, layers, from @ Place, goal @ Place, found_at, points }
     Precedence { need, squad, way_left, serial }
@@ -56,7 +58,7 @@ choice! {
     }
     Progress { Underway, Arrived, Unreachable, Stuck, Deterred }
     Caution { Skirt, GoRound, KeepOut }
-    Need { Standing, Settling, Travelling, TakingTurn, Crossing, MakingWay }
+    Need { Standing, Settling, Travelling, TakingTurn, GettingClear, Crossing, MakingWay }
 }
 
 carried! {

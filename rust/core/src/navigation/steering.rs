@@ -88,26 +88,27 @@ pub fn keep_clear(me: &Walker, mut velocity: Vec3, others: &[Walker], delta: f32
     velocity
 }
 
-/// Whether a velocity would still take him into someone, as it can once the ground has bent it.
-pub fn intrudes(me: &Walker, velocity: Vec3, others: &[Walker], delta: f32) -> bool {
+/// The share of a velocity that takes him into nobody. It is less than all once the ground has bent
+/// it, or where he threads between two men and keeping clear of each turns him toward the other.
+pub fn safe_share(me: &Walker, velocity: Vec3, others: &[Walker], delta: f32) -> f32 {
     // A player or a man on a link may have him pinned, and will not step back to let him out.
     let squeezes_by = |other: &Walker| match me.precedence.need {
         Need::MakingWay => other.is_player(),
         Need::Crossing => other.place == Place::Link,
         _ => false,
     };
-    others
-        .iter()
-        .filter(|other| !squeezes_by(other))
-        .any(|other| {
-            // Brushing past is allowed only while they do not overlap, or it would add up.
-            let allowed = if me.gap_to(other) > -HARMLESS_OVERLAP {
-                BRUSHING_SPEED
-            } else {
-                1e-3
-            };
-            closing(me, velocity, other, delta).1 > allowed
-        })
+    let share_toward = |other: &Walker| {
+        // Brushing past is allowed only while they do not overlap, or it would add up.
+        let allowed = if me.gap_to(other) > -HARMLESS_OVERLAP {
+            BRUSHING_SPEED
+        } else {
+            1e-3
+        };
+        let (toward, excess) = closing(me, velocity, other, delta);
+        (excess > allowed).then(|| 1.0 - excess / velocity.dot(toward))
+    };
+    let in_the_way = others.iter().filter(|other| !squeezes_by(other));
+    in_the_way.filter_map(share_toward).fold(1.0, f32::min)
 }
 
 /// The velocity that parts him from any ally he overlaps. His serial number picks a way out
@@ -151,4 +152,20 @@ fn time_to_meet(me: &Walker, velocity: Vec3, other: &Walker) -> f32 {
         return f32::INFINITY;
     }
     ((along - discriminant.sqrt()) / speed_squared).max(0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Faction;
+
+    #[test]
+    fn he_slows_to_thread_between_two_men_and_stops_for_one_whom_he_touches() {
+        let at = |x, z| Walker::bystander(Faction::default(), Vec3::new(x, 0.0, z), Vec3::ZERO);
+        let (me, run, delta) = (at(0.0, 0.0), Vec3::Z * 4.5, 1.0 / 15.0);
+        let pair = [at(-0.95, 0.38), at(0.93, 0.51)];
+        let share = safe_share(&me, keep_clear(&me, run, &pair, delta), &pair, delta);
+        assert!((0.5..1.0).contains(&share), "{share}");
+        assert_eq!(safe_share(&me, run, &[at(0.0, 0.8)], delta), 0.0);
+    }
 }

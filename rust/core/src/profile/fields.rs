@@ -46,6 +46,8 @@ macro_rules! with_profile_fields {
             strafe_speed_share: f32 = 1.0, range(0.2, 1.0, "");
             /// Share of his running speed at which he can move backward.
             back_speed_share: f32 = 1.0, range(0.2, 1.0, "");
+            /// Whether he can climb a ladder and do chores, such as sounding an alarm or opening a locker. A dog cannot.
+            has_hands: bool = true;
 
             ["Sight"]
             /// Full width of the cone in which he sees best.

@@ -228,9 +228,14 @@ impl Unit {
                 actions.intent().activity,
                 Activity::ReturningToPost | Activity::Holding
             );
+        // A ladder that stops a dog does not stop his squad.
+        let blockages = match me.profile.has_hands {
+            true => self.pipeline.navigation.navigator().blockages(),
+            false => &[],
+        };
         (command.check_in(me, leads, is_detached, self.pursuit().is_some()))
             .warning_of(
-                self.pipeline.navigation.navigator().blockages(),
+                blockages,
                 self.pipeline.perception.dangers().casualties.known(),
             )
             .searching(self.pipeline.hunter.news(me))

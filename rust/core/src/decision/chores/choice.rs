@@ -27,6 +27,9 @@ pub(super) fn choose(
     rng: &mut fastrand::Rng,
 ) -> Option<Chore> {
     let me = facts.me;
+    if !me.profile.has_hands {
+        return None;
+    }
     let is_calm = matches!(task, TaskKind::Patrol)
         && pursuit.is_none()
         && facts.perception.awareness() <= CALM
