@@ -269,6 +269,26 @@ func test_a_state_machine_is_driven_by_its_conditions():
 	await assert_eventually(is_in.call("idle"), 4)
 
 
+func test_a_transition_takes_its_second_input_while_he_moves_and_is_not_restarted():
+	level.field()
+	var choice := AnimationNodeTransition.new()
+	choice.allow_transition_to_self = true
+	var root := AnimationNodeBlendTree.new()
+	root.add_node("Move", choice)
+	for state in ["idle", "limp"]:
+		choice.add_input(state)
+		root.add_node(state, clip_node(state))
+		root.connect_node("Move", choice.get_input_count() - 1, state)
+	root.connect_node("output", 0, "Move")
+	own_rig(root, {idle = 0, limp = 2})
+	var is_in := func(state):
+		return func(): return tree.get("parameters/Move/current_state") == state
+	man.order_goto(level.point(Vector2(8, 0)))
+	await assert_eventually(is_in.call("limp"), 1)
+	await assert_eventually(func(): return tree.get("parameters/limp/current_position") > 0.5, 1)
+	await assert_eventually(is_in.call("idle"), 4)
+
+
 func test_an_override_holds_until_it_is_taken_back():
 	level.field()
 	rigged()

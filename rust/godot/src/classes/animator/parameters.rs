@@ -10,13 +10,15 @@ use crate::precision::{to_f32, vector2};
 /// Slower than this he is standing, as far as a state machine's condition goes.
 const MOVING_SPEED: f32 = 0.2;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 enum Kind {
     Number,
     /// The position in a 2D blend space.
     Point,
     Condition,
     NegatedCondition,
+    /// A Transition, with the names of its inputs for off and for on.
+    Switch([GString; 2]),
     OneShot,
 }
 
@@ -51,6 +53,14 @@ impl Parameters {
                 (_, "blend_position") if is_point => (node, Kind::Point),
                 (_, "blend_position" | "blend_amount" | "add_amount" | "scale") => {
                     (node, Kind::Number)
+                }
+                (_, "transition_request") => {
+                    let hint = property.get("hint_string")?.to_string();
+                    let mut inputs = hint
+                        .split(',')
+                        .filter(|it| !it.is_empty())
+                        .map(GString::from);
+                    (node, Kind::Switch([inputs.next()?, inputs.next()?]))
                 }
                 (_, "request") => (node, Kind::OneShot),
                 _ => return None,
@@ -92,7 +102,7 @@ impl Parameter {
         );
     }
 
-    /// A blend goes by the `eased` inputs, and a condition by the `goal` that they are heading for.
+    /// A blend goes by the `eased` inputs, and a condition or a switch by the `goal` that they are heading for.
     pub fn set_input(
         &self,
         tree: &mut Gd<AnimationTree>,
@@ -110,11 +120,19 @@ impl Parameter {
     }
 
     fn set(&self, tree: &mut Gd<AnimationTree>, number: f32, point: Vector2, is_on: bool) {
-        let value = match self.kind {
+        let value = match &self.kind {
             Kind::Number => number.to_variant(),
             Kind::Point => point.to_variant(),
             Kind::Condition => is_on.to_variant(),
             Kind::NegatedCondition => (!is_on).to_variant(),
+            Kind::Switch(inputs) => {
+                let wanted = inputs[usize::from(is_on)].to_variant();
+                // Asking for the input that it is on may start that again.
+                if tree.get(&self.sibling("current_state")).stringify() == wanted.stringify() {
+                    return;
+                }
+                wanted
+            }
             Kind::OneShot => return,
         };
         tree.set(&self.path, &value);
@@ -126,7 +144,11 @@ impl Parameter {
 
     /// Whether a one-shot is playing, or has been asked to.
     pub fn is_playing(&self, tree: &Gd<AnimationTree>) -> bool {
-        let active = format!("{}/active", GString::from(&self.path).get_base_dir());
-        tree.get(&self.path).booleanize() || tree.get(&active).booleanize()
+        tree.get(&self.path).booleanize() || tree.get(&self.sibling("active")).booleanize()
+    }
+
+    /// The path of another parameter of the same node.
+    fn sibling(&self, name: &str) -> String {
+        format!("{}/{name}", GString::from(&self.path).get_base_dir())
     }
 }

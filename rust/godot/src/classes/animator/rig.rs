@@ -23,8 +23,8 @@ const FALL_LEAD: f32 = 0.3;
 /// Drives an AnimationTree and a skeleton from a rank or a SquadAITarget, with no code.
 ///
 /// Put it in the body. It sets each node of the tree whose name matches one of the patterns below,
-/// at any depth: a blend space's position, a blend's amount, a time scale, or a state machine's
-/// condition and its `not_` twin. In a pattern, `*` stands for any letters, and case is ignored.
+/// at any depth: a blend space's position, a blend's amount, a time scale, a transition's choice of
+/// its first two inputs, or a state machine's condition and its `not_` twin. In a pattern, `*` stands for any letters, and case is ignored.
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct SquadAIAnimator {
