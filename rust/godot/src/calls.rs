@@ -7,7 +7,7 @@ use crate::dimension::Dimension;
 use crate::figure::Figure;
 use crate::precision::{to_engine, vector2};
 use crate::reply::Reply;
-use crate::settings::{Life, VisibleState};
+use crate::settings::{Life, Speech, VisibleState};
 use crate::{member, scene, tree};
 
 /// A position as a game gave it, before it is known which world it is for.
@@ -118,6 +118,8 @@ pub enum Call {
         speaker: Option<InstanceId>,
         cue: String,
     },
+    /// From a SquadAIBarks on a client.
+    ShowSpeeches(Vec<Speech>),
     Direct(Directive),
     SetAlertLevel {
         faction: StringName,

@@ -91,3 +91,61 @@ func test_a_client_cannot_command_or_kill_a_soldier():
 		return at_post and all_in(server.guards + client.guards, Private.STATE_PATROL).call()
 	await assert_throughout(once_delivered(undisturbed), 3)
 	assert_true(agree(server, client).call())
+
+
+## Gives the peer's barks, which have one long line and one urgent one.
+func talk(peer: Peer, enemy_name: String) -> SquadAIBarks:
+	var barks := SquadAIBarks.new()
+	barks.set_script(recipe("co-op", 1))
+	barks.name = "Barks"
+	barks.enemy_name = enemy_name
+	barks.bark_set = SquadAIBarkSet.new()
+	barks.bark_set.lines = [["musing", "{speaker} saw a {enemy} at {place}.", 10], ["oath", "No!", 90]].map(
+		func(row):
+			var line := SquadAIBarkLine.new()
+			line.cue = row[0]
+			line.text = row[1]
+			line.priority = row[2]
+			line.cooldown = 0
+			return line
+	)
+	peer.level.root.add_child(barks)
+	var place := SquadAIPlace.new()
+	place.place_name = "the gate"
+	peer.level.zone(Rect2(-3, -3, 6, 6)).add_child(place)
+	peer.guards[0].callsign = "Ash"
+	return barks
+
+
+func test_a_client_hears_each_line_once_in_its_own_words_and_knows_when_one_is_cut_off():
+	var server := join("Server")
+	var spoken := talk(server, "spy")
+	var client := join("Client")
+	var heard := talk(client, "Spion")
+	var said := record(heard, "bark_started")
+	var ended := record(heard, "bark_ended")
+	await assert_eventually(once_delivered(func(): return server.api.get_peers().size() == 1), 30)
+	await until(once_delivered(func(): return false), 1)
+	spoken.say(server.guards[0], &"musing")
+	await assert_eventually(once_delivered(filled(said)), 2)
+	spoken.say(server.guards[0], &"oath")
+	await assert_eventually(once_delivered(filled(ended, 2)), 5)
+	assert_eq(said.map(func(bark): return bark.text), ["Ash saw a Spion at the gate.", "No!"])
+	assert_eq(said[0].speaker, client.guards[0])
+	assert_eq(ended, [[client.guards[0], true], [client.guards[0], false]])
+
+
+func test_barks_ignore_a_net_state_that_is_damaged_or_set_on_the_server():
+	var barks := [talk(join("Server"), "spy"), talk(join("Client"), "spy")]
+	var said := record(barks, "bark_started")
+	await frames(3)
+	var path: NodePath = barks[1].get_path_to(level.root.find_child("Private", true, false))
+	var whole := [1, 1, path, NodePath(), PackedStringArray(), null, false]
+	barks[0].net_state = [whole]
+	barks[1].net_state = [
+		7, [], [2, 99] + whole.slice(2), [3, -1] + whole.slice(2), [4, 1, ^".."] + whole.slice(3)
+	]
+	await frames(3)
+	assert_eq(said, [])
+	barks[1].net_state = [whole]
+	await assert_eventually(filled(said), 0.2)

@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use godot::classes::AudioStream;
 use godot::prelude::*;
-use squad_ai_core::{BarkLine, Wording};
+use squad_ai_core::{BarkLine, Vec3, Wording};
 
 use crate::mistakes::Mistake;
-use crate::property::{Assignment, Revision};
+use crate::property::{Assignment, NodeRef, Revision};
 
 /// Counts the edits of all lines and sets together. They are rare, and a set has many lines.
 pub static BARK_EDITS: LazyLock<Revision> = LazyLock::new(Revision::default);
@@ -49,6 +49,21 @@ impl BarksConfig {
         }
         found
     }
+}
+
+/// A line that is being said, not yet in words, so that each peer can give it in its own language.
+#[derive(Clone)]
+pub struct Speech {
+    /// Tells it from the same line said again.
+    pub serial: i64,
+    /// An index into the set.
+    pub line: usize,
+    pub speaker: NodeRef,
+    pub listener: NodeRef,
+    /// Those of the speaker, the listener and the man spoken of.
+    pub callsigns: [String; 3],
+    pub place: Option<Vec3>,
+    pub is_radio: bool,
 }
 
 pub struct PlaceConfig {

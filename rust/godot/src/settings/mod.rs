@@ -11,7 +11,7 @@ mod trigger;
 use godot::prelude::*;
 use squad_ai_core::{BodySpec, TargetKind};
 
-pub use barks::{BARK_EDITS, BarksConfig, PlaceConfig, VoicedLine};
+pub use barks::{BARK_EDITS, BarksConfig, PlaceConfig, Speech, VoicedLine};
 pub use director::DirectorConfig;
 pub use doctrine::DoctrineConfig;
 pub use soldier::{Inherited, Movement, ProfileChoice, ProfileSource, SoldierConfig, Turning};

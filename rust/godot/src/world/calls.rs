@@ -12,7 +12,7 @@ use super::links::link_id;
 use crate::calls::{Call, Forgery, Sighting, Steering};
 use crate::mistakes::{Mistake, Warnings};
 use crate::reply::Reply;
-use crate::settings::{Life, VisibleState};
+use crate::settings::{Life, Speech, VisibleState};
 use crate::space::Space;
 use crate::{scene, tree};
 
@@ -29,6 +29,7 @@ pub enum Effect {
     Show(VisibleState),
     RootMotion(f32),
     Say(Remark),
+    ShowSpeeches(Vec<Speech>),
 }
 
 #[derive(Default)]
@@ -107,6 +108,7 @@ impl Calls {
             Call::Say { speaker, cue } => {
                 return Ok(remark(speaker, &cue, directory)?.map(Effect::Say));
             }
+            Call::ShowSpeeches(speeches) => return Ok(Some(Effect::ShowSpeeches(speeches))),
             Call::Direct(directive) => match unit {
                 Some(unit) => {
                     return directives::translate(

@@ -292,6 +292,7 @@ impl World {
             }
             Effect::RootMotion(speed) => self.movement.set_root_speed(id, speed),
             Effect::Say(remark) => self.barks.offer(id, remark),
+            Effect::ShowSpeeches(speeches) => self.barks.show(id, speeches),
             Effect::Steer(steering) => self.steer(id, steering),
             Effect::Forge(forgery) => self.stolen_radios.forge(
                 id,

@@ -9,7 +9,7 @@ use super::directory::Directory;
 use super::{ContactSnapshot, Meter, World};
 use crate::mistakes::Warnings;
 use crate::property::{Assignment, NodeRef};
-use crate::settings::{Inherited, VisibleState};
+use crate::settings::{Inherited, Speech, VisibleState};
 use crate::space::{Coordinates, WorldKey};
 
 impl World {
@@ -125,6 +125,10 @@ impl World {
 
     pub fn place_name(&self, position: Vec3) -> Option<GString> {
         self.places.name_of(position, self.level.space())
+    }
+
+    pub fn speeches(&self, barks: InstanceId) -> Vec<Speech> {
+        self.barks.speeches(barks)
     }
 
     pub fn warnings(&self) -> &Warnings {

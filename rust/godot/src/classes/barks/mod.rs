@@ -1,5 +1,7 @@
 //! Soldiers' talk, as the game sees it.
 
+mod net_state;
+
 use godot::classes::AudioStream;
 use godot::prelude::*;
 
@@ -11,7 +13,7 @@ use crate::member::{Member, MemberState};
 use crate::property::{NodeRef, Watched};
 use crate::settings::{BarksConfig, Config};
 use crate::threads;
-use crate::world::BarkSnapshot;
+use crate::world::{self, BarkSnapshot};
 
 /// Decides what the soldiers of a level say, and when. It never changes what they do.
 ///
@@ -38,6 +40,10 @@ pub struct SquadAIBarks {
     /// Equal seeds choose equal lines. It is read when the node joins the level.
     #[export]
     random_seed: Watched<i64>,
+    /// The lines that are being said, for a MultiplayerSynchronizer to replicate. On a peer that is
+    /// not its authority, setting it drives the signals, in that peer's language.
+    #[var(get, set)]
+    net_state: PhantomVar<VarArray>,
 
     link: WorldLink,
     base: Base<Node>,
@@ -50,6 +56,7 @@ simple_member!(SquadAIBarks, |edits| {
     urgent_priority: edits.property(50),
     max_delay: edits.property(2.5),
     random_seed: edits.property(0),
+    net_state: PhantomVar::default(),
 });
 
 #[godot_api]
@@ -84,6 +91,28 @@ impl SquadAIBarks {
             });
             name.unwrap_or_default()
         })
+    }
+
+    #[func]
+    fn get_net_state(&self) -> VarArray {
+        let node = self.link.node().filter(|it| it.is_inside_tree());
+        let packed = node
+            .filter(|it| threads::allows(it, "net_state"))
+            .and_then(|node| {
+                let speeches = self.link.ask(|world, id| Some(world.speeches(id)))?;
+                Some(net_state::pack(&speeches, &node))
+            });
+        packed.unwrap_or_default()
+    }
+
+    #[func]
+    fn set_net_state(&mut self, net_state: VarArray) {
+        let is_client =
+            |it: &Gd<Node>| threads::allows(it, "net_state") && world::is_puppet(it) == Some(true);
+        if let Some(node) = self.link.node().filter(is_client) {
+            self.link
+                .send(Call::ShowSpeeches(net_state::unpack(&net_state, &node)));
+        }
     }
 }
 
