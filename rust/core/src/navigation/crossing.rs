@@ -96,7 +96,7 @@ impl Crossing {
         let standing = match self.stage {
             Stage::Barred => return None,
             Stage::Approaching => Standing::Approaching,
-            Stage::Waiting | Stage::ClosingUp => Standing::Queueing(me.since(self.since)),
+            Stage::Waiting | Stage::ClosingUp => Standing::Queueing,
             Stage::Held | Stage::Carried if me.position().distance(self.start) > CLEAR_OF_ENTRY => {
                 Standing::Crossing
             }
@@ -108,6 +108,7 @@ impl Crossing {
             entry: self.entry,
             exit: self.exit,
             standing,
+            seconds: me.since(self.since),
             distance,
         })
     }

@@ -93,10 +93,9 @@ impl Crowd {
         self.indices.insert(me.id, self.walkers.len() as u32);
         let walker = Walker {
             unit: Some(me.id),
-            place: if gait.motion.on_link {
-                Place::Link
-            } else {
-                Place::Ground
+            place: match navigator.is_on_described_link() {
+                true => Place::Link,
+                false => Place::Ground,
             },
             precedence: gait.precedence,
             radius: me.profile.personal_radius,
@@ -133,14 +132,15 @@ impl Crowd {
         let span = navigation
             .gait
             .commit(me, &navigation.navigator, self.delta);
-        let walker = self.gather_neighbours(me, beliefs);
-        if navigation.gait.motion.on_link {
+        if !navigation.gait.motion.on_link {
+            let walker = self.gather_neighbours(me, beliefs);
+            navigation.gait.motion.velocity = self.velocity(me, walker, navigation, span);
+            navigation.gait.hasten_if_dodging(me.now);
+        } else if navigation.navigator.is_on_described_link() {
+            let walker = self.gather_neighbours(me, beliefs);
             let Navigation { navigator, gait } = navigation;
             let wanted = landing::approach(&walker, navigator, &self.neighbours, gait, span);
             gait.cross_at(me, wanted, span);
-        } else {
-            navigation.gait.motion.velocity = self.velocity(me, walker, navigation, span);
-            navigation.gait.hasten_if_dodging(me.now);
         }
         navigation.gait.turn(me, gaze, self.delta);
     }
@@ -221,20 +221,7 @@ impl Crowd {
             .retain(|other| walker.is_within(other, reach));
         let others = self.neighbours.as_slice();
         let spaced = steering::keep_clear(&walker, wanted, others, span) + parting;
-        let spaced = spaced.clamp_length_max(me.profile.run_speed.max(me.profile.walk_speed));
-        let mut velocity = gait.keep_on_ground(me, navigator, spaced, span);
-        // Twice the stride, because a body may be a little off where it was sent.
-        let trespass = |bounds: Bounds| {
-            bounds.trespass(walker.position, walker.position + velocity * 2.0 * span)
-        };
-        // He halts for someone in his way, unless that has not cleared it or he is keeping others waiting.
-        let share = steering::safe_share(&walker, flat(velocity), others, span);
-        let edges_on =
-            give_way::is_out_of_patience(gait) || walker.precedence.need > Need::Travelling;
-        if (share < 1.0 && !edges_on) || me.bounds().and_then(trespass).is_some() {
-            velocity = Vec3::ZERO;
-        }
-        velocity *= share;
+        let velocity = restrain(me, &walker, navigator, gait, spaced, others, span);
         if give_way::is_held_up(&walker, velocity, others, gait, span) {
             give_way::settle_or_ask(&walker, others, navigation, me.now, &mut self.requests);
         }
@@ -277,7 +264,7 @@ impl Crowd {
         gait: &mut Gait,
         navigator: &Navigator,
     ) -> Vec3 {
-        if gait.is_crowded(me.now) && give_way::must_wait(walker, &self.neighbours) {
+        if gait.is_crowded(me.now) && give_way::must_wait(walker, &self.neighbours, gait, me.now) {
             (gait.crowded_at, walker.wish) = (me.now, Vec3::ZERO);
         }
         let has_room = |heading: Vec3| {
@@ -297,6 +284,30 @@ impl Crowd {
             _ => walker.wish,
         }
     }
+}
+
+/// As much of `wanted` as his legs, the ground, his bounds and his neighbours allow.
+fn restrain(
+    me: Agent,
+    walker: &Walker,
+    navigator: &Navigator,
+    gait: &Gait,
+    wanted: Vec3,
+    others: &[Walker],
+    span: f32,
+) -> Vec3 {
+    let wanted = wanted.clamp_length_max(me.profile.run_speed.max(me.profile.walk_speed));
+    let velocity = gait.keep_on_ground(me, navigator, wanted, span);
+    // Twice the stride, because a body may be a little off where it was sent.
+    let trespass =
+        |bounds: Bounds| bounds.trespass(walker.position, walker.position + velocity * 2.0 * span);
+    let share = steering::safe_share(walker, flat(velocity), others, span);
+    // He halts for someone in his way, unless halting has not helped or others are waiting for him.
+    let edges_on = give_way::is_out_of_patience(gait) || walker.precedence.need > Need::Travelling;
+    if (share < 1.0 && !edges_on) || me.bounds().and_then(trespass).is_some() {
+        return Vec3::ZERO;
+    }
+    velocity * share
 }
 
 fn enemy_in_view(contact: &Contact, now: Time) -> Option<Walker> {

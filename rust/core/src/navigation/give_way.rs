@@ -61,7 +61,7 @@ impl Precedence {
     pub fn of(me: Agent, navigator: &Navigator, gait: &Gait) -> Self {
         let here = me.position();
         let need = match navigator.destination() {
-            _ if navigator.stage().is_some_and(Stage::is_on_link) => Need::Crossing,
+            _ if navigator.is_on_described_link() => Need::Crossing,
             _ if gait.wish == Vec3::ZERO => Need::Standing,
             _ if navigator.stage() == Some(Stage::Cleared) => Need::TakingTurn,
             Some(goal) if goal.distance(here) >= SETTLING_DISTANCE => match gait.jam {
@@ -243,12 +243,15 @@ pub fn players(others: &[Walker]) -> impl Iterator<Item = &Walker> {
 }
 
 /// Whether a man who has just been in a jam should let more oncoming traffic through first.
-pub fn must_wait(me: &Walker, others: &[Walker]) -> bool {
+/// Near his goal he lets all traffic through, until he is overdue: it may be waiting for him.
+pub fn must_wait(me: &Walker, others: &[Walker], gait: &Gait, now: Time) -> bool {
+    let is_overdue = gait.jam.is_some_and(|jam| jam.is_overdue(now));
+    let can_wait = me.precedence.need == Need::Settling && !is_overdue;
     allies(others).any(|other| {
         let (mine, theirs) = (me.precedence, other.precedence);
         let is_oncoming = other.wish.dot(me.wish) < 0.0 && me.is_heading_for(other);
         theirs.need >= Need::Travelling
             && (theirs.need, theirs.squad) > (mine.need, mine.squad)
-            && (is_oncoming || mine.need == Need::Settling)
+            && (is_oncoming || can_wait)
     })
 }

@@ -23,8 +23,9 @@ const PATIENCE: f32 = 3.0;
 
 /// The landing of `walker`, if he is nearly across a described link.
 pub fn of(walker: &Walker, navigator: &Navigator) -> Option<Walker> {
-    navigator.stage().filter(|stage| stage.is_on_link())?;
-    let [entry, exit] = navigator.link_ends()?;
+    let [entry, exit] = navigator
+        .link_ends()
+        .filter(|_| walker.place == Place::Link)?;
     (walker.position.distance(exit) < NEARLY_THERE).then(|| Walker {
         place: Place::Landing,
         position: exit,

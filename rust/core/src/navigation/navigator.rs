@@ -244,6 +244,10 @@ impl Navigator {
         self.link_exit.is_some()
     }
 
+    pub(super) fn is_on_described_link(&self) -> bool {
+        self.stage().is_some_and(Stage::is_on_link)
+    }
+
     /// Where he stepped on the link that he is crossing, and where he will step off.
     pub fn link_ends(&self) -> Option<[Vec3; 2]> {
         Some([self.last_corner, self.link_exit?])
@@ -358,7 +362,7 @@ impl Navigator {
             self.link_exit = None;
         }
         // Off one described link he waits a step, since the next may start at the same spot.
-        if self.stands() || self.stage().is_some_and(Stage::is_on_link) {
+        if self.stands() || self.is_on_described_link() {
             return Stride::Walk(Vec3::ZERO);
         }
         while let Some(&corner) = self.path.front() {

@@ -31,6 +31,7 @@ pub struct Walker {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Place {
     Ground,
+    /// A described one. On a plain link he passes through everyone.
     Link,
     /// He is not here yet. This is the room that is kept for him at the far end of his link.
     Landing,
