@@ -100,7 +100,8 @@ func talk(peer: Peer, enemy_name: String) -> SquadAIBarks:
 	barks.name = "Barks"
 	barks.enemy_name = enemy_name
 	barks.bark_set = SquadAIBarkSet.new()
-	barks.bark_set.lines = [["musing", "{speaker} saw a {enemy} at {place}.", 10], ["oath", "No!", 90]].map(
+	var rows := [["musing", "{speaker} saw a {enemy} at {place}.", 10], ["oath", "No!", 90]]
+	barks.bark_set.lines = rows.map(
 		func(row):
 			var line := SquadAIBarkLine.new()
 			line.cue = row[0]
