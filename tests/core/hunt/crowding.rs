@@ -39,5 +39,5 @@ fn a_dozen_men_do_not_pack_the_dead_end_where_they_lost_him() {
     let layouts = (0..24).zip([2.0, 2.4].repeat(12));
     let stalls = Vec::from_iter(layouts.map(|(seed, width)| longest_stall(seed, width)));
     assert!(stalls.iter().all(|&stall| stall < 20.0), "{stalls:?}");
-    assert_less(mean(stalls.into_iter()), 10.0);
+    assert_less(mean(stalls), 10.0);
 }
