@@ -83,7 +83,9 @@ func _watch_headway(delta: float) -> void:
 
 func _follow_path(delta: float) -> void:
 	_until_replan -= delta
-	if _until_replan <= 0.0 and (_fixtures.is_empty() or _fixtures[0] == null):
+	# A new path from the middle of a doorway could lead back, so there he keeps the old one.
+	var is_at_fixture: bool = not _fixtures.is_empty() and _fixtures[0] != null
+	if _until_replan <= 0.0 and (not is_at_fixture or _held_up > SWERVES.size()):
 		_plan(detour if detour.is_finite() else embassy.get_goal().global_position)
 	if _path.is_empty() or not _walk_to(_path[0]):
 		return

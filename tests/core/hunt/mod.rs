@@ -1,6 +1,7 @@
 //! Searching by the map, and the hunts that a commander calls.
 
 mod building;
+mod crowding;
 mod finding;
 mod organisation;
 mod tricks;

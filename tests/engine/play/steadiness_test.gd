@@ -35,6 +35,15 @@ func test_a_squad_patrols_among_pillars_without_twitching():
 	assert_lt(await twitches(men, 90), 12)
 
 
+func test_a_squad_that_walks_back_along_its_own_trail_does_not_twitch():
+	level.field(Vector2(50, 20))
+	var men := level.squad(Vector2(-15, 0), 4)
+	men[0].patrol_route = level.route([Vector2(15, 0), Vector2(-15, 0)])
+	await assert_eventually(all_near([men[0]], Vector2(15, 0), 2), 25)
+	await assert_eventually(func(): return level.where(men[0]).x < 5, 20)
+	assert_eq(await twitches(men, 8), 0)
+
+
 func test_a_trooper_gathers_speed_brakes_and_backs_away_slowly():
 	level.field(Vector2(60, 30))
 	var man := level.private(Vector2(-20, 0))

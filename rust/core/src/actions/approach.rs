@@ -1,17 +1,21 @@
 //! Going to where something was seen, heard or reported.
 
+use glam::Vec3;
+
 use super::Outcome;
 use super::{Action, Activity, Actor, SearchState};
 use crate::Source;
 use crate::base::geometry::lerp;
 use crate::command::Cause;
-use crate::decision::killing_ground_at;
+use crate::decision::{Pursuit, killing_ground_at};
 use crate::navigation::Destination;
 
 const SPOT_SPACING: f32 = 2.2;
 /// He stops this short of a fallen man, whose collider the game may have left standing.
 const BESIDE_A_BODY: f32 = 1.5;
 const PLAINLY_EMPTY: f32 = 4.0;
+/// Allies who are in his way this near the place are bound for it too.
+const CROWDED_OUT: f32 = 8.0;
 
 pub struct Approach<'a> {
     pub search: &'a mut SearchState,
@@ -73,14 +77,7 @@ impl Action for Approach<'_> {
         }
         let is_over_a_body =
             report.source == Source::Body && place.distance(me.position()) < BESIDE_A_BODY;
-        // Only the first man sent goes all the way. Several squads that all pressed on to one place would jam.
-        let sees_it_empty = report.confirmed
-            && me.profile.hunt_time_factor > 0.0
-            && pursuit.tasking.ordinal > 0
-            && place.distance(me.position()) < PLAINLY_EMPTY
-            && killing_ground_at(&actor.facts, place).is_none()
-            && me.ground().is_open_between(me.position(), place);
-        if progress.is_over() || is_over_a_body || sees_it_empty {
+        if progress.is_over() || is_over_a_body || leaves_it_to_others(actor, pursuit, place) {
             let centre = if progress.has_failed() {
                 me.position()
             } else {
@@ -90,4 +87,21 @@ impl Action for Approach<'_> {
             actor.doing(Activity::LookingAround);
         }
     }
+}
+
+/// Only the first men go all the way. Several squads that all pressed on to one place would jam.
+fn leaves_it_to_others(actor: &Actor, pursuit: &Pursuit, place: Vec3) -> bool {
+    let (me, distance) = (actor.me, place.distance(actor.me.position()));
+    let sees_it_empty = || {
+        pursuit.tasking.ordinal > 0
+            && distance < PLAINLY_EMPTY
+            && me.ground().is_open_between(me.position(), place)
+    };
+    // A rush is crowded by design.
+    let is_crowded_out =
+        actor.facts.is_crowded && distance < CROWDED_OUT && !actor.facts.is_rushing();
+    pursuit.report.confirmed
+        && me.profile.hunt_time_factor > 0.0
+        && (is_crowded_out || sees_it_empty())
+        && killing_ground_at(&actor.facts, place).is_none()
 }

@@ -17,6 +17,8 @@ pub struct Facts<'a> {
     pub me: Agent<'a>,
     pub perception: &'a Perception,
     pub navigator: &'a Navigator,
+    /// Whether allies have lately been in his way.
+    pub is_crowded: bool,
     pub mission: &'a Mission,
     pub morale: &'a Morale,
     pub team: &'a Team,

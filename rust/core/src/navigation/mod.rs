@@ -85,6 +85,10 @@ impl Navigation {
         self.gait.is_giving_way()
     }
 
+    pub fn is_crowded(&self, now: Time) -> bool {
+        self.gait.is_crowded(now)
+    }
+
     /// Heads for a destination until the next think, or with `None` stops. While `is_paused` he
     /// keeps his path but stands.
     pub fn head_for(

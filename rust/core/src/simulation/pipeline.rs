@@ -43,6 +43,7 @@ macro_rules! facts {
             me: $me,
             perception: &$pipeline.perception,
             navigator: $pipeline.navigation.navigator(),
+            is_crowded: $pipeline.navigation.is_crowded($me.now),
             mission: &$pipeline.mission,
             morale: $pipeline.command.morale(),
             team: $pipeline.command.team(),

@@ -175,7 +175,10 @@ impl Procession {
         );
         // On the march he is there one moment and not the next, and must not swing round each time.
         if self.lead.is_moving && lag < spacing {
-            actor.intent.look_along(self.heading_near(here, point));
+            let depth = station_in(&Formation::Column).y + 2.0 * spacing;
+            actor
+                .intent
+                .look_along(self.heading_near(here, point, depth));
         }
         if is_there { 0.0 } else { lag }
     }
@@ -230,9 +233,11 @@ impl Procession {
         ))
     }
 
-    /// The way that the man in front was going when he passed nearest to `place`.
-    fn heading_near(&self, place: Vec3, head: Vec3) -> Option<Vec3> {
-        let crumbs = self.trail.iter().enumerate();
+    /// The way that the man in front was going when he passed nearest to `place`, in his last
+    /// `depth` metres. Before that he may have passed it going the other way.
+    fn heading_near(&self, place: Vec3, head: Vec3, depth: f32) -> Option<Vec3> {
+        let recent = (depth / CRUMB_SPACING) as usize;
+        let crumbs = self.trail.iter().take(recent).enumerate();
         let (index, &crumb) = cheapest(crumbs, |(_, crumb)| crumb.distance_squared(place))?;
         let ahead = index
             .checked_sub(CRUMBS_AHEAD)
