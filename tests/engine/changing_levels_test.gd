@@ -48,6 +48,20 @@ func test_a_bridge_that_is_switched_off_is_left_for_another_and_taken_again_when
 	assert_true(await treads_on(NEAR_BRIDGE, man, Vector2(-12, 0)))
 
 
+func test_a_man_on_a_bridge_that_is_switched_off_steps_back_before_he_sets_out_again():
+	banks()
+	var bridge := level.patch(NEAR_BRIDGE)
+	level.patch(FAR_BRIDGE)
+	var man := level.private(Vector2(-9, -1))
+	for x in [-1.7, -1.5, -1.3, -1.1]:
+		man.order_goto(level.point(Vector2(9, -1)))
+		await assert_eventually(func(): return level.where(man).x > x, 8)
+		bridge.enabled = false
+		assert_false(await treads_on(Rect2(-1.9, -0.5, 3.8, 5.5), man, Vector2(9, -1)), str(x))
+		bridge.enabled = true
+		level.body(man).global_position = level.point(Vector2(-9, -1))
+
+
 func test_a_deck_that_comes_to_rest_in_the_gap_lets_him_over():
 	banks()
 	var deck := level.patch(NEAR_BRIDGE)

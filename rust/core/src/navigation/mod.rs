@@ -139,7 +139,7 @@ impl Navigation {
         if self.navigator.is_seeking_way_round() && self.navigator.awaits(request) {
             way_round::receive(me, &mut self.navigator, answer, queries);
         } else {
-            (self.navigator).receive(request, answer, me.position(), me.now);
+            self.navigator.receive(me, request, answer);
             perch::get_down(me, &mut self.navigator);
         }
     }

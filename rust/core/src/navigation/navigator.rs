@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::blockages::{Blockage, Blockages};
 use super::crossing::{Crossing, Stage};
 use super::deterrents::{Choke, Deterrent};
+use super::shortcuts::is_stranded;
 use super::stuck::StuckWatch;
 use super::way_round::WayRound;
 use crate::agent::Agent;
@@ -272,7 +273,7 @@ impl Navigator {
         self.awaiting_path && request == self.request
     }
 
-    pub(super) fn receive(&mut self, request: u32, answer: &PathAnswer, position: Vec3, now: Time) {
+    pub(super) fn receive(&mut self, me: Agent, request: u32, answer: &PathAnswer) {
         if !self.awaits(request) {
             return;
         }
@@ -283,11 +284,11 @@ impl Navigator {
                 if let Some((end, beyond)) = ends.filter(|&(end, goal)| !reaches(end, goal)) {
                     self.dead_end = Some(DeadEnd { end, beyond });
                 }
-                self.follow(points.iter().copied(), position);
+                self.follow(me, points.iter().copied());
             }
             None => {
                 (self.planned_for, self.next_request, self.lacks_mesh) =
-                    (None, now + RETRY_TIME, true)
+                    (None, me.now + RETRY_TIME, true)
             }
         }
     }
@@ -306,11 +307,12 @@ impl Navigator {
         });
     }
 
-    pub(super) fn follow(&mut self, points: impl IntoIterator<Item = PathPoint>, position: Vec3) {
+    pub(super) fn follow(&mut self, me: Agent, points: impl IntoIterator<Item = PathPoint>) {
+        let position = me.position();
         self.set_path(points, position);
-        // He has walked on since he asked, and should not turn back for the start.
+        // He has walked on since he asked, and turns back for the start only to regain the mesh.
         let is_behind = |start: &mut PathPoint| {
-            !start.starts_link && flat_distance(start.position, position) < 1.0
+            !start.starts_link && flat_distance(start.position, position) < 1.0 && !is_stranded(me)
         };
         if self.path.len() > 1
             && let Some(start) = self.path.pop_front_if(is_behind)

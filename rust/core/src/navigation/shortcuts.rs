@@ -24,6 +24,12 @@ pub fn on_mesh(me: Agent, place: Vec3) -> Vec3 {
     }
 }
 
+/// Whether he is well off the mesh, as when a bridge has been switched off under him.
+pub fn is_stranded(me: Agent) -> bool {
+    let (here, ground) = (me.position(), me.ground());
+    !ground.is_unknown(here) && ground.nearest(here, OFF_MESH, me.layers()).is_none()
+}
+
 pub fn is_shortcut(me: Agent, from: Vec3, to: Vec3) -> bool {
     from.distance(to) <= LONGEST_SHORTCUT && me.ground().is_straight_walk(from, to, me.layers())
 }

@@ -119,7 +119,7 @@ fn step_round(me: Agent, navigator: &mut Navigator, heading: Vec3, speed: f32) {
     let past = walk(aside, aside + heading * SIDESTEP);
     watch.detour_until = me.after((reach + SIDESTEP) / speed);
     navigator.replan();
-    navigator.follow([here, aside, past].map(PathPoint::at), here);
+    navigator.follow(me, [here, aside, past].map(PathPoint::at));
 }
 
 /// Takes the way to be blocked, and plans again. If he has been stopped hereabouts before he is

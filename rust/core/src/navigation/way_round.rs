@@ -141,7 +141,7 @@ pub fn receive(me: Agent, navigator: &mut Navigator, answer: &PathAnswer, querie
         obstructions.first_on(way.iter().copied()).is_none()
     }) {
         Some(way) => {
-            navigator.follow(tighten(me, way, obstructions), me.position());
+            navigator.follow(me, tighten(me, way, obstructions));
             navigator.way_round = WayRound::Following;
         }
         None => ask(me, navigator, search, queries),
