@@ -28,7 +28,8 @@ func _process(delta: float) -> void:
 	for shot: Shot in _shots:
 		var size := Vector3(THICKNESS, THICKNESS, shot.line.length() * STREAK)
 		var middle: Vector3 = shot.from + shot.line * lerpf(STREAK / 2.0, 1.0, shot.progress)
-		batch.add(Transform3D(Basis.looking_at(shot.line) * Basis.from_scale(size), middle))
+		var facing := Basis(Quaternion(Vector3.FORWARD, shot.line.normalized()))
+		batch.add(Transform3D(facing * Basis.from_scale(size), middle))
 		shot.progress += delta / SECONDS
 	batch.submit()
 	while not _shots.is_empty() and _shots[0].progress > 1.0:
@@ -43,7 +44,7 @@ func paint(color: Color) -> void:
 
 
 func fly(from: Vector3, to: Vector3) -> void:
-	if (to - from).cross(Vector3.UP).is_zero_approx():
+	if from.is_equal_approx(to):
 		return
 	var shot := Shot.new()
 	shot.from = from

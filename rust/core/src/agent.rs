@@ -5,7 +5,7 @@
 use glam::Vec3;
 
 use crate::base::geometry;
-use crate::base::geometry::flat;
+use crate::base::geometry::{flat, flat_distance};
 use crate::base::ids::{SquadId, after, since};
 use crate::organisation::{Chart, Factions, Squad};
 use crate::terrain::{Bounds, Ground, Terrain};
@@ -150,6 +150,16 @@ impl<'a> Agent<'a> {
     pub fn walk(&self, step: Vec3) -> Option<Vec3> {
         self.ground()
             .walk(self.position(), self.position() + step, self.layers())
+    }
+
+    /// How many of `metres` he can walk along `heading`. Unknown ground counts as open.
+    pub fn room(&self, heading: Vec3, metres: f32) -> f32 {
+        (self.walk(heading * metres)).map_or(metres, |end| flat_distance(end, self.position()))
+    }
+
+    /// Whether he can walk nearly all of `metres` along `heading`.
+    pub fn has_room(&self, heading: Vec3, metres: f32) -> bool {
+        self.room(heading, metres) > 0.9 * metres
     }
 
     /// How far the navigation mesh floats above his feet.

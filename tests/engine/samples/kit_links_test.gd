@@ -122,6 +122,20 @@ func test_a_dog_goes_round_by_the_ramp_and_his_squad_still_climbs():
 	assert_eq(climbs.map(func(it): return it[0]), men)
 
 
+func test_a_dog_that_finds_a_door_locked_saves_his_squad_the_walk_to_it():
+	var door = doors_at([0, 14])[0]
+	door.locked = true
+	var refusals := record(door.link, "crossing_refused")
+	var men := level.squad(START, 1, NORTH)
+	var dog := level.private(START + NORTH * 3, NORTH, men[0])
+	dog.profile = SquadAIProfile.preset("dog")
+	dog.order_goto(level.point(GOAL))
+	await seconds(4)
+	men[0].order_goto(level.point(GOAL))
+	await assert_eventually(all_near(men + [dog], GOAL, 4), 30)
+	assert_eq(refusals, [dog])
+
+
 func test_gliding_men_climb_a_tall_turned_ladder():
 	way_up("ladder", 7, true)
 	var men := level.squad(Vector2(-5, 0), 2)

@@ -97,9 +97,9 @@ impl CheckIn {
     }
 
     /// Adds a warning of the blocked ways that he knows of, and of where men were hit.
-    pub fn warning_of(self, blockages: &[Blockage], casualties: &[Casualty]) -> Self {
+    pub fn warning_of(self, blockages: Vec<Blockage>, casualties: &[Casualty]) -> Self {
         Self {
-            blockages: blockages.to_vec(),
+            blockages,
             casualties: casualties.to_vec(),
             ..self
         }

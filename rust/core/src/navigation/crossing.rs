@@ -259,9 +259,13 @@ fn turn_back(navigator: &mut Navigator, start: Vec3) {
     navigator.replan();
 }
 
+pub fn needs_hands(spec: &LinkSpec) -> bool {
+    spec.kind == LinkSpec::LADDER
+}
+
 fn admits(spec: &LinkSpec, me: Agent) -> bool {
     !spec.locked
-        && (me.profile.has_hands || spec.kind != LinkSpec::LADDER)
+        && (me.profile.has_hands || !needs_hands(spec))
         && (spec.factions.is_empty() || spec.factions.contains(&me.faction()))
 }
 

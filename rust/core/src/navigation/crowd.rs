@@ -36,6 +36,8 @@ pub struct Crowd {
     /// A man's landing, if he has one, comes right after him.
     walkers: Vec<Walker>,
     indices: SecondaryMap<UnitId, u32>,
+    /// Whether anyone is on a described link.
+    has_crossers: bool,
     /// Those who choose a velocity in this step.
     due: Vec<UnitId>,
     grid: Grid<u32>,
@@ -49,6 +51,7 @@ impl Default for Crowd {
             delta: 0.0,
             walkers: Vec::new(),
             indices: SecondaryMap::new(),
+            has_crossers: false,
             due: Vec::new(),
             grid: Grid::new(NEIGHBOURHOOD),
             neighbours: Vec::new(),
@@ -63,6 +66,7 @@ impl Crowd {
         self.delta = delta;
         self.walkers.clear();
         self.indices.clear();
+        self.has_crossers = false;
     }
 
     /// Adds a body that we do not move, such as the player's.
@@ -107,6 +111,7 @@ impl Crowd {
             },
             ..Walker::bystander(me.faction(), me.position(), flat(gait.motion.velocity))
         };
+        self.has_crossers |= walker.place == Place::Link;
         self.walkers.push(walker);
         self.walkers.extend(landing::of(&walker, navigator));
         event
@@ -187,7 +192,9 @@ impl Crowd {
         if me.soldier.is_stunned(me.now) {
             return Vec3::ZERO;
         }
-        if let Some(crosser) = landing::obstructed_by(&walker, &mut self.neighbours) {
+        if self.has_crossers
+            && let Some(crosser) = landing::obstructed_by(&walker, &mut self.neighbours)
+        {
             give_way::clear_way_for(&crosser, &mut walker, &mut navigation.gait, me.now);
         }
         let parting = steering::part(&walker, me.soldier.serial, &self.neighbours, span);
@@ -267,10 +274,6 @@ impl Crowd {
         if gait.is_crowded(me.now) && give_way::must_wait(walker, &self.neighbours, gait, me.now) {
             (gait.crowded_at, walker.wish) = (me.now, Vec3::ZERO);
         }
-        let has_room = |heading: Vec3| {
-            let end = me.walk(heading * SWERVING_ROOM);
-            end.is_none_or(|end| flat_distance(end, me.position()) > 0.9 * SWERVING_ROOM)
-        };
         match navigator.destination() {
             Some(goal) if walker.wish != Vec3::ZERO && !self.neighbours.is_empty() => {
                 walker.wish = lanes::keep_right(me, walker, navigator);
@@ -278,7 +281,7 @@ impl Crowd {
                     walker,
                     &self.neighbours,
                     goal.distance(walker.position),
-                    has_room,
+                    |heading| me.has_room(heading, SWERVING_ROOM),
                 )
             }
             _ => walker.wish,

@@ -130,8 +130,7 @@ impl Gait {
 
     /// Moves along his link at `wanted`, once he has got up to that speed.
     pub fn cross_at(&mut self, me: Agent, wanted: Vec3, span: f32) {
-        let [present, along] = [self.impetus, wanted.length()].map(|speed| Vec3::X * speed);
-        self.impetus = momentum::accelerate(me.profile, present, along, span).x;
+        self.impetus = momentum::change_speed(me.profile, self.impetus, wanted.length(), span);
         self.motion.velocity = wanted.clamp_length_max(self.impetus);
     }
 

@@ -7,7 +7,7 @@ use super::give_way::Need;
 use super::walker::Walker;
 use super::{Navigator, Stage};
 use crate::agent::Agent;
-use crate::base::geometry::{flat_distance, right_of};
+use crate::base::geometry::right_of;
 
 /// Ground that is narrower than this is a passage.
 const PASSAGE_WIDTH: f32 = 2.0;
@@ -27,10 +27,7 @@ pub fn keep_right(me: Agent, walker: &Walker, navigator: &Navigator) -> Vec3 {
     if !is_in_traffic || speed == 0.0 {
         return walker.wish;
     }
-    let room = |side: Vec3| {
-        (me.walk(side * PASSAGE_WIDTH))
-            .map_or(PASSAGE_WIDTH, |end| flat_distance(end, me.position()))
-    };
+    let room = |side: Vec3| me.room(side, PASSAGE_WIDTH);
     let right = right_of(heading);
     let drift = (heading + right * DRIFT).normalize();
     match room(right) + room(-right) < PASSAGE_WIDTH && room(drift) > AT_THE_WALL {

@@ -144,6 +144,17 @@ impl Navigation {
         }
     }
 
+    /// The blocked ways that he tells his squad of. A ladder that stops a dog does not stop them.
+    pub fn blockages_to_tell(&self, me: Agent, links: &Links) -> Vec<Blockage> {
+        let is_his_own_lack = |blockage: &Blockage| {
+            !me.profile.has_hands
+                && blockage.is_link
+                && (links.between(blockage.from, blockage.to)).is_some_and(crossing::needs_hands)
+        };
+        let known = self.navigator.blockages().iter().copied();
+        known.filter(|it| !is_his_own_lack(it)).collect()
+    }
+
     /// Takes a squadmate's word that these ways are blocked.
     pub fn hear_of(&mut self, blockages: &[Blockage], now: Time) {
         for &blockage in blockages {

@@ -29,13 +29,23 @@ pub fn pace(me: Agent, navigator: &Navigator, wish: Vec3) -> Vec3 {
 
 /// As near to `wanted` as he can get from `present` in `span` seconds.
 pub fn accelerate(profile: &Profile, present: Vec3, wanted: Vec3, span: f32) -> Vec3 {
-    if profile.acceleration == 0.0 {
-        return wanted;
-    }
     let present = flat(present);
     let is_braking = wanted.dot(present) < present.length_squared();
-    let effort = if is_braking { HARD_BRAKING } else { 1.0 };
-    present.move_towards(wanted, profile.acceleration * effort * span)
+    present.move_towards(wanted, most_change(profile, is_braking, span))
+}
+
+/// The same for a man who cannot turn, as on a link.
+pub fn change_speed(profile: &Profile, present: f32, wanted: f32, span: f32) -> f32 {
+    let most = most_change(profile, wanted < present, span);
+    wanted.max(present - most).min(present + most)
+}
+
+fn most_change(profile: &Profile, is_braking: bool, span: f32) -> f32 {
+    match profile.acceleration {
+        0.0 => f32::INFINITY,
+        rate if is_braking => rate * HARD_BRAKING * span,
+        rate => rate * span,
+    }
 }
 
 /// `forward` is the cosine of the angle between his facing and his way.
@@ -99,5 +109,7 @@ mod tests {
         assert_eq!(accelerate(&heavy(), Vec3::ZERO, run, 0.1), Vec3::X);
         assert_eq!(accelerate(&heavy(), run, Vec3::ZERO, 0.1), Vec3::X * 2.5);
         assert_eq!(accelerate(&Profile::default(), Vec3::ZERO, run, 0.1), run);
+        assert_eq!(change_speed(&heavy(), 0.0, 4.0, 0.1), 1.0);
+        assert_eq!(change_speed(&heavy(), 4.0, 0.0, 0.1), 2.5);
     }
 }

@@ -138,6 +138,9 @@ fn heads<'a>(
         let is_here = |it: &&Claim| it.enters_by_first_end(spec) == end;
         let has_come =
             |it: &Claim| it.standing != Standing::Approaching || it.distance <= spec.queue_distance;
+        if !has_room || !queue.iter().filter(is_here).any(has_come) {
+            return None;
+        }
         let claim = queue.iter().find(is_here)?;
         let mut urgency = claim.waited();
         if users.iter().any(|user| is_here(&user)) {
@@ -146,7 +149,7 @@ fn heads<'a>(
         if (links.ends_except(spec.id)).any(|end| adjoin(end, claim.entry)) {
             urgency += LEAVING_GRACE;
         }
-        (has_room && queue.iter().filter(is_here).any(has_come)).then_some(Head { claim, urgency })
+        Some(Head { claim, urgency })
     })
 }
 

@@ -87,11 +87,8 @@ pub fn clear_the_lane(
 
 /// Whether he is in a passage, where the ground soon ends in nearly every direction.
 fn is_narrow(me: Agent, headings: impl Iterator<Item = Vec3>) -> bool {
-    let has_room = |&heading: &Vec3| {
-        me.walk(heading * LOOK_AHEAD)
-            .is_none_or(|end| flat_distance(end, me.position()) > 0.9 * LOOK_AHEAD)
-    };
-    headings.filter(has_room).count() <= DIRECTIONS as usize / 3
+    let open = headings.filter(|&heading| me.has_room(heading, LOOK_AHEAD));
+    open.count() <= DIRECTIONS as usize / 3
 }
 
 /// The way that gets him furthest from the asker in a few steps. Unlike the lane, it follows a bend.

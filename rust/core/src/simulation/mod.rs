@@ -127,7 +127,7 @@ impl Simulation {
         } = self;
         passes::deliver_radio(units, common, outbox);
         passes::take_in_news(units, common, claims, outbox);
-        passes::hold_check_ins(units, bodies, common, outbox);
+        passes::hold_check_ins(units, bodies, common, &claims.links, outbox);
         if !claims.objectives.is_empty() {
             objectives::assign_slots(
                 units,

@@ -10,6 +10,7 @@ use crate::agent::{Agent, Common, Soldier};
 use crate::base::ids::LONG_AGO;
 use crate::command::{Cause, CheckIn};
 use crate::decision::{self, Controller, Pursuit};
+use crate::navigation::Links;
 use crate::objectives::{Assignee, Mission};
 use crate::organisation::Seat;
 use crate::perception::senses::{Interest, is_overwhelmed};
@@ -203,7 +204,7 @@ impl Unit {
     }
 
     /// What he calls out to his squadmates.
-    pub fn check_in(&self, me: Agent, leads: bool, founded_squad: bool) -> CheckIn {
+    pub fn check_in(&self, me: Agent, leads: bool, founded_squad: bool, links: &Links) -> CheckIn {
         let (
             Pipeline {
                 mission,
@@ -228,14 +229,9 @@ impl Unit {
                 actions.intent().activity,
                 Activity::ReturningToPost | Activity::Holding
             );
-        // A ladder that stops a dog does not stop his squad.
-        let blockages = match me.profile.has_hands {
-            true => self.pipeline.navigation.navigator().blockages(),
-            false => &[],
-        };
         (command.check_in(me, leads, is_detached, self.pursuit().is_some()))
             .warning_of(
-                blockages,
+                self.pipeline.navigation.blockages_to_tell(me, links),
                 self.pipeline.perception.dangers().casualties.known(),
             )
             .searching(self.pipeline.hunter.news(me))

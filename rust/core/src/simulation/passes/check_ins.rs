@@ -5,11 +5,18 @@ use smallvec::SmallVec;
 use crate::UnitId;
 use crate::agent::{Agent, Common};
 use crate::command::{CheckIn, Gunfire};
+use crate::navigation::Links;
 use crate::perception::senses::Bodies;
 use crate::simulation::shared::Outbox;
 use crate::simulation::unit::Units;
 
-pub fn hold_check_ins(units: &mut Units, bodies: &Bodies, common: &Common, outbox: &mut Outbox) {
+pub fn hold_check_ins(
+    units: &mut Units,
+    bodies: &Bodies,
+    common: &Common,
+    links: &Links,
+    outbox: &mut Outbox,
+) {
     let due: SmallVec<[UnitId; 32]> = (units.iter())
         .filter(|(_, unit)| {
             unit.soldier.is_afield()
@@ -21,7 +28,7 @@ pub fn hold_check_ins(units: &mut Units, bodies: &Bodies, common: &Common, outbo
     for id in due {
         let listener = Agent::new(id, &units[id].soldier, common);
         let (calls, gunfire) = (
-            calls_in_earshot(listener, units),
+            calls_in_earshot(listener, units, links),
             gunfire_in_earshot(listener, units, bodies),
         );
         let (me, pipeline) = units[id].split(id, common);
@@ -30,7 +37,7 @@ pub fn hold_check_ins(units: &mut Units, bodies: &Bodies, common: &Common, outbo
 }
 
 /// His own call, and those of the squadmates whom he can hear.
-fn calls_in_earshot(listener: Agent, units: &Units) -> SmallVec<[CheckIn; 8]> {
+fn calls_in_earshot(listener: Agent, units: &Units, links: &Links) -> SmallVec<[CheckIn; 8]> {
     let Some(squad) = listener.squad() else {
         return SmallVec::new();
     };
@@ -38,7 +45,8 @@ fn calls_in_earshot(listener: Agent, units: &Units) -> SmallVec<[CheckIn; 8]> {
         let unit = units.get(id).filter(|unit| unit.soldier.is_afield())?;
         let caller = Agent::new(id, &unit.soldier, listener.common);
         let is_heard = caller.position().distance(listener.position()) <= listener.profile.earshot;
-        is_heard.then(|| unit.check_in(caller, squad.leader == Some(id), squad.founder == id))
+        is_heard
+            .then(|| unit.check_in(caller, squad.leader == Some(id), squad.founder == id, links))
     };
     squad.members().filter_map(call).collect()
 }

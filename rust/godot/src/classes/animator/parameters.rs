@@ -10,16 +10,22 @@ use crate::precision::{to_f32, vector2};
 /// Slower than this he is standing, as far as a state machine's condition goes.
 const MOVING_SPEED: f32 = 0.2;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 enum Kind {
     Number,
     /// The position in a 2D blend space.
     Point,
     Condition,
     NegatedCondition,
-    /// A Transition, with the names of its inputs for off and for on.
-    Switch([GString; 2]),
-    OneShot,
+    /// A Transition.
+    Switch {
+        /// The names of its inputs for off and for on.
+        inputs: [GString; 2],
+        current_state: StringName,
+    },
+    OneShot {
+        active: StringName,
+    },
 }
 
 /// Something in a tree that can be set.
@@ -45,6 +51,7 @@ impl Parameters {
             let (leaf, node) = (steps.next()?, steps.next()?);
             let is_point =
                 property.get("type")?.try_to::<i32>().ok()? == VariantType::VECTOR2.ord();
+            let sibling = |name: &str| StringName::from(&path.get_base_dir().path_join(name));
             let (name, kind) = match (node, leaf) {
                 ("conditions", _) => match leaf.strip_prefix("not_") {
                     Some(name) => (name, Kind::NegatedCondition),
@@ -60,9 +67,22 @@ impl Parameters {
                         .split(',')
                         .filter(|it| !it.is_empty())
                         .map(GString::from);
-                    (node, Kind::Switch([inputs.next()?, inputs.next()?]))
+                    let inputs = [inputs.next()?, inputs.next()?];
+                    let current_state = sibling("current_state");
+                    (
+                        node,
+                        Kind::Switch {
+                            inputs,
+                            current_state,
+                        },
+                    )
                 }
-                (_, "request") => (node, Kind::OneShot),
+                (_, "request") => (
+                    node,
+                    Kind::OneShot {
+                        active: sibling("active"),
+                    },
+                ),
                 _ => return None,
             };
             Some(Parameter {
@@ -79,7 +99,7 @@ impl Parameters {
         let matching = self
             .0
             .iter()
-            .filter(|it| it.kind != Kind::OneShot && it.name.matchn_glob(pattern));
+            .filter(|it| !it.is_one_shot() && it.name.matchn_glob(pattern));
         matching.cloned().collect()
     }
 
@@ -87,7 +107,7 @@ impl Parameters {
         let matching = self
             .0
             .iter()
-            .filter(|it| it.kind == Kind::OneShot && it.name.matchn_glob(pattern));
+            .filter(|it| it.is_one_shot() && it.name.matchn_glob(pattern));
         matching.cloned().collect()
     }
 }
@@ -102,7 +122,8 @@ impl Parameter {
         );
     }
 
-    /// A blend goes by the `eased` inputs, and a condition or a switch by the `goal` that they are heading for.
+    /// A blend goes by the `eased` inputs, and a condition or a switch by the `goal` that they
+    /// are heading for.
     pub fn set_input(
         &self,
         tree: &mut Gd<AnimationTree>,
@@ -125,15 +146,18 @@ impl Parameter {
             Kind::Point => point.to_variant(),
             Kind::Condition => is_on.to_variant(),
             Kind::NegatedCondition => (!is_on).to_variant(),
-            Kind::Switch(inputs) => {
+            Kind::Switch {
+                inputs,
+                current_state,
+            } => {
                 let wanted = inputs[usize::from(is_on)].to_variant();
                 // Asking for the input that it is on may start that again.
-                if tree.get(&self.sibling("current_state")).stringify() == wanted.stringify() {
+                if tree.get(current_state).stringify() == wanted.stringify() {
                     return;
                 }
                 wanted
             }
-            Kind::OneShot => return,
+            Kind::OneShot { .. } => return,
         };
         tree.set(&self.path, &value);
     }
@@ -144,11 +168,13 @@ impl Parameter {
 
     /// Whether a one-shot is playing, or has been asked to.
     pub fn is_playing(&self, tree: &Gd<AnimationTree>) -> bool {
-        tree.get(&self.path).booleanize() || tree.get(&self.sibling("active")).booleanize()
+        let Kind::OneShot { active } = &self.kind else {
+            return false;
+        };
+        tree.get(&self.path).booleanize() || tree.get(active).booleanize()
     }
 
-    /// The path of another parameter of the same node.
-    fn sibling(&self, name: &str) -> String {
-        format!("{}/{name}", GString::from(&self.path).get_base_dir())
+    fn is_one_shot(&self) -> bool {
+        matches!(self.kind, Kind::OneShot { .. })
     }
 }

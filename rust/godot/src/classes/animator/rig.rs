@@ -24,7 +24,8 @@ const FALL_LEAD: f32 = 0.3;
 ///
 /// Put it in the body. It sets each node of the tree whose name matches one of the patterns below,
 /// at any depth: a blend space's position, a blend's amount, a time scale, a transition's choice of
-/// its first two inputs, or a state machine's condition and its `not_` twin. In a pattern, `*` stands for any letters, and case is ignored.
+/// its first two inputs, or a state machine's condition and its `not_` twin. In a pattern, `*`
+/// stands for any letters, and case is ignored.
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct SquadAIAnimator {

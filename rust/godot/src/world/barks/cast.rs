@@ -36,7 +36,7 @@ pub struct Cast<'a> {
 }
 
 impl Cast<'_> {
-    pub fn speech(&self, Bark { remark, line }: &Bark) -> Speech {
+    pub fn speech(&self, Bark { remark, line }: &Bark, serial: i64) -> Speech {
         let Scene {
             simulation,
             directory,
@@ -49,7 +49,7 @@ impl Cast<'_> {
             remark.subject.as_deref(),
         ];
         Speech {
-            serial: 0,
+            serial,
             line: *line,
             speaker: directory.rank_node(remark.speaker),
             listener: (remark.listener.map(|unit| directory.rank_node(unit))).unwrap_or_default(),

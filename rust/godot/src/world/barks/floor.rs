@@ -38,10 +38,12 @@ impl Floor {
         self.mirrored.iter_mut().for_each(|(_, age)| *age += delta);
     }
 
-    /// It gives the speech its serial number.
-    pub fn begin(&mut self, speaker: UnitId, mut speech: Speech) -> Change {
+    pub fn next_serial(&mut self) -> i64 {
         self.last_serial += 1;
-        speech.serial = self.last_serial;
+        self.last_serial
+    }
+
+    pub fn begin(&mut self, speaker: UnitId, speech: Speech) -> Change {
         self.own.push((speaker, speech.clone()));
         Change::Began(speech)
     }

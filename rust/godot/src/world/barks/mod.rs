@@ -149,7 +149,8 @@ impl Barks {
             for event in source.chatter.advance(scene.simulation, delta, &cast) {
                 changes.extend(match event {
                     BarkEvent::Started(bark) => {
-                        Some(floor.begin(bark.remark.speaker, cast.speech(&bark)))
+                        let speech = cast.speech(&bark, floor.next_serial());
+                        Some(floor.begin(bark.remark.speaker, speech))
                     }
                     BarkEvent::Ended { speaker, was_cut } => floor.end(speaker, was_cut),
                 });
