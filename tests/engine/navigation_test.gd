@@ -173,6 +173,15 @@ func test_a_man_gets_round_a_crate_that_the_mesh_knows_nothing_of():
 	await assert_eventually(func(): return men.all(func(man): return level.where(man).x > 4), 15)
 
 
+func test_a_man_whom_a_crate_keeps_just_off_the_mesh_steps_round_it():
+	level.ground(Rect2(-12, -4, 24, 16))
+	level.patch(Rect2(-10, 0, 20, 10))
+	level.wall(Rect2(-0.8, 0.2, 1.6, 1))
+	var man := level.private(Vector2(0, -0.3))
+	man.order_goto(level.point(Vector2(0, 8)))
+	await assert_eventually(all_near([man], Vector2(0, 8), 1), 10)
+
+
 func test_a_man_who_is_walled_in_gives_up_and_goes_on_once_he_is_let_out():
 	level.field()
 	var gate := level.wall(Rect2(2, -20, 0.4, 40))

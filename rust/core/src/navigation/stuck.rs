@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::blockages::Blockage;
+use super::shortcuts::on_mesh;
 use super::{Destination, Navigator, Progress};
 use crate::agent::Agent;
 use crate::base::geometry::{direction, flat_distance, right_of};
@@ -115,7 +116,11 @@ fn step_round(me: Agent, navigator: &mut Navigator, heading: Vec3, speed: f32) {
         -right_of(heading)
     };
     let walk = |from: Vec3, to: Vec3| me.ground().walk(from, to, me.layers()).unwrap_or(from);
-    let aside = walk(here, here + side * reach - heading * 0.3);
+    // What stopped him may hold him at the edge of the mesh, or just off it.
+    let aside = walk(
+        on_mesh(me, here),
+        on_mesh(me, here + side * reach - heading * 0.3),
+    );
     let past = walk(aside, aside + heading * SIDESTEP);
     watch.detour_until = me.after((reach + SIDESTEP) / speed);
     navigator.replan();
