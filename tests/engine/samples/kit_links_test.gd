@@ -87,6 +87,22 @@ func test_a_squad_goes_up_and_down_a_ladder():
 	await there_and_back(level.squad(START, 4, NORTH), Vector3(0, 4, -10))
 
 
+func test_feet_keep_to_the_floor_at_both_ends_of_a_ladder():
+	way_up("ladder", 3.6)
+	var man := level.private(START, NORTH)
+	for goal in [Vector3(0, 3.6, -10), Vector3(0, 0, 8)]:
+		var heights := []
+		var is_there := func():
+			var feet: Vector3 = level.body(man).global_position
+			if absf(feet.z + 2.55) > 0.1 and absf(feet.y - goal.y) < 1:
+				heights.append(feet.y)
+			return feet.distance_to(goal) < 1
+		man.order_goto(goal)
+		await assert_eventually(is_there, 15)
+		assert_near(heights.min(), goal.y, 0.02)
+		assert_near(heights.max(), goal.y, 0.02)
+
+
 func test_men_follow_each_other_up_a_ladder_a_body_apart():
 	var ladder = way_up("ladder", 8)
 	var men := level.squad(START, 4, NORTH)

@@ -17,6 +17,8 @@ const MEETING_DISTANCE: f32 = 1.5;
 const CLEAR_OF_ENTRY: f32 = 0.7;
 /// Seconds in which he must take his turn, or go to the back of the queue.
 const TURN_LASTS: f32 = 8.0;
+/// The mesh's height above the floor may differ by this much from one end of a link to the other.
+const UNEVEN_FLOAT: f32 = 0.3;
 
 #[derive(Clone, Copy)]
 pub struct Crossing {
@@ -198,17 +200,26 @@ pub fn take_turn(navigator: &mut Navigator, turn: Turn, now: Time) {
 }
 
 /// The game's answer to a crossing that it had taken over.
-pub fn finish(navigator: &mut Navigator, link: &LinkSpec, succeeded: bool, now: Time) {
+pub fn finish(me: Agent, navigator: &mut Navigator, link: &LinkSpec, succeeded: bool) {
     let is_held = |it: &&mut Crossing| it.stage == Stage::Held && it.link == Some(link.id);
     let Some(crossing) = navigator.crossing.as_mut().filter(is_held) else {
         return;
     };
     if succeeded {
         crossing.stage = Stage::Carried;
+        // The mesh floats unevenly, so a game that has put him on the far floor knows its height best.
+        let height = me.position().y;
+        let is_level = |place: Vec3| (place.y - height).abs() < UNEVEN_FLOAT;
+        if let Some(exit) = &mut navigator.link_exit
+            && is_level(*exit)
+            && !is_level(crossing.start)
+        {
+            exit.y = height;
+        }
     } else {
         crossing.stage = Stage::Returning;
         let start = crossing.start;
-        navigator.blockages.meet(crossing.blockage(link, now));
+        navigator.blockages.meet(crossing.blockage(link, me.now));
         turn_back(navigator, start);
     }
 }

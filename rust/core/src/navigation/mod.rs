@@ -176,9 +176,9 @@ impl Navigation {
         crossing::take_turn(&mut self.navigator, turn, now);
     }
 
-    pub fn finish_crossing(&mut self, links: &Links, link: LinkId, succeeded: bool, now: Time) {
+    pub fn finish_crossing(&mut self, me: Agent, links: &Links, link: LinkId, succeeded: bool) {
         if let Some(link) = links.get(link) {
-            crossing::finish(&mut self.navigator, link, succeeded, now);
+            crossing::finish(me, &mut self.navigator, link, succeeded);
         }
     }
 

@@ -217,9 +217,9 @@ impl Simulation {
                 link,
                 succeeded,
             } => {
-                if let Some(unit) = self.units.get_mut(unit) {
-                    let (links, now) = (&self.claims.links, self.common.now);
-                    (unit.pipeline.navigation).finish_crossing(links, link, succeeded, now);
+                if let Some(crosser) = self.units.get_mut(unit) {
+                    let (me, pipeline) = crosser.split(unit, &self.common);
+                    (pipeline.navigation).finish_crossing(me, &self.claims.links, link, succeeded);
                 }
             }
             Command::ResetObjective { objective } => {
