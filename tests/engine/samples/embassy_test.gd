@@ -154,3 +154,14 @@ func test_standing_in_the_drive_loses_and_the_end_says_how():
 	await assert_eventually(is_over, 90)
 	assert_false(sample.won)
 	assert_has(sample.outcome, "saw you at the front lawn")
+
+
+func test_the_end_names_the_sentry_who_found_him_and_not_the_last_man_to_join_in():
+	sample.get_node("Vale").free()
+	spy.position = Vector3(0, 0, 27)
+	spy.agent.make_noise(40)
+	await assert_eventually(func(): return sample.was_seen, 5)
+	spy.position = Vector3(0, 0, 16)
+	await assert_eventually(is_over, 90)
+	assert_has(sample.outcome.get_slice(" saw you", 0).right(6), "Gate")
+	assert_eq(sample.outcome.count("saw you"), 1, sample.outcome)

@@ -74,9 +74,7 @@ impl Casebook {
             contact: report.view(believer.unwrap_or_default(), profile, now),
             circumstance,
         };
-        let is_detection =
-            |entry: &Entry| entry.report.confirmed && entry.report.body() == Some(target);
-        let Some(mut index) = self.entries.iter().position(is_detection) else {
+        let Some(mut index) = self.latest_find(target) else {
             return Vec::new();
         };
         let last = &self.entries[index];
@@ -109,5 +107,21 @@ impl Casebook {
         }
         chain.reverse();
         chain
+    }
+
+    /// The entry of the man who last found a target. Those who then join in have not found him.
+    fn latest_find(&self, target: BodyId) -> Option<usize> {
+        let mut detections = (self.entries.iter().enumerate())
+            .filter(|(_, it)| it.report.confirmed && it.report.body() == Some(target));
+        let (mut index, mut find) = detections.next()?;
+        for (earlier_index, earlier) in detections {
+            let joins_in = find.circumstance != Circumstance::Opening
+                && since(earlier.report.time, find.report.time) < SAME_EVENT;
+            if !joins_in {
+                break;
+            }
+            (index, find) = (earlier_index, earlier);
+        }
+        Some(index)
     }
 }
