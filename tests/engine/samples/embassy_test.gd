@@ -165,3 +165,17 @@ func test_the_end_names_the_sentry_who_found_him_and_not_the_last_man_to_join_in
 	await assert_eventually(is_over, 90)
 	assert_has(sample.outcome.get_slice(" saw you", 0).right(6), "Gate")
 	assert_eq(sample.outcome.count("saw you"), 1, sample.outcome)
+
+
+func test_a_man_on_the_brink_beside_a_ladder_gets_away_from_those_who_come_up():
+	await go_unseen(Vector3(-30, 0, 20))
+	var climbers = []
+	for man in ["Alpha 1", "Alpha 2", "Bravo 1", "Bravo 2", "Gate 1"].map(unit):
+		man.get_driven_body().position = Vector3(-18 + climbers.size(), 0, -12.9)
+		man.order_goto(Vector3(-19.5, STOREY, -climbers.size()))
+		climbers.append(man.get_driven_body())
+	await assert_eventually(climbers.any.bind(func(it): return it.position.y > STOREY - 0.5), 10)
+	var body = unit("Charlie").get_driven_body()
+	body.position = Vector3(-17.33, STOREY, -7.49)
+	unit("Charlie").order_goto(Vector3(-15.5, STOREY, -3))
+	await assert_eventually(func(): return body.position.z > -5, 3)

@@ -93,6 +93,8 @@ pub fn keep_clear(me: &Walker, mut velocity: Vec3, others: &[Walker], delta: f32
 pub fn safe_share(me: &Walker, velocity: Vec3, others: &[Walker], delta: f32) -> f32 {
     // A player or a man on a link may have him pinned, and will not step back to let him out.
     let squeezes_by = |other: &Walker| match me.precedence.need {
+        // Nobody is on a landing yet, and he may have no other way out from the end of a link.
+        _ if other.place == Place::Landing => me.wish.dot(other.wish) > 0.0,
         Need::MakingWay => other.is_player(),
         Need::Crossing => other.place == Place::Link,
         _ => false,
