@@ -195,9 +195,10 @@ func test_what_he_does_fires_its_one_shot_and_he_falls_and_rises():
 	await assert_eventually(func(): return bones.Head.origin.y > 0.9, 1.5)
 
 
-func test_he_climbs_a_ladder_hand_over_hand():
+func test_he_climbs_a_ladder_hand_over_hand_and_walks_on_and_off_it():
 	level.field()
 	rigged(Vector2(-4, 0))
+	level.block(Rect2(0, -3, 7, 6), 0, 4)
 	level.patch(Rect2(0.4, -3, 6, 6)).position.y += 4
 	var ladder := level.kit("ladder", Vector2.ZERO)
 	await frames(5)
@@ -205,6 +206,19 @@ func test_he_climbs_a_ladder_hand_over_hand():
 	await assert_eventually(func(): return animator.get_input("climb") > 0.95, 6)
 	await assert_eventually(func(): return animator.get_input("climb_rate") > 1.5, 2)
 	assert_gt(body.position.y, 0.0)
+	for goal in [Vector3(4, 4, 0), Vector3(-4, 0, 0)]:
+		var posed := {climbed = 0.0, glided = 0.0, at = body.position}
+		var is_there := func():
+			var step: Vector3 = (body.position - posed.at) * animator.get_input("climb")
+			posed.climbed += absf(step.y)
+			posed.glided += step.slide(Vector3.UP).length()
+			posed.at = body.position
+			assert_true(body.position.x < 0 or body.position.y > 3.98, "he does not sink")
+			return body.position.distance_to(goal) < 1
+		man.order_goto(goal)
+		await assert_eventually(is_there, 12)
+		assert_gt(posed.climbed, 3.0)
+		assert_lt(posed.glided, 0.1)
 
 
 func test_a_client_shows_his_aim_from_net_state_alone():

@@ -12,6 +12,8 @@ const AIM_LINGER: float = 1.0
 ## Health comes back, at a share a second, once he has been left alone for a while.
 const HEALING_DELAY: float = 5.0
 const HEALING_RATE: float = 0.15
+## Within this height of the floor he steps off a ladder.
+const RUNG: float = 0.3
 
 ## The camera's yaw and pitch.
 var look: Vector2 = Vector2.ZERO
@@ -44,7 +46,8 @@ func _physics_process(delta: float) -> void:
 	var raises_weapon: bool = is_free() and (is_aiming or _since_shot < AIM_LINGER)
 	_animator.override_input("aim", float(raises_weapon))
 	_animator.override_input("aim_pitch", look.y / (PI / 2.0) * float(raises_weapon))
-	_animator.override_input("climb", float(not _climb.is_empty()))
+	var is_on_rungs: bool = not _climb.is_empty() and absf(_climb[0].y - global_position.y) > RUNG
+	_animator.override_input("climb", float(is_on_rungs))
 	if not _climb.is_empty():
 		_go_on_climbing(delta)
 	elif not is_hidden:

@@ -18,7 +18,11 @@ const CLEAR_OF_ENTRY: f32 = 0.7;
 /// Seconds in which he must take his turn, or go to the back of the queue.
 const TURN_LASTS: f32 = 8.0;
 /// The mesh's height above the floor may differ by this much from one end of a link to the other.
-const UNEVEN_FLOAT: f32 = 0.3;
+const UNEVEN_FLOAT: f32 = 0.6;
+/// He has left the floor once he is this far above or below it.
+const FIRST_RUNG: f32 = 0.05;
+/// This far from the other floor he starts to step off.
+const LAST_RUNG: f32 = 0.3;
 
 #[derive(Clone, Copy)]
 pub struct Crossing {
@@ -268,6 +272,18 @@ fn turn_back(navigator: &mut Navigator, start: Vec3) {
     navigator.link_exit = Some(start);
     navigator.path.clear();
     navigator.replan();
+}
+
+/// Whether he is on a ladder, and not walking to its foot or away from its top.
+pub fn is_on_rungs(me: Agent, navigator: &Navigator, links: &Links) -> bool {
+    let is_aloft = |crossing: Crossing| {
+        let ladder = links.get(crossing.link?).filter(|it| needs_hands(it))?;
+        let height = (ladder.ends[0].y - ladder.ends[1].y).abs();
+        let climbed = (me.position().y - crossing.start.y).abs();
+        // In 2D a ladder has no height, and he climbs it from end to end.
+        Some(height < LAST_RUNG || (FIRST_RUNG..height - LAST_RUNG).contains(&climbed))
+    };
+    (navigator.crossing).is_some_and(|it| it.stage.is_on_link() && is_aloft(it) == Some(true))
 }
 
 pub fn needs_hands(spec: &LinkSpec) -> bool {

@@ -89,6 +89,10 @@ impl Navigation {
         self.gait.is_crowded(now)
     }
 
+    pub fn is_climbing(&self, me: Agent, links: &Links) -> bool {
+        crossing::is_on_rungs(me, &self.navigator, links)
+    }
+
     /// Heads for a destination until the next think, or with `None` stops. While `is_paused` he
     /// keeps his path but stands.
     pub fn head_for(

@@ -9,7 +9,7 @@ use crate::base::geometry::{Cone, flat, right_of};
 use crate::decision::{Controller, Pursuit};
 use crate::navigation::Links;
 use crate::perception::CROUCH_SHARE;
-use crate::{AimReason, BodyId, Handiwork, LinkSpec, Posture};
+use crate::{AimReason, BodyId, Handiwork, Posture};
 
 /// The shares of a target's height at which he aims: as a rule, and at most.
 const CHEST_SHARE: f32 = 0.7;
@@ -31,12 +31,6 @@ pub fn posture(me: Agent, pipeline: &Pipeline, on_target: Option<Vec3>, links: &
     let aim = target.or_else(|| attention(me, pipeline));
     let offset = aim.map_or(Vec3::ZERO, |(point, _)| point - eyes(me, pipeline));
     let side = |peek: Vec3| right_of(me.facing()).dot(peek).round() as i8;
-    let crossing = pipeline
-        .navigation
-        .navigator()
-        .crossing()
-        .filter(|it| it.stage().is_on_link());
-    let link_kind = crossing.and_then(|it| links.kind(it.link()?));
     Posture {
         aim: aim.map(|(point, _)| point),
         reason: aim.map_or(AimReason::None, |(_, reason)| reason),
@@ -44,7 +38,7 @@ pub fn posture(me: Agent, pipeline: &Pipeline, on_target: Option<Vec3>, links: &
         yaw: libm::atan2f(right_of(me.facing()).dot(offset), me.facing().dot(offset)),
         lean: pipeline.actions.peek().map_or(0, side),
         handiwork: match pipeline.actions.intent().activity {
-            _ if link_kind == Some(LinkSpec::LADDER) => Handiwork::Climbing,
+            _ if pipeline.navigation.is_climbing(me, links) => Handiwork::Climbing,
             Activity::Working | Activity::SoundingAlarm | Activity::Opening | Activity::Fixing => {
                 Handiwork::Working
             }
