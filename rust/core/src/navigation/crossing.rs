@@ -4,9 +4,9 @@ use glam::Vec3;
 
 use super::blockages::Blockage;
 use super::turns::{Claim, Standing, Turn};
-use super::{Links, Navigator};
+use super::{Links, Navigator, ladders};
 use crate::agent::Agent;
-use crate::base::geometry::flat_distance;
+use crate::base::geometry::{cheapest, flat_distance};
 use crate::{Event, LinkEvent, LinkId, LinkSpec, PathPoint, Time, UnitEvent};
 
 /// Metres of his path in which he looks for a link. No queue reaches further.
@@ -17,12 +17,8 @@ const MEETING_DISTANCE: f32 = 1.5;
 const CLEAR_OF_ENTRY: f32 = 0.7;
 /// Seconds in which he must take his turn, or go to the back of the queue.
 const TURN_LASTS: f32 = 8.0;
-/// The mesh's height above the floor may differ by this much from one end of a link to the other.
-const UNEVEN_FLOAT: f32 = 0.6;
-/// He has left the floor once he is this far above or below it.
-const FIRST_RUNG: f32 = 0.05;
-/// This far from the other floor he starts to step off.
-const LAST_RUNG: f32 = 0.3;
+/// Heights that differ by less than this are level.
+const LEVEL: f32 = 0.05;
 
 #[derive(Clone, Copy)]
 pub struct Crossing {
@@ -211,14 +207,12 @@ pub fn finish(me: Agent, navigator: &mut Navigator, link: &LinkSpec, succeeded: 
     };
     if succeeded {
         crossing.stage = Stage::Carried;
-        // The mesh floats unevenly, so a game that has put him on the far floor knows its height best.
+        // The mesh floats unevenly, so if the game has brought him to the far floor he keeps to it.
         let height = me.position().y;
-        let is_level = |place: Vec3| (place.y - height).abs() < UNEVEN_FLOAT;
-        if let Some(exit) = &mut navigator.link_exit
-            && is_level(*exit)
-            && !is_level(crossing.start)
-        {
-            exit.y = height;
+        let is_level = |place: Vec3| (place.y - height).abs() < LEVEL;
+        let far_end = cheapest(link.ends, |end| end.distance(crossing.exit));
+        if far_end.is_some_and(is_level) && !is_level(crossing.start) {
+            navigator.link_exit = navigator.link_exit.map(|exit| exit.with_y(height));
         }
     } else {
         crossing.stage = Stage::Returning;
@@ -274,25 +268,9 @@ fn turn_back(navigator: &mut Navigator, start: Vec3) {
     navigator.replan();
 }
 
-/// Whether he is on a ladder, and not walking to its foot or away from its top.
-pub fn is_on_rungs(me: Agent, navigator: &Navigator, links: &Links) -> bool {
-    let is_aloft = |crossing: Crossing| {
-        let ladder = links.get(crossing.link?).filter(|it| needs_hands(it))?;
-        let height = (ladder.ends[0].y - ladder.ends[1].y).abs();
-        let climbed = (me.position().y - crossing.start.y).abs();
-        // In 2D a ladder has no height, and he climbs it from end to end.
-        Some(height < LAST_RUNG || (FIRST_RUNG..height - LAST_RUNG).contains(&climbed))
-    };
-    (navigator.crossing).is_some_and(|it| it.stage.is_on_link() && is_aloft(it) == Some(true))
-}
-
-pub fn needs_hands(spec: &LinkSpec) -> bool {
-    spec.kind == LinkSpec::LADDER
-}
-
 fn admits(spec: &LinkSpec, me: Agent) -> bool {
     !spec.locked
-        && (me.profile.has_hands || !needs_hands(spec))
+        && !ladders::is_beyond(me, spec)
         && (spec.factions.is_empty() || spec.factions.contains(&me.faction()))
 }
 

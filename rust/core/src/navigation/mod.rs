@@ -13,6 +13,7 @@ mod gait;
 mod give_way;
 mod jam;
 mod journey;
+mod ladders;
 mod landing;
 mod lanes;
 mod links;
@@ -90,7 +91,7 @@ impl Navigation {
     }
 
     pub fn is_climbing(&self, me: Agent, links: &Links) -> bool {
-        crossing::is_on_rungs(me, &self.navigator, links)
+        (self.navigator.crossing()).is_some_and(|it| ladders::is_on_rungs(me, it, links))
     }
 
     /// Heads for a destination until the next think, or with `None` stops. While `is_paused` he
@@ -151,9 +152,8 @@ impl Navigation {
     /// The blocked ways that he tells his squad of. A ladder that stops a dog does not stop them.
     pub fn blockages_to_tell(&self, me: Agent, links: &Links) -> Vec<Blockage> {
         let is_his_own_lack = |blockage: &Blockage| {
-            !me.profile.has_hands
-                && blockage.is_link
-                && (links.between(blockage.from, blockage.to)).is_some_and(crossing::needs_hands)
+            let link = || links.between(blockage.from, blockage.to);
+            blockage.is_link && link().is_some_and(|link| ladders::is_beyond(me, link))
         };
         let known = self.navigator.blockages().iter().copied();
         known.filter(|it| !is_his_own_lack(it)).collect()
