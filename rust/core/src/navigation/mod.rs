@@ -155,8 +155,12 @@ impl Navigation {
             let link = || links.between(blockage.from, blockage.to);
             blockage.is_link && link().is_some_and(|link| ladders::is_beyond(me, link))
         };
-        let known = self.navigator.blockages().iter().copied();
-        known.filter(|it| !is_his_own_lack(it)).collect()
+        let mut known = self.navigator.blockages().to_vec();
+        // Finding a link is a search of them all, which men with hands are spared.
+        if !me.profile.has_hands {
+            known.retain(|it| !is_his_own_lack(it));
+        }
+        known
     }
 
     /// Takes a squadmate's word that these ways are blocked.
